@@ -25,20 +25,20 @@ ios-floor:
 
 test-clients:
 	set -e; for mode in swift6 swift5 main-actor; do for client in Contract Tour; do \
-	  echo "$$client, $$mode"; CLIENT_MODE=$$mode swift run -q $(STRICT) --package-path Clients $$client; \
+	  echo "$$client, $$mode"; CLIENT_MODE=$$mode swift run -q $(STRICT) --package-path IntegrationTests/Clients $$client; \
 	done; done
 
 test-messages:
-	Tests/CompilerMessages/run.sh
+	IntegrationTests/CompilerMessages/run.sh
 
 test-adapters:
-	swift test $(STRICT) --package-path StandIns
+	swift test $(STRICT) --package-path IntegrationTests/StandIns
 
 test-gtk:
 	Examples/StargazerGTK/test.sh
 
 test-inspector:
-	Tests/InspectorPage/run.sh
+	IntegrationTests/InspectorPage/run.sh
 
 test-docs:
 	Scripts/check-doc-examples.sh

@@ -4,9 +4,9 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 swift build -Xswiftc -warnings-as-errors
-swift build -Xswiftc -warnings-as-errors --package-path StandIns
+swift build -Xswiftc -warnings-as-errors --package-path IntegrationTests/StandIns
 library=$(swift build --show-bin-path)
-stand_ins=$(swift build --package-path StandIns --show-bin-path)
+stand_ins=$(swift build --package-path IntegrationTests/StandIns --show-bin-path)
 out=.build/doc-examples
 rm -rf $out && mkdir -p $out
 

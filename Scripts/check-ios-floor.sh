@@ -35,8 +35,8 @@ for module in ReMVVMBase ReMVVMSignals ReMVVMStore ReMVVMViewModels ReMVVMNaviga
 done
 
 # The stand-ins are in another package, as Apple's frameworks are, so an adapter cannot reach their test hooks.
-check StandIns/Sources/UIKit apple 6
-check StandIns/Sources/SwiftUI apple 5
+check IntegrationTests/StandIns/Sources/UIKit apple 6
+check IntegrationTests/StandIns/Sources/SwiftUI apple 5
 check Sources/ReMVVMUIKit remvvm 6
 check Sources/ReMVVMSwiftUI remvvm 6
 echo "Nothing newer than iOS 17 is used, as far as the standard library and the stand-ins can tell."

@@ -17,4 +17,5 @@ extract() {
 }
 extract "$checkout" $(cd "$checkout/Sources" && ls -d ReMVVM?* | grep -vE 'UIKit|SwiftUI')
 # Where Apple's frameworks are missing, the adapters have symbols only when built on the stand-ins.
-extract "$checkout/StandIns" ReMVVM{UIKit,SwiftUI}
+# They are searched for because a released checkout may keep them in another folder.
+extract "$(find "$checkout" -maxdepth 2 -type d -name StandIns -not -path '*/.build/*')" ReMVVM{UIKit,SwiftUI}

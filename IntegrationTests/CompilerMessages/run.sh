@@ -4,4 +4,4 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 swift build -Xswiftc -warnings-as-errors
 swiftc -frontend -typecheck -verify -verify-ignore-unrelated -swift-version 6 -module-name CompilerMessages \
-  -I "$(swift build --show-bin-path)/Modules" Tests/CompilerMessages/*.swift
+  -I "$(swift build --show-bin-path)/Modules" IntegrationTests/CompilerMessages/*.swift

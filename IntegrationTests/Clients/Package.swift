@@ -12,7 +12,7 @@ let settings: [SwiftSetting] =
 let package = Package(
   name: "Clients",
   platforms: [.macOS(.v14)],
-  dependencies: [.package(name: "ReMVVM", path: "..")],
+  dependencies: [.package(name: "ReMVVM", path: "../..")],
   targets: [
     .executableTarget(name: "Contract", dependencies: ["ReMVVM"], swiftSettings: settings),
     .executableTarget(
