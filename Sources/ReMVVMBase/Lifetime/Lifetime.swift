@@ -12,21 +12,21 @@
 /// An ended lifetime refuses new work and subscriptions.
 @MainActor public final class Lifetime {
   @usableFromInline package let scope: Scope
-  var lanes: [AnyHashable: Lane] = [:]
+  var keyedQueues: [AnyHashable: KeyedQueue] = [:]
 
   /// The tasks of the whole family. They are kept here because `deinit` may safely read nothing else.
   var tasks: [ObjectIdentifier: Task<Void, Never>] = [:]
-  /// Held by a root until it ends; see `Family`.
-  private var token: Family.Token?
+  /// Held by a root until it ends; see `LifetimeTree`.
+  private var token: LifetimeTree.Token?
 
   /// Makes a lifetime that lasts until you end it or let it go.
   ///
   /// - Parameter clock: The clock of its timers, and of its children's.
   public init(clock: AppClock = .current) {
-    let token = Family.Token()
+    let token = LifetimeTree.Token()
     self.token = token
-    scope = Scope(family: Family(token: token, clock: clock))
-    scope.family.root = self
+    scope = Scope(tree: LifetimeTree(token: token, clock: clock))
+    scope.tree.root = self
   }
 
   /// Gives a scope that a parent keeps its public face.
@@ -69,6 +69,6 @@
 
   /// Whether `other` descends from the same root.
   package func isRelated(to other: Scope) -> Bool {
-    scope.family === other.family
+    scope.tree === other.tree
   }
 }

@@ -3,7 +3,7 @@
 /// Children form a linked list, so that one joins and leaves in constant time. The links are strong both ways, and
 /// ending breaks them. No other code runs while a property is accessed, so exclusivity needs no checks.
 @MainActor @usableFromInline package final class Scope {
-  @usableFromInline let family: Family
+  @usableFromInline let tree: LifetimeTree
   @exclusivity(unchecked) private var newestChild: Scope?
   @exclusivity(unchecked) private var older: Scope?
   /// Whoever links to this scope: the next newer sibling, or the parent of the newest.
@@ -11,18 +11,18 @@
   @exclusivity(unchecked) private var cleanUp: (@MainActor () -> Void)?
   @exclusivity(unchecked) @usableFromInline var hasEnded = false
 
-  init(family: Family) {
-    self.family = family
+  init(tree: LifetimeTree) {
+    self.tree = tree
   }
 
-  @inlinable package var isEnded: Bool { hasEnded || family.isAbandoned }
-  @usableFromInline package var clock: AppClock { family.clock }
+  @inlinable package var isEnded: Bool { hasEnded || tree.isRootDeallocated }
+  @usableFromInline package var clock: AppClock { tree.clock }
   var hasChildren: Bool { newestChild != nil }
 
   /// Adds a child. If this scope has ended, so has the child, and `cleanUp` has run.
   @discardableResult
   @usableFromInline package func child(onEnd cleanUp: (@MainActor () -> Void)? = nil) -> Scope {
-    let child = Scope(family: family)
+    let child = Scope(tree: tree)
     if isEnded {
       child.hasEnded = true
       cleanUp?()
@@ -43,22 +43,22 @@
   /// Silences the whole subtree before any clean-up runs, so a clean-up cannot reach a sibling's subscriber.
   @usableFromInline package func end() {
     guard !hasEnded else { return }
-    silence()
-    dismantle()
+    markEnded()
+    runCleanUps()
   }
 
-  private func silence() {
+  private func markEnded() {
     hasEnded = true
     var next = newestChild
     while let child = next {
-      child.silence()
+      child.markEnded()
       next = child.older
     }
   }
 
-  private func dismantle() {
+  private func runCleanUps() {
     leaveParent()
-    while let child = newestChild { child.dismantle() }
+    while let child = newestChild { child.runCleanUps() }
     guard let cleanUp else { return }
     self.cleanUp = nil
     cleanUp()

@@ -53,7 +53,7 @@ extension Lifetime {
 
   /// Cancels the work under `key`, queued work included.
   public func cancel(key: AnyHashable) {
-    lanes.removeValue(forKey: key)?.scope.end()
+    keyedQueues.removeValue(forKey: key)?.scope.end()
   }
 
   private func start(
@@ -65,16 +65,16 @@ extension Lifetime {
       if !isEnded { work.start(operation) }
       return work
     }
-    if policy == .first, let standing = lanes[key]?.standing { return standing }
+    if policy == .first, let unfinished = keyedQueues[key]?.unfinished { return unfinished }
     if policy != .queue { cancel(key: key) }
 
-    let ahead = lanes[key]
-    let laneScope = ahead?.scope ?? scope.child()
-    let work = Work(in: laneScope, at: site)
-    lanes[key] = Lane(scope: laneScope, last: work)
+    let ahead = keyedQueues[key]
+    let queueScope = ahead?.scope ?? scope.child()
+    let work = Work(in: queueScope, at: site)
+    keyedQueues[key] = KeyedQueue(scope: queueScope, last: work)
     work.didReturn = { [weak self, weak work] in
-      laneScope.end()
-      if self?.lanes[key]?.last === work { self?.lanes[key] = nil }
+      queueScope.end()
+      if self?.keyedQueues[key]?.last === work { self?.keyedQueues[key] = nil }
     }
     work.start(behind: ahead?.last, operation)
     return work
@@ -87,12 +87,12 @@ extension Lifetime {
 }
 
 /// The work under one key. Each piece waits for the one ahead of it, and the last one closes the lane.
-@MainActor struct Lane {
+@MainActor struct KeyedQueue {
   let scope: Scope
   let last: Work
 
   /// The newest work that has neither delivered nor been cancelled.
-  var standing: Work? {
+  var unfinished: Work? {
     scope.hasChildren ? sequence(first: last) { $0.ahead }.first { !$0.isFinished } : nil
   }
 }

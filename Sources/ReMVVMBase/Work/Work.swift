@@ -75,7 +75,7 @@ extension Work {
       }
     }
     self.task = task
-    scope.family.root?.tasks[ObjectIdentifier(self)] = task
+    scope.tree.root?.tasks[ObjectIdentifier(self)] = task
     scope.clock.activity.running[ObjectIdentifier(self)] = self
     scope.child { [self] in
       wasCancelled = true
@@ -102,7 +102,7 @@ extension Work {
   private func finish(with deliver: (@MainActor () -> Void)?) {
     let wasCancelled = isFinished
     task = nil
-    scope.family.root?.tasks[ObjectIdentifier(self)] = nil
+    scope.tree.root?.tasks[ObjectIdentifier(self)] = nil
     scope.clock.activity.running[ObjectIdentifier(self)] = nil
     scope.end()
     if !wasCancelled { deliver?() }

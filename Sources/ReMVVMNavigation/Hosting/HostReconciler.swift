@@ -10,9 +10,9 @@
 
   private weak var host: (any NavigationHost)?
   private let lifetime: Lifetime
-  private var shown = Shown()
+  private var shown = HostSnapshot()
   /// The step under way, with what was shown before it, so that departing screens stay readable until it completes.
-  private var transition: (number: Int, departing: Shown)?
+  private var transition: (number: Int, departing: HostSnapshot)?
   private var stepCount = 0
   private var isStepping = false
   private var wasResumed = false

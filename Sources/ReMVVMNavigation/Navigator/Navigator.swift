@@ -55,10 +55,10 @@
     lastLink = state.openedLink?.id
     latestRequest = CallSite(fileID, line)
 
-    appStore.companions.add(self)
-    store.companions.add(self)
+    appStore.navigators.add(self)
+    store.navigators.add(self)
     store.trace(in: lifetime) { [weak self] trace, _ in self?.follow(trace) }
-    store.turn(at: latestRequest, buildEntries)
+    store.queuingActions(at: latestRequest, buildEntries)
   }
 
   /// What the window should show.
@@ -180,6 +180,6 @@ extension Dispatcher {
   /// The navigation state changes at once; hosts catch up when the store's turn has ended.
   public func navigate(_ body: (Navigator) -> Void) {
     guard !lifetime.isEnded else { return }
-    for navigator in store?.companions.all(Navigator.self) ?? [] { body(navigator) }
+    for navigator in store?.navigators.all(Navigator.self) ?? [] { body(navigator) }
   }
 }

@@ -14,7 +14,7 @@
   public let lifetime: Lifetime
   /// The navigator, for requests that concern the whole window.
   public private(set) weak var navigator: Navigator?
-  var speaksForFlow = false
+  var isFlowRouter = false
 
   init(route: RouteType, id: NavigationID, lifetime: Lifetime, navigator: Navigator?) {
     self.route = route
@@ -45,7 +45,7 @@
     guard !routes.isEmpty else {
       return Misuse.report("A stack cannot be empty.", remedy: "Give at least one route, or call `dismiss`.", at: site)
     }
-    send(.replaceStack(routes.map { .init($0) }, from: speaker), at: site)
+    send(.replaceStack(routes.map { .init($0) }, from: sourceEntry), at: site)
   }
 
   // MARK: Closing
@@ -103,24 +103,24 @@
   }
 
   /// This entry or, for a flow, the highest of its own screens.
-  private var speaker: NavigationID {
-    guard speaksForFlow, let navigator else { return id }
+  private var sourceEntry: NavigationID {
+    guard isFlowRouter, let navigator else { return id }
     return navigator.state.entries.last { navigator.entry($0.id)?.scope.flow == id }?.id ?? id
   }
 
   func asker(for route: any Route) -> NavigationID? {
-    let speaker = speaker
-    let isRepeat = speaker != id && navigator?.entry(speaker)?.router.route.isEqual(to: route) == true
-    return isRepeat ? nil : speaker
+    let sourceEntry = sourceEntry
+    let isRepeat = sourceEntry != id && navigator?.entry(sourceEntry)?.router.route.isEqual(to: route) == true
+    return isRepeat ? nil : sourceEntry
   }
 
   func with<Other>(_ route: Other) -> Router<Other> {
     Router<Other>(route: route, id: id, lifetime: lifetime, navigator: navigator)
   }
 
-  func typed<Typed>(speaksForFlow: Bool) -> Router<Typed>? {
+  func typed<Typed>(isFlowRouter: Bool) -> Router<Typed>? {
     var typed = (route as? Typed).map(with)
-    typed?.speaksForFlow = speaksForFlow
+    typed?.isFlowRouter = isFlowRouter
     return typed
   }
 }

@@ -33,7 +33,7 @@
     _ make: @escaping @MainActor (Router<ScreenRoute>) -> ViewModel
   ) {
     recipes[ObjectIdentifier(type)] = Recipe(factory: factory) { router in
-      router.typed(speaksForFlow: false).map { .viewModel(make($0)) }
+      router.typed(isFlowRouter: false).map { .viewModel(make($0)) }
     }
   }
 
@@ -48,7 +48,7 @@
     _ make: @escaping @MainActor (Router<FlowRoute>) -> any Coordinator
   ) {
     recipes[ObjectIdentifier(type)] = Recipe(factory: factory) { router in
-      router.typed(speaksForFlow: true).map { .flow(make($0)) }
+      router.typed(isFlowRouter: true).map { .flow(make($0)) }
     }
   }
 

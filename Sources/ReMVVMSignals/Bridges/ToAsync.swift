@@ -4,9 +4,9 @@ extension SignalProtocol {
   /// - Returns: `nil` if the signal finishes, `lifetime` ends or the task is cancelled first.
   /// - Throws: The failure of a pull signal.
   public func firstValue(in lifetime: Lifetime) async throws(Failure) -> Value? {
-    let mailbox = Mailbox(take(1), in: lifetime.scope, capacity: 1)
-    defer { mailbox.scope.end() }
-    return try await mailbox.next()
+    let buffer = SignalBuffer(take(1), in: lifetime.scope, capacity: 1)
+    defer { buffer.scope.end() }
+    return try await buffer.next()
   }
 
   /// Subscribes now, and gives the values as an async sequence.
@@ -18,7 +18,7 @@ extension SignalProtocol {
   /// finishes, `lifetime` ends, the task is cancelled or the sequence is let go of.
   public func values(in lifetime: Lifetime, keepingNewest limit: Int = .max) -> SignalValues<Value, Failure>
   where Value: Sendable {
-    SignalValues(Mailbox(stream, in: lifetime.scope, capacity: max(limit, 1)))
+    SignalValues(SignalBuffer(stream, in: lifetime.scope, capacity: max(limit, 1)))
   }
 }
 
@@ -30,18 +30,18 @@ public final class SignalValues<Element: Sendable, Failure: Error>: AsyncSequenc
 
     /// The next value, or `nil` at the end.
     public func next() async throws(Failure) -> Element? {
-      try await values.mailbox.next()
+      try await values.buffer.next()
     }
   }
 
-  private let mailbox: Mailbox<Element, Failure>
+  private let buffer: SignalBuffer<Element, Failure>
 
-  fileprivate init(_ mailbox: Mailbox<Element, Failure>) {
-    self.mailbox = mailbox
+  fileprivate init(_ buffer: SignalBuffer<Element, Failure>) {
+    self.buffer = buffer
   }
 
   deinit {
-    Task { @MainActor [mailbox] in mailbox.scope.end() }
+    Task { @MainActor [buffer] in buffer.scope.end() }
   }
 
   /// Makes an iterator that goes on where the last one stopped.
@@ -51,7 +51,7 @@ public final class SignalValues<Element: Sendable, Failure: Error>: AsyncSequenc
 }
 
 /// Keeps what a signal has sent until a task reads it.
-@MainActor private final class Mailbox<Value, Failure: Error> {
+@MainActor private final class SignalBuffer<Value, Failure: Error> {
   let scope: Scope
   private var unread: ArraySlice<Value> = []
   private var failure: Failure?

@@ -3,13 +3,13 @@
 /// A delivery works on a copy, so subscribers may come and go during it.
 @MainActor @usableFromInline struct Listeners<Value> {
   @usableFromInline struct Listener {
-    @usableFromInline let serial: Int
+    @usableFromInline let id: Int
     @usableFromInline let scope: Scope
     /// `nil` once removed, which frees what the closure holds before the list is next compacted.
     @usableFromInline var receive: (@MainActor (Value) -> Void)?
 
-    @inlinable init(serial: Int, scope: Scope, receive: @escaping @MainActor (Value) -> Void) {
-      self.serial = serial
+    @inlinable init(id: Int, scope: Scope, receive: @escaping @MainActor (Value) -> Void) {
+      self.id = id
       self.scope = scope
       self.receive = receive
     }
@@ -18,7 +18,7 @@
   @usableFromInline var all: [Listener] = []
   @usableFromInline var count = 0
   /// Stands for everyone who has subscribed so far. A value that waits its turn is not given to later arrivals.
-  @usableFromInline var audience = 0
+  @usableFromInline var nextListenerID = 0
 
   @inlinable init() {}
 
@@ -27,35 +27,35 @@
 
   /// Returns the serial number to remove it by, once `scope` has ended.
   @inlinable mutating func add(in scope: Scope, _ receive: @escaping @MainActor (Value) -> Void) -> Int {
-    all.append(Listener(serial: audience, scope: scope, receive: receive))
+    all.append(Listener(id: nextListenerID, scope: scope, receive: receive))
     count += 1
-    return exchange(&audience, with: audience + 1)
+    return exchange(&nextListenerID, with: nextListenerID + 1)
   }
 
   /// Returns the listener, so that what it holds is freed after this access ends: a `deinit` may use the signal.
   @discardableResult
-  @inlinable mutating func remove(_ serial: Int) -> Listener {
+  @inlinable mutating func remove(_ id: Int) -> Listener {
     count -= 1
-    let index = index(of: serial)
+    let index = index(of: id)
     let listener = all[index]
     if index == all.count - 1 { all.removeLast() } else { all[index].receive = nil }
     if count * 2 < all.count { all.removeAll { $0.receive == nil } }
     return listener
   }
 
-  @inlinable consuming func deliver(_ value: Value, to audience: Int) {
+  @inlinable consuming func deliver(_ value: Value, to nextListenerID: Int) {
     // Reading field by field saves retaining the whole listener.
     let all = all
-    for index in all.indices where all[index].serial < audience && !all[index].scope.isEnded {
+    for index in all.indices where all[index].id < nextListenerID && !all[index].scope.isEnded {
       all[index].receive?(value)
     }
   }
 
-  @inlinable func index(of serial: Int) -> Int {
+  @inlinable func index(of id: Int) -> Int {
     var (low, high) = (0, all.count - 1)
     while low < high {
       let middle = (low + high) / 2
-      if all[middle].serial < serial { low = middle + 1 } else { high = middle }
+      if all[middle].id < id { low = middle + 1 } else { high = middle }
     }
     return low
   }

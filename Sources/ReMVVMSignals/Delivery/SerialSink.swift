@@ -3,7 +3,7 @@
   @usableFromInline let sink: Sink<Value, Failure>
   // The sink is never called while one of these is accessed, so exclusivity needs no checks.
   @exclusivity(unchecked) @usableFromInline var isBusy = false
-  @exclusivity(unchecked) @usableFromInline var backlog = Backlog<Message<Value, Failure>>()
+  @exclusivity(unchecked) @usableFromInline var backlog = FIFOQueue<Message<Value, Failure>>()
 
   @inlinable init(_ sink: Sink<Value, Failure>) {
     self.sink = sink
@@ -29,12 +29,12 @@
   }
 
   @usableFromInline func drain() {
-    for _ in 0..<Backlog<Value>.limit {
+    for _ in 0..<FIFOQueue<Value>.limit {
       guard let message = backlog.next() else { return }
       sink.take(message)
     }
     guard !backlog.isEmpty else { return }
-    backlog = Backlog()
+    backlog = FIFOQueue()
     Misuse.reportEndlessLoop(through: "a signal of \(Value.self)", at: CallSite(#fileID, #line))
   }
 }

@@ -3,8 +3,8 @@
   @usableFromInline let rederive: @MainActor (DerivedNode) -> Bool
   /// Whether it can stay as it is when an input changes.
   @usableFromInline let compares: Bool
-  private weak var claim: Claim?
-  private var wasClaimed = false
+  private weak var handleToken: HandleToken?
+  private var hadHandle = false
 
   /// Makes a node that changes whenever an input does.
   @inlinable init(inputs: [Node], derive: @escaping @MainActor () -> Value) {
@@ -26,14 +26,14 @@
   }
 
   /// The handle on a node that nobody can find again without it.
-  @usableFromInline func claimed(with inputClaims: [Claim?]) -> CurrentValue<Value> {
-    let claim = Claim(inputs: inputClaims)
-    self.claim = claim
-    wasClaimed = true
-    return CurrentValue(self, claim: claim)
+  @usableFromInline func makeHandle(with inputTokens: [HandleToken?]) -> CurrentValue<Value> {
+    let handleToken = HandleToken(inputs: inputTokens)
+    self.handleToken = handleToken
+    hadHandle = true
+    return CurrentValue(self, handleToken: handleToken)
   }
 
-  override var isUnclaimed: Bool { wasClaimed && claim == nil }
+  override var hasLostAllHandles: Bool { hadHandle && handleToken == nil }
 
   override func recompute() -> Bool {
     rederive(self)
@@ -50,10 +50,10 @@
 ///
 /// A view may derive new nodes each time it is drawn, and Observation never says when it has lost interest. Once the
 /// claim is gone, the graph drops such nodes at the next change of their inputs.
-@usableFromInline package final class Claim {
-  private let inputs: [Claim?]
+@usableFromInline package final class HandleToken {
+  private let inputs: [HandleToken?]
 
-  fileprivate init(inputs: [Claim?]) {
+  fileprivate init(inputs: [HandleToken?]) {
     self.inputs = inputs
   }
 }

@@ -11,7 +11,7 @@
   /// Counts the changes of all sources.
   @exclusivity(unchecked) @usableFromInline static var epoch = 0
 
-  @exclusivity(unchecked) private static var backlog = Backlog<Delivery>()
+  @exclusivity(unchecked) private static var backlog = FIFOQueue<Delivery>()
   @exclusivity(unchecked) private static var isDelivering = false
   /// Counts the changes made in this turn. Deliveries would be the wrong measure: one change may have any number.
   @exclusivity(unchecked) private static var changes = 0
@@ -21,12 +21,12 @@
   }
 
   /// Delivers a change of `source`, after `first`, unless this turn has become an endless loop.
-  @usableFromInline static func announce(_ source: Node, first: () -> Void) {
+  @usableFromInline static func propagate(_ source: Node, first: () -> Void) {
     turn {
       changes += 1
-      if changes <= Backlog<Never>.limit {
-        source.announce()
-      } else if changes == Backlog<Never>.limit + 1 {
+      if changes <= FIFOQueue<Never>.limit {
+        source.propagate()
+      } else if changes == FIFOQueue<Never>.limit + 1 {
         Misuse.reportEndlessLoop(through: "a current value", at: CallSite(#fileID, #line))
       }
       first()

@@ -13,13 +13,13 @@
   @exclusivity(unchecked) private var checkedAt = Graph.epoch
   /// Made when first needed, which for most nodes is never.
   @exclusivity(unchecked) private var dependents: Dependents?
-  @exclusivity(unchecked) private var beacon: Beacon?
+  @exclusivity(unchecked) private var observationProxy: ObservationProxy?
 
   @exclusivity(unchecked) @usableFromInline final var hasListeners = false
   @exclusivity(unchecked) @usableFromInline final var isAttached = false
   @exclusivity(unchecked) private var isWatched = false
   /// Whether the value has changed since it was last announced.
-  @exclusivity(unchecked) private var hasNews = false
+  @exclusivity(unchecked) private var hasPendingChange = false
   @exclusivity(unchecked) private var isFrozen = false
   /// Set while a reducer has the value, which is the one long access. It stands in for Swift's far slower check.
   @exclusivity(unchecked) @usableFromInline final var isBeingEdited = false
@@ -37,7 +37,7 @@
   func enqueueDelivery() {}
 
   /// Whether nobody can read the node again, so that only Observation's past readers still depend on it.
-  var isUnclaimed: Bool { false }
+  var hasLostAllHandles: Bool { false }
 
   var hasDependents: Bool { dependents != nil }
 
@@ -78,21 +78,21 @@
 
   private func noteChange() {
     changedAt = checkedAt
-    hasNews = true
+    hasPendingChange = true
   }
 
   // MARK: Pushing
 
   /// Queues the notifications for a change of this node, and for all that follow from it.
-  final func announce() {
-    hasNews = false
+  final func propagate() {
+    hasPendingChange = false
     if hasListeners { enqueueDelivery() }
     tellDependents()
     if isWatched { invalidateReaders() }
   }
 
   final func inputDidChange() {
-    if !hasListeners, isUnclaimed { dropReaders() }
+    if !hasListeners, hasLostAllHandles { dropReaders() }
     guard isAttached else { return }
     if inputs.count > 1 { refresh() }
     catchUp { recompute() }
@@ -104,7 +104,7 @@
       checkedAt = Graph.epoch
       if recompute() { noteChange() }
     }
-    if hasNews { announce() }
+    if hasPendingChange { propagate() }
   }
 
   // MARK: Attachment
@@ -114,7 +114,7 @@
     guard isAttached != (!isFrozen && (isWatched || hasListeners || hasDependents)) else { return }
     isAttached.toggle()
     guard isAttached else { return unlink() }
-    hasNews = false
+    hasPendingChange = false
     link()
     if !inputs.isEmpty { freezeIfInputsAre() }
   }
@@ -150,8 +150,8 @@
 
   /// Notes a read. Nothing tells us whether anyone is tracking it, so the node stays attached until its next change.
   @usableFromInline func track() {
-    if beacon == nil { beacon = Beacon() }
-    beacon?.access()
+    if observationProxy == nil { observationProxy = ObservationProxy() }
+    observationProxy?.access()
     isWatched = true
     updateAttachment()
   }
@@ -159,7 +159,7 @@
   private func invalidateReaders() {
     isWatched = false
     updateAttachment()
-    Graph.enqueue { [beacon] in beacon?.signal() }
+    Graph.enqueue { [observationProxy] in observationProxy?.signal() }
   }
 
   /// Has the readers of this node and of all that follow it read again, so that these nodes can be freed.

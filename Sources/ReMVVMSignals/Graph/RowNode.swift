@@ -11,7 +11,7 @@
 @MainActor @usableFromInline final class RowIndexNode<Rows: RowSource>: Node {
   @usableFromInline let source: ValueNode<Rows>
   /// The collection as the rows last heard of it.
-  @exclusivity(unchecked) @usableFromInline var announced: Rows
+  @exclusivity(unchecked) @usableFromInline var propagated: Rows
   /// The first attached node for each id.
   @usableFromInline var rows: [Rows.ID: RowNode<Rows>] = [:]
   @usableFromInline let tellChangedRows: @MainActor (RowIndexNode) -> Void
@@ -20,10 +20,10 @@
 
   @inlinable init(of source: ValueNode<Rows>) {
     self.source = source
-    announced = source.value
+    propagated = source.value
     tellChangedRows = { index in
       let new = index.source.value
-      new.forEachChange(since: exchange(&index.announced, with: new)) { id, row in
+      new.forEachChange(since: exchange(&index.propagated, with: new)) { id, row in
         guard let node = index.rows[id] else { return }
         node.catchUp { node.replace(with: row) }
       }
@@ -41,7 +41,7 @@
   }
 
   override func link() {
-    announced = source.value
+    propagated = source.value
     super.link()
   }
 }
@@ -81,6 +81,6 @@ extension CurrentValue where Value: RowSource {
   @inlinable package func row(_ id: Value.ID) -> CurrentValue<Value.Row?> {
     // Any key path serves as the key, so long as no selection can have it.
     let index = node.sharedNode(for: \Graph.self) { RowIndexNode(of: node) }
-    return CurrentValue<Value.Row?>(index.rows[id] ?? RowNode(id, in: index), claim: claim)
+    return CurrentValue<Value.Row?>(index.rows[id] ?? RowNode(id, in: index), handleToken: handleToken)
   }
 }

@@ -1,10 +1,10 @@
 /// The selections of one node by key, held weakly, so that equal selections are one node while anyone uses them.
 @MainActor @usableFromInline final class SharedNodes {
-  private struct Entry {
+  private struct WeakNode {
     weak var node: Node?
   }
 
-  private var entries: [AnyKeyPath: Entry] = [:]
+  private var entries: [AnyKeyPath: WeakNode] = [:]
   private var sweepAt = 16
 
   @usableFromInline init() {}
@@ -17,7 +17,7 @@
         entries = entries.filter { $0.value.node != nil }
         sweepAt = max(16, entries.count * 2)
       }
-      entries[key] = Entry(node: newValue)
+      entries[key] = WeakNode(node: newValue)
     }
   }
 }

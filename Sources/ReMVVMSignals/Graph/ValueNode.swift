@@ -10,8 +10,8 @@
   @inlinable init(_ value: Value, inputs: [Node]) {
     self.value = value
     enqueue = { node in
-      Graph.enqueue { [value = node.value, audience = node.listeners.audience] in
-        node.listeners.deliver(value, to: audience)
+      Graph.enqueue { [value = node.value, nextListenerID = node.listeners.nextListenerID] in
+        node.listeners.deliver(value, to: nextListenerID)
       }
     }
     super.init(inputs: inputs)
@@ -82,6 +82,6 @@
   @inlinable package func publish(first: () -> Void = {}) {
     Graph.epoch += 1
     changedAt = Graph.epoch
-    if isAttached { Graph.announce(self, first: first) } else { first() }
+    if isAttached { Graph.propagate(self, first: first) } else { first() }
   }
 }

@@ -13,7 +13,7 @@ public typealias PullSignal<Value> = AnySignal<Value, any Error>
   /// `finish` back runs its upstream through `subscribe`.
   @usableFromInline package let connect: @MainActor (Sink<Value, Failure>) -> Void
   /// Set if the signal is made of others that run one after another, so that nesting such signals adds no depth.
-  @usableFromInline var chain: Chain<Value, Failure>?
+  @usableFromInline var tree: SignalTree<Value, Failure>?
 
   @inlinable package init(connect: @escaping @MainActor (Sink<Value, Failure>) -> Void) {
     self.connect = connect

@@ -4,11 +4,11 @@
 /// It does not keep its source alive. Once the source is gone, it keeps its last value.
 @MainActor public struct CurrentValue<Value>: CurrentValueProtocol {
   @usableFromInline package let node: ValueNode<Value>
-  @usableFromInline let claim: Claim?
+  @usableFromInline let handleToken: HandleToken?
 
-  @inlinable package init(_ node: ValueNode<Value>, claim: Claim? = nil) {
+  @inlinable package init(_ node: ValueNode<Value>, handleToken: HandleToken? = nil) {
     self.node = node
-    self.claim = claim
+    self.handleToken = handleToken
   }
 
   /// Makes a value that never changes, for previews and tests.
@@ -36,11 +36,11 @@
     key: AnyKeyPath, _ transform: @escaping @MainActor (Value) -> Output
   ) -> CurrentValue<Output> {
     let shared = node.sharedNode(for: key) { [node] in DerivedNode(inputs: [node]) { transform(node.value) } }
-    return CurrentValue<Output>(shared, claim: claim)
+    return CurrentValue<Output>(shared, handleToken: handleToken)
   }
 
   @inlinable func listen(in scope: Scope, _ receive: @escaping @MainActor (Value) -> Void) {
-    if let claim { scope.keep(claim) }
+    if let handleToken { scope.keep(handleToken) }
     node.listen(in: scope, receive)
   }
 

@@ -27,7 +27,7 @@ extension CurrentValueProtocol {
   @inlinable public func map<Output>(_ transform: @escaping @MainActor (Value) -> Output) -> CurrentValue<Output> {
     let input = readOnly
     return DerivedNode(inputs: [input.node]) { [node = input.node] in transform(node.value) }
-      .claimed(with: [input.claim])
+      .makeHandle(with: [input.handleToken])
   }
 
   /// The part at `keyPath`, which notifies only when it has changed.
@@ -37,7 +37,7 @@ extension CurrentValueProtocol {
   /// Selections of an unchanged selection are skipped. Equal selections share their work, and unused ones cost nothing.
   @inlinable public func select<Part: Equatable>(_ keyPath: KeyPath<Value, Part>) -> CurrentValue<Part> {
     let whole = readOnly
-    return CurrentValue(whole.node.part(at: keyPath), claim: whole.claim)
+    return CurrentValue(whole.node.part(at: keyPath), handleToken: whole.handleToken)
   }
 
   /// A cached result of `derive`, which notifies only when the result has changed.
@@ -50,7 +50,9 @@ extension CurrentValueProtocol {
     _ derive: @escaping @MainActor (Value) -> Output
   ) -> CurrentValue<Output> {
     let input = readOnly
-    return DerivedNode(input: input.node) { [node = input.node] in derive(node.value) }.claimed(with: [input.claim])
+    return DerivedNode(input: input.node) { [node = input.node] in derive(node.value) }.makeHandle(with: [
+      input.handleToken
+    ])
   }
 }
 
@@ -60,8 +62,8 @@ extension CurrentValueProtocol {
 ) -> CurrentValue<(repeat (each Input).Value)> {
   let nodes = (repeat (each input).readOnly.node)
   var inputs: [Node] = []
-  var claims: [Claim?] = []
+  var tokens: [HandleToken?] = []
   repeat inputs.append(each nodes)
-  repeat claims.append((each input).readOnly.claim)
-  return DerivedNode(inputs: inputs) { (repeat (each nodes).value) }.claimed(with: claims)
+  repeat tokens.append((each input).readOnly.handleToken)
+  return DerivedNode(inputs: inputs) { (repeat (each nodes).value) }.makeHandle(with: tokens)
 }

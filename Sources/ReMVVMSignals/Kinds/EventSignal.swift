@@ -8,10 +8,10 @@
 /// events are held in order, without limit, for the next subscriber. It never fails or finishes.
 @MainActor public final class EventSignal<Value>: SignalProtocol {
   private var listeners = Listeners<Value>()
-  private var held = Backlog<Value>()
+  private var held = FIFOQueue<Value>()
   private var isDelivering = false
   /// Counts the sends that subscribers have made in this turn.
-  private var echoes = 0
+  private var nestedSends = 0
 
   /// Makes a signal with no events and no subscribers.
   public init() {}
@@ -27,11 +27,11 @@
 
   /// Delivers `event`, or holds it. After 1,000,000 sends that cause one another, the loop is cut and reported.
   public func send(_ event: Value, fileID: StaticString = #fileID, line: UInt = #line) {
-    if isDelivering { echoes += 1 }
-    if echoes <= Backlog<Value>.limit {
+    if isDelivering { nestedSends += 1 }
+    if nestedSends <= FIFOQueue<Value>.limit {
       held.append(event)
       deliver()
-    } else if echoes == Backlog<Value>.limit + 1 {
+    } else if nestedSends == FIFOQueue<Value>.limit + 1 {
       Misuse.reportEndlessLoop(through: "\(Self.self)", at: CallSite(fileID, line))
     }
   }
@@ -39,9 +39,11 @@
   private func deliver() {
     guard !isDelivering else { return }
     isDelivering = true
-    while listeners.isAnyoneListening, let event = held.next() { listeners.deliver(event, to: listeners.audience) }
+    while listeners.isAnyoneListening, let event = held.next() {
+      listeners.deliver(event, to: listeners.nextListenerID)
+    }
     isDelivering = false
-    echoes = 0
+    nestedSends = 0
   }
 }
 

@@ -9,7 +9,7 @@
 @MainActor public final class PushSignal<Value>: SignalProtocol {
   // No subscriber runs while one of these is accessed, so exclusivity needs no checks.
   @exclusivity(unchecked) @usableFromInline var listeners = Listeners<Value>()
-  @exclusivity(unchecked) @usableFromInline var backlog = Backlog<(value: Value, audience: Int)>()
+  @exclusivity(unchecked) @usableFromInline var backlog = FIFOQueue<(value: Value, nextListenerID: Int)>()
   @exclusivity(unchecked) @usableFromInline var isSending = false
 
   /// Makes a signal with no subscribers.
@@ -27,9 +27,9 @@
 
   /// Gives `value` to every subscriber. After 1,000,000 sends that cause one another, the loop is cut and reported.
   @inlinable public func send(_ value: Value, fileID: StaticString = #fileID, line: UInt = #line) {
-    guard !isSending else { return backlog.append((value, listeners.audience)) }
+    guard !isSending else { return backlog.append((value, listeners.nextListenerID)) }
     isSending = true
-    listeners.deliver(value, to: listeners.audience)
+    listeners.deliver(value, to: listeners.nextListenerID)
     if !backlog.isEmpty { drain(at: CallSite(fileID, line)) }
     isSending = false
   }
@@ -47,12 +47,12 @@
   }
 
   @inlinable func drain(at site: CallSite) {
-    for _ in 0..<Backlog<Value>.limit {
-      guard let (value, audience) = backlog.next() else { return }
-      listeners.deliver(value, to: audience)
+    for _ in 0..<FIFOQueue<Value>.limit {
+      guard let (value, nextListenerID) = backlog.next() else { return }
+      listeners.deliver(value, to: nextListenerID)
     }
     guard !backlog.isEmpty else { return }
-    backlog = Backlog()
+    backlog = FIFOQueue()
     Misuse.reportEndlessLoop(through: "\(Self.self)", at: site)
   }
 }
@@ -67,7 +67,7 @@ extension PushSignal where Value == Void {
 extension Misuse {
   @MainActor @usableFromInline static func reportEndlessLoop(through signal: String, at site: CallSite) {
     report(
-      "A subscriber of \(signal) keeps feeding it, so the loop was cut after \(Backlog<Never>.limit) values.",
+      "A subscriber of \(signal) keeps feeding it, so the loop was cut after \(FIFOQueue<Never>.limit) values.",
       remedy: "Send only when something has changed, or bind both ways with `TwoWayValue`.", at: site)
   }
 }

@@ -63,7 +63,7 @@ extension AnySignal {
         if !left.unpaired.isEmpty, let second = right.unpaired.next(), let first = left.unpaired.next() {
           output.send((first, second))
         }
-        if left.isSpent || right.isSpent { output.finish(nil) }
+        if left.isExhausted || right.isExhausted { output.finish(nil) }
       }
       @MainActor func follow<Input>(_ signal: AnySignal<Input, Failure>, into input: ZipInput<Input>) {
         signal.subscribe(in: sink.scope) { value in
@@ -81,8 +81,8 @@ extension AnySignal {
 }
 
 @MainActor private final class ZipInput<Value> {
-  var unpaired = Backlog<Value>()
+  var unpaired = FIFOQueue<Value>()
   var isFinished = false
 
-  var isSpent: Bool { isFinished && unpaired.isEmpty }
+  var isExhausted: Bool { isFinished && unpaired.isEmpty }
 }

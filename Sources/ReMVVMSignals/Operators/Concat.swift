@@ -1,7 +1,7 @@
 extension SignalProtocol where Failure == Never {
   /// Runs `next` once this signal has finished. However many are joined, the stack stays flat.
   public func concat(_ next: some SignalProtocol<Value, Never>) -> StreamSignal<Value> {
-    AnySignal(Chain(stream, next.stream))
+    AnySignal(SignalTree(stream, next.stream))
   }
 }
 
@@ -9,12 +9,12 @@ extension SignalProtocol {
   /// Runs `next` once this signal has finished without failing. However many are joined, the stack stays flat.
   @_disfavoredOverload
   public func concat<Next: SignalProtocol>(_ next: Next) -> PullSignal<Value> where Next.Value == Value {
-    AnySignal(Chain(asPull, next.asPull))
+    AnySignal(SignalTree(asPull, next.asPull))
   }
 }
 
 /// Signals that run one after another, as a tree that is walked, and freed, without recursion.
-@usableFromInline final class Chain<Value, Failure: Error> {
+@usableFromInline final class SignalTree<Value, Failure: Error> {
   enum Content {
     case signal(AnySignal<Value, Failure>)
     case deferred(@MainActor () -> AnySignal<Value, Failure>)
@@ -23,7 +23,7 @@ extension SignalProtocol {
 
   let content: Content
   /// The first to run is last.
-  private(set) var parts: [Chain] = []
+  private(set) var parts: [SignalTree] = []
 
   init(_ content: Content) {
     self.content = content
@@ -31,7 +31,7 @@ extension SignalProtocol {
 
   @MainActor init(_ first: AnySignal<Value, Failure>, _ second: AnySignal<Value, Failure>) {
     content = .parts
-    parts = [second.asChain, first.asChain]
+    parts = [second.asTree, first.asTree]
   }
 
   deinit {
@@ -42,9 +42,9 @@ extension SignalProtocol {
 }
 
 extension AnySignal {
-  init(_ chain: Chain<Value, Failure>) {
+  init(_ tree: SignalTree<Value, Failure>) {
     self.init { sink in
-      var ahead = [chain]
+      var ahead = [tree]
       let trampoline = Trampoline()
       @MainActor func runNext() {
         while !sink.scope.isEnded, let next = ahead.popLast() {
@@ -52,7 +52,7 @@ extension AnySignal {
           case .parts:
             ahead += next.parts
           case .deferred(let make):
-            ahead.append(make().asChain)
+            ahead.append(make().asTree)
           case .signal(let signal):
             signal.subscribe(in: sink.scope, sink.receive) { $0 == nil ? trampoline.run(runNext) : sink.finish($0) }
             return
@@ -62,8 +62,8 @@ extension AnySignal {
       }
       trampoline.run(runNext)
     }
-    self.chain = chain
+    self.tree = tree
   }
 
-  fileprivate var asChain: Chain<Value, Failure> { chain ?? Chain(.signal(self)) }
+  fileprivate var asTree: SignalTree<Value, Failure> { tree ?? SignalTree(.signal(self)) }
 }

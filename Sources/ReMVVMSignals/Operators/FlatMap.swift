@@ -50,7 +50,7 @@ extension AnySignal {
   @usableFromInline let policy: FlatMapPolicy
   @usableFromInline let transform: @MainActor (Input) -> AnySignal<Output, Failure>
   @usableFromInline let trampoline = Trampoline()
-  @usableFromInline var waiting = Backlog<Input>()
+  @usableFromInline var waiting = FIFOQueue<Input>()
   // These are only ever copied or assigned, so exclusivity needs no checks.
   @exclusivity(unchecked) @usableFromInline var running = 0
   @exclusivity(unchecked) @usableFromInline var newest: Scope?

@@ -13,13 +13,13 @@ extension SignalProtocol {
   /// A value that is waiting is sent at once when this signal finishes or fails, and dropped on cancellation.
   public func debounce(for interval: Duration) -> AnySignal<Value, Failure> {
     AnySignal { [stream] sink in
-      let burst = Burst(into: sink)
+      let held = HeldValue(into: sink)
       stream.subscribe(in: sink.scope) { value in
-        burst.last = value
-        burst.timer?.end()
-        burst.timer = sink.scope.schedule(after: interval, burst.flush)
+        held.last = value
+        held.timer?.end()
+        held.timer = sink.scope.schedule(after: interval, held.flush)
       } finish: {
-        burst.finish($0)
+        held.finish($0)
       }
     }
   }
@@ -29,16 +29,16 @@ extension SignalProtocol {
   /// A value that is waiting is sent at once when this signal finishes or fails, and dropped on cancellation.
   public func throttle(for interval: Duration) -> AnySignal<Value, Failure> {
     AnySignal { [stream] sink in
-      let burst = Burst(into: sink)
+      let held = HeldValue(into: sink)
       @MainActor func sendAndPause() {
-        burst.timer = burst.last == nil ? nil : sink.scope.schedule(after: interval, sendAndPause)
-        burst.flush()
+        held.timer = held.last == nil ? nil : sink.scope.schedule(after: interval, sendAndPause)
+        held.flush()
       }
       stream.subscribe(in: sink.scope) { value in
-        burst.last = value
-        if burst.timer == nil { sendAndPause() }
+        held.last = value
+        if held.timer == nil { sendAndPause() }
       } finish: {
-        burst.finish($0)
+        held.finish($0)
       }
     }
   }
@@ -46,7 +46,7 @@ extension SignalProtocol {
   /// Sends each value, and the finish or failure, `interval` later and in the same order.
   public func delay(for interval: Duration) -> AnySignal<Value, Failure> {
     AnySignal { [stream] sink in
-      var delayed = Backlog<Message<Value, Failure>>()
+      var delayed = FIFOQueue<Message<Value, Failure>>()
       @MainActor func postpone(_ message: Message<Value, Failure>) {
         delayed.append(message)
         // Real timers may swap places, so each one takes the oldest message rather than its own.
@@ -76,7 +76,7 @@ extension SignalProtocol {
 }
 
 /// The value that `debounce` or `throttle` is holding back, and its timer.
-@MainActor private final class Burst<Value, Failure: Error> {
+@MainActor private final class HeldValue<Value, Failure: Error> {
   var last: Value?
   var timer: Scope?
   private let output: SerialSink<Value, Failure>

@@ -4,11 +4,11 @@
 /// Called later, it takes its turn like a newly dispatched action. A second call is ``Misuse`` and does nothing.
 /// Keeping an interceptor does not keep the store alive.
 @MainActor public struct Interceptor<Action, State> {
-  @usableFromInline let passage: Passage
+  @usableFromInline let invocation: MiddlewareInvocation
   @usableFromInline let read: @MainActor () -> State
 
-  @inlinable init(_ passage: Passage, read: @escaping @MainActor () -> State) {
-    self.passage = passage
+  @inlinable init(_ invocation: MiddlewareInvocation, read: @escaping @MainActor () -> State) {
+    self.invocation = invocation
     self.read = read
   }
 
@@ -23,7 +23,7 @@
     fileID: StaticString = #fileID, line: UInt = #line, completion: (@MainActor (State) -> Void)? = nil
   ) {
     if let completion { add(completion) }
-    passage.proceed(at: CallSite(fileID, line))
+    invocation.proceed(at: CallSite(fileID, line))
   }
 
   /// Passes `action` on in place of the original. It continues with the middleware after this one.
@@ -36,14 +36,14 @@
         "\(type(of: action as Any)) cannot replace an action.", remedy: "Conform it to StoreAction.", at: site)
     }
     if let completion { add(completion) }
-    passage.proceed(with: action, at: site)
+    invocation.proceed(with: action, at: site)
   }
 
   @usableFromInline func add(_ completion: @escaping @MainActor (State) -> Void) {
-    passage.flight?.completions.append { [read] in completion(read()) }
+    invocation.pending?.completions.append { [read] in completion(read()) }
   }
 
   func narrowed<Narrow>() -> Interceptor<Narrow, State> {
-    Interceptor<Narrow, State>(passage, read: read)
+    Interceptor<Narrow, State>(invocation, read: read)
   }
 }

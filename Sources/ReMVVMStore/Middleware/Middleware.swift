@@ -68,10 +68,10 @@ private struct SliceMiddleware<Base: Middleware, Whole>: Middleware, MiddlewareW
   func onNext(
     for state: Whole, action: Base.Action, interceptor: Interceptor<Base.Action, Whole>, dispatcher: Dispatcher
   ) {
-    let sliced = Interceptor<Base.Action, Base.State>(interceptor.passage) { [read = interceptor.read, keyPath] in
+    let sliced = Interceptor<Base.Action, Base.State>(interceptor.invocation) { [read = interceptor.read, keyPath] in
       read()[keyPath: keyPath]
     }
-    lend(state[keyPath: keyPath]) {
+    withValueOffStack(state[keyPath: keyPath]) {
       base.onNext(for: $0, action: action, interceptor: sliced, dispatcher: dispatcher.at(keyPath))
     }
   }

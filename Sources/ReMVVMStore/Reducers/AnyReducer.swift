@@ -2,7 +2,7 @@
 ///
 ///     AnyReducer(with: [SignInReducer.any, SignOutReducer.any, CartReducer.any.at(\.cart)])
 public struct AnyReducer<State> {
-  @usableFromInline struct Entry {
+  @usableFromInline struct Handler {
     @usableFromInline let origin: Any.Type
     @usableFromInline let handles: (any StoreAction) -> Bool
     /// Only for actions that it handles.
@@ -18,7 +18,7 @@ public struct AnyReducer<State> {
     }
   }
 
-  @usableFromInline let entries: [Entry]
+  @usableFromInline let entries: [Handler]
 
   /// Combines `reducers`. All that handle an action run, in this order.
   public init(with reducers: [AnyReducer<State>]) {
@@ -32,12 +32,12 @@ public struct AnyReducer<State> {
   )
   public init(with reducers: [Any]) { fatalError() }
 
-  @inlinable init(entries: [Entry]) {
+  @inlinable init(entries: [Handler]) {
     self.entries = entries
   }
 
   @inlinable package init<Action>(_ origin: Any.Type, reduce: @escaping (inout State, Action) -> Void) {
-    entries = [Entry(origin: origin, handles: { $0 is Action }, reduce: { reduce(&$0, $1.known(as: Action.self)) })]
+    entries = [Handler(origin: origin, handles: { $0 is Action }, reduce: { reduce(&$0, $1.known(as: Action.self)) })]
   }
 
   /// Attaches reducers that were written for a slice to the state that holds the slice at `keyPath`.

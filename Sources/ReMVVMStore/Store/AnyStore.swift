@@ -1,7 +1,7 @@
 /// A store, to the parts of the library that do not know its state.
 @MainActor @usableFromInline package protocol AnyStore: AnyObject {
   var dispatcher: Dispatcher { get }
-  var companions: Companions { get }
+  var navigators: NavigatorRegistry { get }
 
   func add<Observer: StateObserver>(observer: Observer, fileID: StaticString, line: UInt)
   func remove(observer: some StateObserver)
@@ -28,18 +28,18 @@ extension Store: AnyStore {
 }
 
 /// Objects of higher modules that work beside a store, such as its navigators. They are held weakly.
-@MainActor @usableFromInline package final class Companions {
-  private struct Entry {
+@MainActor @usableFromInline package final class NavigatorRegistry {
+  private struct WeakReference {
     weak var object: AnyObject?
   }
 
-  private var entries: [Entry] = []
+  private var entries: [WeakReference] = []
 
   @usableFromInline init() {}
 
   package func add(_ object: AnyObject) {
     entries.removeAll { $0.object == nil }
-    entries.append(Entry(object: object))
+    entries.append(WeakReference(object: object))
   }
 
   package func all<Companion: AnyObject>(_: Companion.Type) -> [Companion] {

@@ -38,6 +38,6 @@ extension Store {
     guard observers.insert(ObserverSlot(observer, project: project), id: ObjectIdentifier(observer)) else {
       return
     }
-    turn(at: site) { observer.didChange(state: project(state), oldState: nil) }
+    queuingActions(at: site) { observer.didChange(state: project(state), oldState: nil) }
   }
 }

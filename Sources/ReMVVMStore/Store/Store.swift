@@ -10,25 +10,25 @@
   public let dispatcher: Dispatcher
 
   @usableFromInline let source: SourceNode<State>
-  @usableFromInline var stops: [Stop] = []
-  @usableFromInline var reducers: [AnyReducer<State>.Entry]
+  @usableFromInline var slots: [MiddlewareSlot] = []
+  @usableFromInline var reducers: [AnyReducer<State>.Handler]
   var substates: [ObjectIdentifier: PartialKeyPath<State>] = [:]
 
   // Every action touches these. None of the client's code runs while one is accessed, so exclusivity needs no checks.
 
   /// Filled in as each type of action is first seen.
-  @exclusivity(unchecked) @usableFromInline var routes = TypeTable<Route>()
+  @exclusivity(unchecked) @usableFromInline var handlersByType = TypeTable<ActionHandlers>()
   @exclusivity(unchecked) @usableFromInline var observers = Observers<State>()
-  @exclusivity(unchecked) @usableFromInline var stretches: [Stretch] = []
+  @exclusivity(unchecked) @usableFromInline var stateBoundLifetimes: [StateBoundLifetime] = []
   @exclusivity(unchecked) @usableFromInline var tracer: PushSignal<(ActionTrace, State)>?
   @exclusivity(unchecked) @usableFromInline var isBusy = false
-  @exclusivity(unchecked) @usableFromInline var backlog = Backlog<Job>()
+  @exclusivity(unchecked) @usableFromInline var backlog = FIFOQueue<Job>()
   @exclusivity(unchecked) @usableFromInline var afterTurn: [@MainActor () -> Void] = []
 
-  @usableFromInline let control = Flight.Control()
+  @usableFromInline let control = PendingAction.Control()
   /// Never handed out, so that it is freed with the store.
   @usableFromInline let root: Lifetime
-  @usableFromInline package let companions = Companions()
+  @usableFromInline package let navigators = NavigatorRegistry()
 
   /// Makes a store.
   ///
@@ -51,15 +51,15 @@
 
     // Made here, these closures are specialised for the client's state.
     for (position, middleware) in middleware.enumerated() {
-      let stop = Stop.make(
+      let slot = MiddlewareSlot.make(
         middleware, position: position, source: source, dispatcher: dispatcher, at: CallSite(fileID, line))
-      if let stop { stops.append(stop) }
+      if let slot { slots.append(slot) }
     }
     dispatcher.send = { [weak self] in self?.receive($0, at: $1, owner: $2) }
-    control.stops = { [weak self] in self?.route(for: $0).stops ?? [] }
-    control.enqueue = { [weak self] in self?.takeUp($0, at: $1) }
+    control.slots = { [weak self] in self?.handlers(for: $0).slots ?? [] }
+    control.enqueue = { [weak self] in self?.resume($0, at: $1) }
     control.reduce = { [weak self] action, tracker in
-      if let self { reduce(action, along: route(for: action), tracker: tracker) }
+      if let self { reduce(action, along: handlers(for: action), tracker: tracker) }
     }
   }
 
@@ -93,7 +93,7 @@
   /// Adds reducers after those that the store has, as a feature module does when it loads.
   @inlinable public func register(reducer: AnyReducer<State>) {
     reducers += reducer.entries
-    routes = TypeTable()
+    handlersByType = TypeTable()
   }
 
   /// Adds one reducer after those that the store has.

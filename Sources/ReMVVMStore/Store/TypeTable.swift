@@ -1,9 +1,9 @@
 /// Objects by type. Addresses need no strong hash, so a look-up costs a fraction of a dictionary's, whatever the count.
 @usableFromInline struct TypeTable<Value: AnyObject> {
-  @usableFromInline typealias Entry = (type: ObjectIdentifier, value: Value)
+  @usableFromInline typealias Slot = (type: ObjectIdentifier, value: Value)
 
   /// A power of two in number, and at most a quarter full.
-  @usableFromInline var slots = ContiguousArray<Entry?>(repeating: nil, count: 16)
+  @usableFromInline var slots = ContiguousArray<Slot?>(repeating: nil, count: 16)
   private var count = 0
 
   @usableFromInline init() {}

@@ -16,12 +16,12 @@ import Testing
 
   let reconciler: HostReconciler
   let window = TestWindow()
-  private let census: Census
+  private let leakTracker: LeakTracker
 
   /// Makes a host that shows the navigator's screens, and keeps the navigator.
   public init(_ navigator: Navigator, fileID: StaticString = #fileID, line: UInt = #line) {
     reconciler = HostReconciler(navigator: navigator)
-    census = Census(of: navigator)
+    leakTracker = LeakTracker(of: navigator)
     window.holdsTransitions = { [weak self] in self?.holdsTransitions == true }
     reconciler.start(window, fileID: fileID, line: line)
   }
@@ -83,7 +83,7 @@ import Testing
     guard !isInTransition, window.swipe == nil else {
       return fail("Departing screens are kept until the transition or swipe ends. End it first.", at: sourceLocation)
     }
-    let survivors = census.takeSurvivors()
+    let survivors = leakTracker.takeSurvivors()
     guard !survivors.isEmpty else { return }
     fail("These outlive their screens. Look for a closure that captures them strongly.", survivors, at: sourceLocation)
   }

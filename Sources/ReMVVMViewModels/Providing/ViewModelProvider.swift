@@ -58,7 +58,7 @@
   package func subscribe(_ viewModel: Any, in lifetime: Lifetime?, at site: CallSite) {
     guard let observer = viewModel as? any StateObserver, let store else { return }
     store.add(observer: observer, fileID: site.fileID, line: site.line)
-    if let lifetime { Tenancy.keep(observer, in: store, during: lifetime) }
+    if let lifetime { ObserverRefCount.keep(observer, in: store, during: lifetime) }
   }
 }
 

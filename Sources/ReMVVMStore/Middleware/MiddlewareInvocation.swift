@@ -1,28 +1,28 @@
 /// One action's visit to one middleware. No other code runs while a property is accessed.
-@MainActor @usableFromInline final class Passage {
+@MainActor @usableFromInline final class MiddlewareInvocation {
   /// `nil` once the action has been passed on.
-  @exclusivity(unchecked) private(set) var flight: Flight?
+  @exclusivity(unchecked) private(set) var pending: PendingAction?
   @exclusivity(unchecked) private var actionType: Any.Type = Never.self
   /// Whether `onNext` has returned.
   @exclusivity(unchecked) var isLate = false
 
-  func open(for flight: Flight) {
-    self.flight = flight
-    actionType = flight.actionType
+  func open(for pending: PendingAction) {
+    self.pending = pending
+    actionType = pending.actionType
   }
 
   func close() {
-    flight = nil
+    pending = nil
   }
 
   func proceed(with replacement: any StoreAction, at site: CallSite) {
-    flight?.replaceAction(with: replacement)
+    pending?.replaceAction(with: replacement)
     proceed(at: site)
   }
 
   @usableFromInline func proceed(at site: CallSite) {
-    guard let flight = flight.take() else { return reportSecondCall(at: site) }
-    if isLate { flight.control.enqueue(flight, site) } else { flight.advance() }
+    guard let pending = pending.take() else { return reportSecondCall(at: site) }
+    if isLate { pending.control.enqueue(pending, site) } else { pending.advance() }
   }
 
   private func reportSecondCall(at site: CallSite) {

@@ -1,12 +1,12 @@
 /// What a host was last told to show, and what the user has done to it since.
-@MainActor struct Shown {
+@MainActor struct HostSnapshot {
   private var roots: [HostStack] = []
   private var modals: [HostStack] = []
   private var alert: NavigationID?
   /// A report may be late, and cross with a step. So what a gesture touched is stated again rather than assumed: the
   /// selection is forgotten, and the stack, the modal or the alert is doubted.
   private var selected: NavigationID?
-  private var doubted: Set<NavigationID> = []
+  private var needsResync: Set<NavigationID> = []
   private var closedModals: Set<NavigationID> = []
   /// The modal of each entry that has been a modal's first. A late report may name one that was replaced since.
   private var modalOfFirstEntry: [NavigationID: NavigationID] = [:]
@@ -23,7 +23,7 @@
     let keepsLayers = keepsRoot && keepsModals
     let wantedTab = wanted.roots[wanted.selectedIndex].id
 
-    if let alert, alert != wanted.alerts.first?.id || doubted.contains(alert) || !keepsLayers {
+    if let alert, alert != wanted.alerts.first?.id || needsResync.contains(alert) || !keepsLayers {
       return .hideAlert(alert)
     }
     // From the top down, since a host that has lost a modal cannot tell what was over it.
@@ -31,7 +31,7 @@
     if keptModals < modals.count { return .dismiss(modals[keptModals].id) }
     if !keepsRoot { return .setRoot(wanted.roots.map(live), hasTabs: wanted.hasTabs, selected: wantedTab) }
     for (shown, stack) in zip(roots + modals, wanted.stacks)
-    where doubted.contains(stack.id) || shown.entries.map(\.id) != stack.entries.map(\.id) {
+    where needsResync.contains(stack.id) || shown.entries.map(\.id) != stack.entries.map(\.id) {
       return .setStack(live(stack), animated: stack.id == (modals.last?.id ?? selected))
     }
     if selected != wantedTab { return .selectTab(wantedTab) }
@@ -43,9 +43,9 @@
   mutating func apply(_ step: HostStep) {
     switch step {
     case .setRoot(let stacks, _, let tab):
-      (roots, selected, doubted) = (stacks, tab, [])
+      (roots, selected, needsResync) = (stacks, tab, [])
     case .setStack(let stack, _):
-      doubted.remove(stack.id)
+      needsResync.remove(stack.id)
       replace(stack)
       if modals.contains(where: { $0.id == stack.id }) { modalOfFirstEntry[stack.entries[0].id] = stack.id }
     case .selectTab(let tab):
@@ -55,14 +55,14 @@
       modalOfFirstEntry[stack.entries[0].id] = stack.id
     case .dismiss(let id):
       modals = Array(modals.prefix { $0.id != id })
-      doubted.formIntersection((roots + modals).map(\.id))
+      needsResync.formIntersection((roots + modals).map(\.id))
       closedModals.formIntersection(modals.map(\.id))
       modalOfFirstEntry = modalOfFirstEntry.filter { modals.map(\.id).contains($0.value) }
     case .showAlert(let request):
       alert = request.id
     case .hideAlert(let id):
       alert = nil
-      doubted.remove(id)
+      needsResync.remove(id)
     }
   }
 
@@ -76,14 +76,14 @@
       guard let index = stack.entries.firstIndex(where: { $0.id == id }) else { continue }
       stack.entries.removeSubrange(index...)
       replace(stack)
-      doubted.insert(stack.id)
+      needsResync.insert(stack.id)
       return true
     }
     return false
   }
 
   mutating func noteAnswer(to id: NavigationID) {
-    if alert == id { doubted.insert(id) }
+    if alert == id { needsResync.insert(id) }
   }
 
   /// Says whether the tab is shown.

@@ -1,13 +1,13 @@
 /// One middleware, of either kind, in its place in a store.
-@MainActor @usableFromInline final class Stop {
-  @usableFromInline typealias Call = @MainActor (any StoreAction, Passage) -> Void
+@MainActor @usableFromInline final class MiddlewareSlot {
+  @usableFromInline typealias Call = @MainActor (any StoreAction, MiddlewareInvocation) -> Void
 
   let middleware: any AnyMiddleware
   let position: Int
   @usableFromInline let handles: (any StoreAction) -> Bool
   private let call: Call
   /// Serves one action after another, until the middleware keeps it. A store brings only one here at a time.
-  @exclusivity(unchecked) private var passage = Passage()
+  @exclusivity(unchecked) private var invocation = MiddlewareInvocation()
 
   @usableFromInline init(
     _ middleware: any AnyMiddleware, position: Int, handles: @escaping (any StoreAction) -> Bool, call: @escaping Call
@@ -18,38 +18,38 @@
     self.call = call
   }
 
-  func receive(_ flight: Flight) {
-    passage.open(for: flight)
-    call(flight.action, passage)
-    if isKnownUniquelyReferenced(&passage) { return passage.close() }
-    passage.isLate = true
-    passage.flight?.park()
-    passage = Passage()
+  func receive(_ pending: PendingAction) {
+    invocation.open(for: pending)
+    call(pending.action, invocation)
+    if isKnownUniquelyReferenced(&invocation) { return invocation.close() }
+    invocation.isLate = true
+    invocation.pending?.suspend()
+    invocation = MiddlewareInvocation()
   }
 }
 
-extension Stop {
+extension MiddlewareSlot {
   /// Fails, with a report, for middleware that was written for another state.
   @inlinable static func make<State>(
     _ middleware: any AnyMiddleware, position: Int, source: SourceNode<State>, dispatcher: Dispatcher, at site: CallSite
-  ) -> Stop? {
+  ) -> MiddlewareSlot? {
     if let typed = middleware as? any Middleware {
       return make(typed: typed, position: position, source: source, dispatcher: dispatcher, at: site)
     }
     let read: @MainActor () -> State = { source.current }
-    return Stop(middleware, position: position) { _ in
+    return MiddlewareSlot(middleware, position: position) { _ in
       true
-    } call: { action, passage in
-      lend(source.current) {
+    } call: { action, invocation in
+      withValueOffStack(source.current) {
         middleware.onNext(
-          for: $0, action: action, interceptor: Interceptor(passage, read: read), dispatcher: dispatcher)
+          for: $0, action: action, interceptor: Interceptor(invocation, read: read), dispatcher: dispatcher)
       }
     }
   }
 
   @usableFromInline static func make<Typed: Middleware, State>(
     typed middleware: Typed, position: Int, source: SourceNode<State>, dispatcher: Dispatcher, at site: CallSite
-  ) -> Stop? {
+  ) -> MiddlewareSlot? {
     guard let source = source as? SourceNode<Typed.State> else {
       Misuse.report(
         "\(middleware.name) is written for \(Typed.State.self), but the store holds \(State.self), so it will not run.",
@@ -57,12 +57,12 @@ extension Stop {
       return nil
     }
     let read: @MainActor () -> Typed.State = { source.current }
-    return Stop(middleware, position: position) {
+    return MiddlewareSlot(middleware, position: position) {
       $0 is Typed.Action
-    } call: { action, passage in
+    } call: { action, invocation in
       let action = action.known(as: Typed.Action.self)
-      let interceptor = Interceptor<Typed.Action, Typed.State>(passage, read: read)
-      lend(source.current) {
+      let interceptor = Interceptor<Typed.Action, Typed.State>(invocation, read: read)
+      withValueOffStack(source.current) {
         middleware.onNext(for: $0, action: action, interceptor: interceptor, dispatcher: dispatcher)
       }
     }

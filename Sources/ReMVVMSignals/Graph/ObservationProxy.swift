@@ -1,8 +1,8 @@
 import Observation
 
 /// Stands for a node in Observation. It is not generic, because key paths into generic classes are slow to make.
-@MainActor final class Beacon: Observable {
-  private static let keyPath = \Beacon.registrar
+@MainActor final class ObservationProxy: Observable {
+  private static let keyPath = \ObservationProxy.registrar
   private let registrar = ObservationRegistrar()
 
   func access() {

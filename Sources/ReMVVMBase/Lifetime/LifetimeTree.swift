@@ -1,5 +1,5 @@
 /// What a root lifetime shares with its descendants.
-@MainActor @usableFromInline final class Family {
+@MainActor @usableFromInline final class LifetimeTree {
   @usableFromInline final class Token: Sendable {}
 
   let clock: AppClock
@@ -14,5 +14,5 @@
 
   /// Whether the root has been freed, perhaps on another thread. Only the root shares the token, so its reference
   /// count is an atomic flag. That is far cheaper to read than `root`, and `Atomic` needs iOS 18.
-  @inlinable var isAbandoned: Bool { isKnownUniquelyReferenced(&token) }
+  @inlinable var isRootDeallocated: Bool { isKnownUniquelyReferenced(&token) }
 }

@@ -1,6 +1,6 @@
 /// The contexts that keep one observer in one store. A factory may give the same object to several of them.
-@MainActor final class Tenancy {
-  private static var all: [[ObjectIdentifier]: Tenancy] = [:]
+@MainActor final class ObserverRefCount {
+  private static var all: [[ObjectIdentifier]: ObserverRefCount] = [:]
 
   private weak var observer: (any StateObserver)?
   private weak var store: (any AnyStore)?
@@ -16,14 +16,14 @@
     let key = [ObjectIdentifier(observer), ObjectIdentifier(store)]
     // A freed object's address may have been given to one of these.
     let known = all[key].flatMap { $0.observer == nil || $0.store == nil ? nil : $0 }
-    let tenancy = known ?? Tenancy(observer, in: store)
-    all[key] = tenancy
-    tenancy.contexts += 1
+    let refCount = known ?? ObserverRefCount(observer, in: store)
+    all[key] = refCount
+    refCount.contexts += 1
     lifetime.onEnd {
-      tenancy.contexts -= 1
-      guard tenancy.contexts == 0 else { return }
-      if all[key] === tenancy { all[key] = nil }
-      if let observer = tenancy.observer { tenancy.store?.remove(observer: observer) }
+      refCount.contexts -= 1
+      guard refCount.contexts == 0 else { return }
+      if all[key] === refCount { all[key] = nil }
+      if let observer = refCount.observer { refCount.store?.remove(observer: observer) }
     }
   }
 }

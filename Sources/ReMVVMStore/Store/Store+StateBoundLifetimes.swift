@@ -1,6 +1,6 @@
 extension Store {
   /// The time for which one value in the state stays as it is, within the lifetime of the dispatcher that asked.
-  @usableFromInline struct Stretch {
+  @usableFromInline struct StateBoundLifetime {
     let keyPath: AnyKeyPath
     let parent: Lifetime
     let dispatcher: Dispatcher
@@ -16,21 +16,24 @@ extension Store {
       Misuse.report(cannotSupply(root, to: "`during`"), remedy: substateRemedy, at: site)
       return nil
     }
-    let known = stretches.first { $0.parent === parent && $0.keyPath == path && !$0.dispatcher.lifetime.isEnded }
+    let known = stateBoundLifetimes.first {
+      $0.parent === parent && $0.keyPath == path && !$0.dispatcher.lifetime.isEnded
+    }
     if let known { return known.dispatcher }
 
     let value = state[keyPath: path]
     let limited = dispatcher.limited(to: parent.child())
-    stretches.append(Stretch(keyPath: path, parent: parent, dispatcher: limited) { $0[keyPath: path] == value })
+    stateBoundLifetimes.append(
+      StateBoundLifetime(keyPath: path, parent: parent, dispatcher: limited) { $0[keyPath: path] == value })
     return limited
   }
 
-  func endStretches() {
-    let over = stretches.filter { $0.dispatcher.lifetime.isEnded || !$0.holds(state) }
+  func endStateBoundLifetimes() {
+    let over = stateBoundLifetimes.filter { $0.dispatcher.lifetime.isEnded || !$0.holds(state) }
     guard !over.isEmpty else { return }
     // They are forgotten first, so that a clean-up which asks for one is given a new one.
     let ids = Set(over.map { ObjectIdentifier($0.dispatcher) })
-    stretches.removeAll { ids.contains(ObjectIdentifier($0.dispatcher)) }
-    for stretch in over { stretch.dispatcher.lifetime.end() }
+    stateBoundLifetimes.removeAll { ids.contains(ObjectIdentifier($0.dispatcher)) }
+    for bound in over { bound.dispatcher.lifetime.end() }
   }
 }

@@ -1,7 +1,7 @@
 /// What arrived during a turn and waits for its own, first in first out.
 ///
 /// Stores and signals work through one in a loop, which keeps the stack flat however deep the feedback goes.
-@usableFromInline package struct Backlog<Element> {
+@usableFromInline package struct FIFOQueue<Element> {
   /// The most that one turn takes before it counts as an endless loop.
   @inlinable package static var limit: Int { 1_000_000 }
 

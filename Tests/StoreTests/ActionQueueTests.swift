@@ -2,7 +2,7 @@ import ReMVVM
 import TestSupport
 import Testing
 
-@MainActor struct TurnTests {
+@MainActor struct ActionQueueTests {
   @Test func actionsDispatchedDuringAnotherAreDoneFirstInFirstOutBeforeTheOutermostReturns() {
     let (gate, lifetime) = (Gate(), Lifetime())
     let names = Log<String?>()

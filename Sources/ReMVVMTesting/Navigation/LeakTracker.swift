@@ -1,7 +1,7 @@
 import ReMVVM
 
 /// Weak references to what a navigator builds, shown or not, to find what outlives its screen.
-@MainActor final class Census {
+@MainActor final class LeakTracker {
   private struct Member {
     let name: String
     let entry: NavigationID

@@ -1,7 +1,7 @@
 /// Calls `body` with what `make` returns, keeping a large value off the stack.
 ///
 /// Each middleware's state lives until the whole rest of the chain has returned, and a phone's stack is small.
-@inlinable @MainActor func lend<Value>(_ make: @autoclosure () -> Value, to body: (Value) -> Void) {
+@inlinable @MainActor func withValueOffStack<Value>(_ make: @autoclosure () -> Value, to body: (Value) -> Void) {
   if MemoryLayout<Value>.size <= 1024 { onStack(make, body) } else { onHeap(make)(body) }
 }
 

@@ -2,7 +2,7 @@ import ReMVVM
 import TestSupport
 import Testing
 
-@MainActor struct StretchTests {
+@MainActor struct StateBoundLifetimeTests {
   let store = makeStore(state: AppState(user: "Ada"))
 
   @Test func aLateAnswerCannotLandInTheNextUsersData() async {
