@@ -1,22 +1,44 @@
-/// Leads a host to its navigator's latest state, one step at a time, and takes the user's gestures back.
+/// Updates a host to match its navigator's latest state, one step at a time, and passes the user's gestures back to the
+/// navigator.
 ///
-/// The next step is worked out only when the last has completed, so states that came and went meanwhile are skipped.
-/// Gestures are reported by id, and a late or repeated report changes nothing else.
+/// The next step is computed only when the previous one has completed, so intermediate states are skipped. Gestures are
+/// reported by id, so a late or repeated report is never applied to the wrong screen.
 ///
-/// The host owns its reconciler, which keeps the navigator and holds the host weakly.
+/// The host owns its reconciler, which retains the navigator and references the host weakly.
 @MainActor public final class HostReconciler {
-  /// The navigator that it follows.
+  // Invariants:
+  //
+  // - At most one step is in progress. `transition` is set just before `perform`, and is cleared when the host
+  //   completes or refuses that step.
+  // - `snapshot` includes a step as soon as `perform` returns `true`, so during a transition it already describes the
+  //   end of that transition. A refused step leaves it unchanged.
+  // - There is no queue of steps. Each is computed from `snapshot` and the navigator's latest state, so a refused step
+  //   is not necessarily the one that is offered next.
+  // - `takeSteps` is not re-entrant. While it runs, `resume()` only sets `wasResumed`, and reports go to `heldReports`.
+  //   At any other time, even during a transition, a report is applied at once.
+  // - With no transition in progress, either the host matches the state, or it has refused a step, or `takeSteps` is
+  //   running or waiting for a store to become idle.
+
+  /// The navigator whose state the host shows.
   public let navigator: Navigator
 
   private weak var host: (any NavigationHost)?
   private let lifetime: Lifetime
-  private var shown = HostSnapshot()
-  /// The step under way, with what was shown before it, so that departing screens stay readable until it completes.
+  private var snapshot = HostSnapshot()
+  /// The step in progress. `departing` is the snapshot from before it, and is never read: it retains the departing
+  /// entries, so that their view models stay readable until the step completes.
   private var transition: (number: Int, departing: HostSnapshot)?
+  /// Numbers the steps offered, so that a repeated completion, or that of a refused step, can be ignored.
   private var stepCount = 0
+  /// Whether `takeSteps` is running.
   private var isStepping = false
+  /// Whether `resume()` was called while the current step was being offered. If so, a refusal is retried at once.
   private var wasResumed = false
-  /// Reports that the host made from inside `perform`, when it was not yet known whether the step counts.
+  /// Reports made while `takeSteps` is running, typically from inside `perform`.
+  ///
+  /// Until `perform` returns it is not known whether the step is accepted, so `snapshot` does not include it yet. A
+  /// report applied then could miss an entry that the step adds, or be overwritten by the step. They are applied in
+  /// order as soon as `perform` returns.
   private var heldReports: [@MainActor () -> Void] = []
 
   /// Makes a reconciler. Nothing happens until ``start(_:fileID:line:)``.
@@ -25,7 +47,8 @@
     lifetime = Lifetime(clock: navigator.lifetime.clock)
   }
 
-  /// Starts giving steps to `host`, which shows nothing yet. The first is ``HostStep/setRoot(_:hasTabs:selected:)``.
+  /// Starts sending steps to `host`, which must show nothing yet. The first step is
+  /// ``HostStep/setRoot(_:hasTabs:selected:)``.
   public func start(_ host: any NavigationHost, fileID: StaticString = #fileID, line: UInt = #line) {
     guard self.host == nil, stepCount == 0 else {
       return Misuse.report(
@@ -38,41 +61,44 @@
 
   /// Tries again after the host has refused a step. It is harmless at any other time.
   public func resume() {
-    // Hosts never see the middle of a turn, in either store.
+    // Wait until the app's store and the navigator's store have both finished their queued actions, so that a host
+    // never sees an intermediate state.
     let step: @MainActor () -> Void = { [weak self] in self?.navigator.store.whenIdle { self?.takeSteps() } }
     if let appStore = navigator.provider.store { appStore.whenIdle(step) } else { step() }
   }
 
-  // MARK: What the user did
+  // MARK: Reporting gestures
 
-  /// Reports that the user has taken an entry off the screen, with the rest of its stack, by a finished gesture.
+  /// Reports that a finished gesture has removed an entry from the screen, with the entries above it in its stack.
   ///
-  /// For a multi-pop, name the lowest entry that went. For a dismissed modal, name its first entry. If the closing is
-  /// vetoed, the host is told to show it again.
+  /// If several screens were popped, pass the lowest of them. For a dismissed modal, pass its first entry. If the
+  /// closing is vetoed, the host is told to show the entry again.
   public func userClosed(_ entry: NavigationID) {
-    report { [self] in if shown.close(entry) { navigator.send(.userClosed(entry)) } }
+    report { [self] in if snapshot.close(entry) { navigator.send(.userClosed(entry)) } }
   }
 
-  /// Reports that the user wants to close an entry that is still on the screen, as with a back button of the host's own,
-  /// or a swipe that was blocked. Unless it is vetoed, a step follows.
+  /// Reports that the user wants to close an entry that is still on the screen, as with a custom back button or a swipe
+  /// that was blocked. Unless the closing is vetoed, a step follows.
   public func userAskedToClose(_ entry: NavigationID) {
     report { [self] in navigator.send(.userClosed(entry)) }
   }
 
   /// Reports that the user has selected the tab whose stack has this id.
   public func userSelectedTab(_ stack: NavigationID) {
-    report { [self] in if shown.noteSelection(of: stack) { navigator.send(.selectTab(stack)) } }
+    report { [self] in if snapshot.noteSelection(of: stack) { navigator.send(.selectTab(stack)) } }
   }
 
-  /// Reports the user's choice in an alert, which the host has taken off the screen.
+  /// Reports the button that the user chose in an alert, which the host has already hidden.
   public func userAnswered(_ alert: NavigationID, with button: AlertButton) {
     report { [self] in
-      shown.noteAnswer(to: alert)
+      snapshot.noteAnswer(to: alert)
       navigator.send(.answerAlert(alert, button))
     }
   }
 
-  /// Whether no screen would veto the user's closing of `entry`. Ask before a gesture starts. Observation tracks it.
+  /// Whether the user may close `entry`, because no screen would veto that.
+  ///
+  /// Call it before a gesture starts. The result is tracked by Observation.
   public func allowsClosing(_ entry: NavigationID) -> Bool {
     navigator.store.signal.value.veto(ofClosing: entry) == nil
   }
@@ -93,13 +119,14 @@
     isStepping = true
     defer { isStepping = false }
     var refusals = 0
-    while transition == nil, let host, let step = shown.nextStep(toward: navigator) {
+    while transition == nil, let host, let step = snapshot.nextStep(toward: navigator) {
       wasResumed = false
-      let wasTaken = offer(step, to: host)
+      let wasAccepted = offer(step, to: host)
       let hadReports = !heldReports.isEmpty
       while !heldReports.isEmpty { heldReports.removeFirst()() }
-      guard wasTaken || hadReports || wasResumed else { return }
-      refusals = wasTaken ? 0 : refusals + 1
+      // After a refusal, retry only if something may have changed. Otherwise wait for the next `resume()`.
+      guard wasAccepted || hadReports || wasResumed else { return }
+      refusals = wasAccepted ? 0 : refusals + 1
       guard refusals < 100 else {
         return Misuse.report(
           "\(type(of: host)) keeps refusing a step while it asks for another try, so the loop was cut.",
@@ -109,15 +136,16 @@
     }
   }
 
+  /// Returns whether the host accepted the step. The host may call the completion before `perform` returns.
   private func offer(_ step: HostStep, to host: any NavigationHost) -> Bool {
     stepCount += 1
-    transition = (stepCount, shown)
-    let wasTaken = host.perform(step) { [weak self, stepCount] in
+    transition = (stepCount, snapshot)
+    let wasAccepted = host.perform(step) { [weak self, stepCount] in
       guard let self, transition?.number == stepCount else { return }
       transition = nil
       resume()
     }
-    if wasTaken { shown.apply(step) } else { transition = nil }
-    return wasTaken
+    if wasAccepted { snapshot.apply(step) } else { transition = nil }
+    return wasAccepted
   }
 }

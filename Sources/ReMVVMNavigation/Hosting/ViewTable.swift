@@ -1,27 +1,27 @@
-/// The table that turns a screen's view model into a toolkit's view. Hosts use it, so that routes know no views.
+/// Maps a screen's view model to a toolkit's view. Hosts use it, so that routes do not depend on views.
 ///
 ///     let views = ViewTable<UIViewController>()
 ///     views.add(DetailViewModel.self) { viewModel, _ in DetailViewController(viewModel) }
 @MainActor public final class ViewTable<View> {
-  private var makers: [@MainActor (NavigationEntry) -> View?] = []
+  private var builders: [@MainActor (NavigationEntry) -> View?] = []
 
   /// Makes an empty table.
   public init() {}
 
-  /// Registers the view of the screens whose view model is a `ViewModel`. The latest registration that fits wins.
+  /// Registers the view for screens whose view model is a `ViewModel`. The latest matching registration wins.
   ///
-  /// While `make` runs, `remvvm` means the navigator's store. Bind in the entry's lifetime.
+  /// While `make` runs, `remvvm` refers to the navigator's store. Bind in the entry's lifetime.
   public func add<ViewModel>(
     _ type: ViewModel.Type, _ make: @escaping @MainActor (ViewModel, NavigationEntry) -> View
   ) {
-    makers.append { entry in (entry.viewModel as? ViewModel).map { make($0, entry) } }
+    builders.append { entry in (entry.viewModel as? ViewModel).map { make($0, entry) } }
   }
 
   /// Makes a view for `entry`. If none is registered, that is reported as `Misuse`.
   public func view(for entry: NavigationEntry, fileID: StaticString = #fileID, line: UInt = #line) -> View? {
     func make() -> View? {
-      for maker in makers.reversed() {
-        if let view = maker(entry) { return view }
+      for builder in builders.reversed() {
+        if let view = builder(entry) { return view }
       }
       return nil
     }
