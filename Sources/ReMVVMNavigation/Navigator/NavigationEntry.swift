@@ -1,11 +1,11 @@
 /// A live screen: the view-model context of one entry in a navigator's state.
 ///
-/// It ends when it leaves the state. Being covered, or on another tab, is not ending. After the end its view models
-/// stay readable for as long as a departing view holds the entry.
+/// It ends when it leaves the state. It stays alive while it is covered or its tab is hidden. After it has ended, its
+/// view models stay readable for as long as a departing view retains the entry.
 @MainActor public final class NavigationEntry: Identifiable, ViewModelContext {
   /// The id of its entry in the state.
   public nonisolated let id: NavigationID
-  /// Makes requests in its name.
+  /// The router that navigates on behalf of this screen.
   public let router: Router<any Route>
   /// Keeps the screen's view models. Its `child(factory:)` makes a context for a panel.
   public let viewModelStore: ViewModelStore
@@ -13,13 +13,13 @@
   public private(set) var viewModel: Any = ()
 
   let provider: ViewModelProvider
-  /// Its own factory and those of its flows.
+  /// Combines the factory of its route with those of the enclosing flows.
   private let factory = CompositeViewModelFactory()
   /// Where its routes are looked up.
   private(set) var scope: RouteScope
   /// A flow and its first screen share an entry, and each may have a veto.
-  private var vetoes: [(holds: Bool, onAttempt: @MainActor (Command<Void>) -> Void)] = []
-  /// The coordinators that started here, held weakly for leak checks.
+  private var vetoes: [(isActive: Bool, onAttempt: @MainActor (Command<Void>) -> Void)] = []
+  /// Weak references to the coordinators of the flows that start at this entry, for leak checks.
   package private(set) var coordinators: [() -> (any Coordinator)?] = []
 
   init(_ item: NavigationState.Entry, navigator: Navigator, under: NavigationEntry?, app: Routes) {
@@ -30,6 +30,7 @@
     provider = navigator.provider
     viewModelStore = ViewModelStore(lifetime: lifetime, factories: [factory], provider: provider, keepsViewModels: true)
     for inherited in scope.factories { factory.add(factory: inherited) }
+    // These closures may capture a coordinator or a view model, so release them even if a view still retains the entry.
     lifetime.onEnd { [weak self] in
       self?.scope = RouteScope(tables: [])
       self?.vetoes = []
@@ -45,26 +46,27 @@
     provider.subscribe(viewModel, in: lifetime, at: CallSite(#fileID, #line))
   }
 
-  /// A flow may start with another flow, so this follows first routes until one is a screen.
+  /// Builds the view model for `route`. A flow may start with another flow, so this recurses until it reaches a screen.
   private func makeViewModel(for route: any Route, startedBy flows: [any Route]) -> Any {
-    // A flow that starts with its own route must register a screen for it, or it would start itself for ever.
+    // If a flow starts with its own route, look only in that flow's table. An outer table would start the flow again,
+    // and recurse forever.
     let isRepeat = flows.contains { type(of: $0) == type(of: route) }
     let tables = isRepeat ? scope.tables.prefix(1) : scope.tables[...]
-    guard let recipe = tables.lazy.compactMap({ $0.recipe(for: route) }).first else {
+    guard let registration = tables.lazy.compactMap({ $0.registration(for: route) }).first else {
       return UnknownRoute(route: route)
     }
-    if let own = recipe.factory { factory.add(factory: own) }
+    if let routeFactory = registration.factory { factory.add(factory: routeFactory) }
 
-    switch recipe.make(router.with(route)) {
+    switch registration.make(router.with(route)) {
     case .viewModel(let viewModel):
       return viewModel
     case .flow(let coordinator):
       lifetime.scope.keep(coordinator)
       coordinators.append { [weak coordinator] in coordinator }
-      let own = Routes()
-      scope = RouteScope(flow: id, tables: [own] + scope.tables, factories: scope.factories)
-      if let shared = recipe.factory { scope.factories.append(shared) }
-      return makeViewModel(for: coordinator.start(with: own), startedBy: flows + [route])
+      let flowRoutes = Routes()
+      scope = RouteScope(flow: id, tables: [flowRoutes] + scope.tables, factories: scope.factories)
+      if let shared = registration.factory { scope.factories.append(shared) }
+      return makeViewModel(for: coordinator.start(with: flowRoutes), startedBy: flows + [route])
     case nil:
       return UnknownRoute(route: route)
     }
@@ -72,24 +74,24 @@
 }
 
 extension NavigationEntry {
-  var vetoesDismissal: Bool { vetoes.contains { $0.holds } }
+  var vetoesDismissal: Bool { vetoes.contains { $0.isActive } }
 
   func addVeto(
     while condition: some CurrentValueProtocol<Bool>, onAttempt: @escaping @MainActor (Command<Void>) -> Void
   ) {
     let index = vetoes.count
     vetoes.append((false, onAttempt))
-    condition.select(\.self).subscribe(in: lifetime) { [weak self] holds in
+    condition.select(\.self).subscribe(in: lifetime) { [weak self] isActive in
       guard let self else { return }
       let before = vetoesDismissal
-      vetoes[index].holds = holds
+      vetoes[index].isActive = isActive
       if vetoesDismissal != before { router.navigator?.send(.setVeto(id, vetoesDismissal)) }
     }
   }
 
-  /// Tells the latest veto that holds, so that the user is asked one question.
+  /// Calls only the most recently added active veto, so that the user is asked one question.
   func refuseDismissal(proceed: Command<Void>) {
-    vetoes.last { $0.holds }?.onAttempt(proceed)
+    vetoes.last { $0.isActive }?.onAttempt(proceed)
   }
 }
 
@@ -97,13 +99,14 @@ extension NavigationEntry {
 struct RouteScope {
   /// The first entry of the innermost flow.
   var flow: NavigationID?
-  /// The innermost first.
+  /// The route tables to search, from the innermost flow's to the app's.
   let tables: [Routes]
-  /// The innermost last, since the latest factory wins.
+  /// The flows' factories. The innermost is last, because the factory added last is asked first.
   var factories: [any ViewModelFactory] = []
 }
 
-/// Stands for the view model of a route that nothing builds. Only the first entry of a root stack keeps one.
+/// The placeholder view model of an unregistered route. The navigator closes such an entry, so the placeholder remains
+/// only in the first entry of a root stack, which cannot be closed.
 struct UnknownRoute {
   let route: any Route
 }

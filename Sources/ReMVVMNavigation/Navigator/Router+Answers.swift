@@ -1,39 +1,39 @@
 extension Router {
   /// Pushes a screen or a flow, and waits for its answer.
   ///
-  /// It returns exactly once, whatever ends it, and the navigation state has changed by then. Cancelling the awaiting
-  /// task closes it.
+  /// It returns exactly once, however the screen or flow ends, and the navigation state has changed by then. Cancelling
+  /// the awaiting task closes the screen or flow.
   ///
-  /// - Returns: What it finished with, or `nil` if it ended in any other way or was not opened.
+  /// - Returns: The answer that it finished with, or `nil` if it ended in any other way or was not opened.
   public func push<Next: AnsweringRoute>(
     _ route: Next, fileID: StaticString = #fileID, line: UInt = #line
   ) async -> Next.Answer? {
-    guard let asker = asker(for: route) else { return nil }
-    return await answer(to: .push(.init(route, isAwaited: true), from: asker), at: CallSite(fileID, line))
+    guard let source = sourceEntry(toOpen: route) else { return nil }
+    return await answer(to: .push(.init(route, isAwaited: true), from: source), at: CallSite(fileID, line))
   }
 
   /// Presents a screen or a flow in a modal, and waits for its answer.
   ///
   ///     if let language = await router.present(LanguagesRoute()) { show(language) }
   ///
-  /// It returns exactly once, whatever ends it, and the navigation state has changed by then. Cancelling the awaiting
-  /// task closes it.
+  /// It returns exactly once, however the screen or flow ends, and the navigation state has changed by then. Cancelling
+  /// the awaiting task closes the screen or flow.
   ///
-  /// - Returns: What it finished with, or `nil` if it ended in any other way or was not opened.
+  /// - Returns: The answer that it finished with, or `nil` if it ended in any other way or was not opened.
   public func present<Next: AnsweringRoute>(
     _ route: Next, as style: ModalStyle = .sheet, fileID: StaticString = #fileID, line: UInt = #line
   ) async -> Next.Answer? {
-    guard let asker = asker(for: route) else { return nil }
+    guard let source = sourceEntry(toOpen: route) else { return nil }
     let modal = NavigationState.Modal(.init(route, isAwaited: true), as: style)
-    return await answer(to: .present(modal, from: asker), at: CallSite(fileID, line))
+    return await answer(to: .present(modal, from: source), at: CallSite(fileID, line))
   }
 
   /// Shows an alert, and waits for the user's choice.
   ///
-  /// Alerts queue behind each other, and vanish with their screen. One that repeats an alert which this screen has
-  /// queued already is not shown again.
+  /// Alerts are shown one at a time, in order, and are removed when their screen closes. A duplicate of an alert that
+  /// this screen has already queued is not shown.
   ///
-  /// - Returns: The chosen button, or `nil` if the alert vanished unanswered.
+  /// - Returns: The chosen button, or `nil` if the alert was removed without an answer.
   @discardableResult
   public func alert(
     _ title: String, message: String? = nil, buttons: [AlertButton] = [.ok], fileID: StaticString = #fileID,
@@ -44,7 +44,7 @@ extension Router {
       to: .alert(.init(owner: id, title: title, message: message, buttons: buttons, at: site)), at: site)
   }
 
-  /// Shows a notice with one button, and does not wait. It queues and vanishes as other alerts do.
+  /// Shows an alert with one button, and does not wait. It is queued and removed as other alerts are.
   public func alert(
     _ title: String, message: String? = nil, button: AlertButton = .ok, fileID: StaticString = #fileID,
     line: UInt = #line
@@ -59,7 +59,9 @@ extension Router {
     else { return nil }
     send(request, at: site)
     let answer = await promise.value(isOpenEnded: true)
+    // The caller is still registered only if its task was cancelled. Close what was opened for it.
     if navigator?.answers.withdraw(opened) == true { navigator?.send(.close(opened), at: site) }
+    // The outer optional is `nil` after cancellation, and the inner one if the screen closed without an answer.
     guard case let answer?? = answer else { return nil }
     if let answer = answer as? Answer { return answer }
     Misuse.report(
@@ -70,7 +72,7 @@ extension Router {
 }
 
 extension Router where RouteType: AnsweringRoute {
-  /// Closes this screen or flow and everything over it, and gives `answer` to the caller that awaits it.
+  /// Closes this screen or flow and the screens above it, and returns `answer` to the caller that awaits it.
   public func finish(with answer: RouteType.Answer, fileID: StaticString = #fileID, line: UInt = #line) {
     send(.finish(id, answer: answer), at: CallSite(fileID, line))
   }

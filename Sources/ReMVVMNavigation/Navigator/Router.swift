@@ -1,10 +1,10 @@
-/// A screen's, or a flow's, way to navigate. Every request names its entry, so a double tap counts once.
+/// Navigates on behalf of a screen or a flow. Every request carries the id of its entry, so a double tap counts once.
 ///
-/// A request to open something is ignored unless the screen is at the top of its stack with no modal over it. A flow's
-/// router asks in the name of the flow's highest screen, and ignores a request for the route that this screen shows.
-/// Once the entry has ended, every request is ignored, and one that is awaited gives `nil`.
+/// A request to open something is ignored unless the screen is at the top of its stack with no modal above it. A flow's
+/// router sends its requests from the flow's topmost screen, and ignores a request for the route that this screen
+/// already shows. Once the entry has ended, every request is ignored, and an awaited one returns `nil`.
 ///
-/// A router keeps neither its navigator nor its screen alive, so a view model can hold it.
+/// A router retains neither its navigator nor its screen, so a view model can store it without a retain cycle.
 @MainActor public struct Router<RouteType> {
   /// The route that the screen or flow was built from.
   public let route: RouteType
@@ -27,19 +27,19 @@
 
   /// Pushes a screen or a flow.
   public func push(_ route: any Route, fileID: StaticString = #fileID, line: UInt = #line) {
-    guard let asker = asker(for: route) else { return }
-    send(.push(.init(route), from: asker), at: CallSite(fileID, line))
+    guard let source = sourceEntry(toOpen: route) else { return }
+    send(.push(.init(route), from: source), at: CallSite(fileID, line))
   }
 
   /// Presents a screen or a flow in a modal, with a stack of its own. The modal closes if this screen does.
   public func present(
     _ route: any Route, as style: ModalStyle = .sheet, fileID: StaticString = #fileID, line: UInt = #line
   ) {
-    guard let asker = asker(for: route) else { return }
-    send(.present(.init(.init(route), as: style), from: asker), at: CallSite(fileID, line))
+    guard let source = sourceEntry(toOpen: route) else { return }
+    send(.present(.init(.init(route), as: style), from: source), at: CallSite(fileID, line))
   }
 
-  /// Makes `routes` this screen's whole stack. Entries at the bottom whose routes are equal stay as they are.
+  /// Replaces this screen's whole stack with `routes`. Entries at the bottom whose routes are equal keep their screens.
   public func replaceStack(with routes: [any Route], fileID: StaticString = #fileID, line: UInt = #line) {
     let site = CallSite(fileID, line)
     guard !routes.isEmpty else {
@@ -50,19 +50,19 @@
 
   // MARK: Closing
 
-  /// Closes this screen or flow and everything over it: pops it, or dismisses the modal that it is the first of.
+  /// Closes this screen or flow and the screens above it. If it is the first screen of a modal, the modal is dismissed.
   ///
-  /// A caller that awaits it gets `nil`. The first screen of a tab or of the root stays.
+  /// A caller that awaits it gets `nil`. The first screen of a tab or of the root cannot be closed.
   public func close(fileID: StaticString = #fileID, line: UInt = #line) {
     send(.close(id), at: CallSite(fileID, line))
   }
 
-  /// Closes everything over this screen, or over this flow's first screen.
+  /// Closes the screens above this screen, or above this flow's first screen.
   public func popToHere(fileID: StaticString = #fileID, line: UInt = #line) {
     send(.popTo(id), at: CallSite(fileID, line))
   }
 
-  /// Closes everything over the first screen of this screen's stack.
+  /// Closes the screens above the first screen of this screen's stack.
   public func popToRoot(fileID: StaticString = #fileID, line: UInt = #line) {
     guard let first = stack?.entries.first else { return }
     send(.popTo(first.id), at: CallSite(fileID, line))
@@ -74,7 +74,7 @@
     send(.close(stack.entries[0].id), at: CallSite(fileID, line))
   }
 
-  /// Keeps the user, and deep links, from closing this screen or flow while `condition` holds.
+  /// Prevents the user, and deep links, from closing this screen or flow while `condition` is `true`.
   ///
   ///     router.vetoDismissal(while: hasChanges) { proceed in askToDiscard(ifYes: proceed) }
   ///
@@ -82,7 +82,7 @@
   ///
   /// - Parameters:
   ///   - condition: Whether to veto.
-  ///   - onAttempt: Called each time the user, or a link, is refused. Its argument lets that attempt go ahead after all.
+  ///   - onAttempt: Called each time the user or a link is refused. Call `proceed` to carry out the refused attempt.
   public func vetoDismissal(
     while condition: some CurrentValueProtocol<Bool>,
     onAttempt: @escaping @MainActor (_ proceed: Command<Void>) -> Void = { _ in }
@@ -90,9 +90,9 @@
     navigator?.entry(id)?.addVeto(while: condition, onAttempt: onAttempt)
   }
 
-  // MARK: Who asks
+  // MARK: Sending requests
 
-  /// Not even middleware hears from an entry that has ended.
+  /// Drops the requests of an entry that has ended, so that they do not even reach middleware.
   func send(_ action: NavigationAction, at site: CallSite) {
     if !lifetime.isEnded { navigator?.send(action, at: site) }
   }
@@ -102,16 +102,20 @@
     return state[stack: position.stack]
   }
 
-  /// This entry or, for a flow, the highest of its own screens.
+  /// The entry that requests are sent from: this one or, for a flow's router, the topmost of the flow's own screens.
   private var sourceEntry: NavigationID {
     guard isFlowRouter, let navigator else { return id }
     return navigator.state.entries.last { navigator.entry($0.id)?.scope.flow == id }?.id ?? id
   }
 
-  func asker(for route: any Route) -> NavigationID? {
-    let sourceEntry = sourceEntry
-    let isRepeat = sourceEntry != id && navigator?.entry(sourceEntry)?.router.route.isEqual(to: route) == true
-    return isRepeat ? nil : sourceEntry
+  /// The entry to open `route` from, or `nil` if the request is a flow's double tap.
+  ///
+  /// The reducer ignores a screen's second tap because its source is covered by then. A flow's source moves up with
+  /// each screen that it opens, so its second tap is recognised by the route instead.
+  func sourceEntry(toOpen route: any Route) -> NavigationID? {
+    let source = sourceEntry
+    let isRepeat = source != id && navigator?.entry(source)?.router.route.isEqual(to: route) == true
+    return isRepeat ? nil : source
   }
 
   func with<Other>(_ route: Other) -> Router<Other> {
@@ -126,6 +130,6 @@
 }
 
 extension Router: Equatable {
-  /// Routers of one entry are equal, so an immutable view model can hold one.
+  /// Routers of the same entry are equal, so an `Equatable` view model can store one.
   public nonisolated static func == (left: Router, right: Router) -> Bool { left.id == right.id }
 }

@@ -10,12 +10,12 @@
 ///       }
 ///     }
 ///
-/// A flow is its first screen and everything that is pushed or presented over it. It runs, and is kept, exactly as long
-/// as that first screen is in the navigator.
+/// A flow consists of its first screen and the screens pushed or presented above it. The flow runs, and its coordinator
+/// is retained, for exactly as long as that first screen is in the navigator.
 @MainActor public protocol Coordinator: AnyObject {
   /// Registers the flow's own screens and child flows, and returns the route of the first one.
   ///
-  /// Inside the flow, `routes` is asked before the tables of the enclosing flows and of the app. It is released when the
-  /// flow ends, so its closures may capture the coordinator.
+  /// Inside the flow, `routes` is searched before the tables of the enclosing flows and of the app. It is released when
+  /// the flow ends, so its closures may capture the coordinator strongly.
   func start(with routes: Routes) -> any Route
 }

@@ -2,18 +2,18 @@
 ///
 ///     Destination(OrdersRoute(), pushing: [OrderRoute(id: id)])
 public struct Destination {
-  /// The first route of the tab, or of the root stack, that it lies in.
+  /// The first route of the tab, or of the root stack, that contains the destination.
   public let root: any Route
-  /// The screens over the root.
+  /// The screens pushed onto the root.
   public let path: [any Route]
-  /// A modal over those.
+  /// The modal presented above those screens, if any.
   public let modal: (any Route)?
   /// How the modal is presented.
   public let style: ModalStyle
-  /// Dispatched to the app's store when it opens.
+  /// Dispatched to the app's store when the destination opens.
   public let action: (any StoreAction)?
 
-  /// Describes a place. It can open only while `root` is a tab or the root, so until a login it waits.
+  /// Makes a destination. It can open only while `root` is a tab or the root, and waits until then, as before a login.
   public init(
     _ root: any Route, pushing path: [any Route] = [], presenting modal: (any Route)? = nil,
     as style: ModalStyle = .sheet, dispatching action: (any StoreAction)? = nil

@@ -1,4 +1,4 @@
-/// A plain value that names a screen or a flow, with whatever it takes to build it.
+/// A plain value that identifies a screen or a flow, and carries the data needed to build it.
 ///
 ///     struct DetailRoute: Route { let id: Int }
 public protocol Route: Equatable {}
@@ -7,7 +7,7 @@ public protocol Route: Equatable {}
 ///
 ///     struct LanguagesRoute: AnsweringRoute { typealias Answer = Language }
 public protocol AnsweringRoute<Answer>: Route {
-  /// What it gives to ``Router/finish(with:fileID:line:)``.
+  /// The type of the value passed to ``Router/finish(with:fileID:line:)``.
   associatedtype Answer
 }
 

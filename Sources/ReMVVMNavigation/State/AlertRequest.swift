@@ -27,11 +27,11 @@ public struct AlertButton: Hashable, Sendable {
   public static let cancel: AlertButton = AlertButton("Cancel", role: .cancel)
 }
 
-/// An alert that is shown, or that waits its turn.
+/// An alert that is shown, or is queued behind another.
 public struct AlertRequest: Identifiable, Equatable, Sendable {
   /// Its identity.
   public let id: NavigationID
-  /// The entry that asked, and that it vanishes with.
+  /// The entry that requested the alert. The alert is removed when that entry closes.
   public let owner: NavigationID
   /// Its title.
   public let title: String
@@ -66,7 +66,7 @@ public struct AlertRequest: Identifiable, Equatable, Sendable {
     buttons.first { $0.role == .cancel || buttons.count == 1 }
   }
 
-  func repeats(_ other: AlertRequest) -> Bool {
+  func isDuplicate(of other: AlertRequest) -> Bool {
     (owner, title, message, buttons) == (other.owner, other.title, other.message, other.buttons)
   }
 }

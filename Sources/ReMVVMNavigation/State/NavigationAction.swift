@@ -1,7 +1,7 @@
 /// A change of ``NavigationState``. Routers and hosts make these; a navigator's middleware sees them.
 ///
-/// An action that names an entry which is gone changes nothing. One that is `from` an entry also changes nothing if
-/// something has been pushed or presented over that entry.
+/// An action that refers to an entry which is no longer in the state changes nothing. An action with a `from` entry
+/// also changes nothing if something has been pushed or presented above that entry.
 public enum NavigationAction: StoreAction {
   /// Pushes an entry.
   case push(NavigationState.Entry, from: NavigationID)
@@ -9,15 +9,15 @@ public enum NavigationAction: StoreAction {
   case present(NavigationState.Modal, from: NavigationID)
   /// Replaces a stack's entries, keeping those at the bottom whose routes are equal.
   case replaceStack([NavigationState.Entry], from: NavigationID)
-  /// Closes everything over an entry.
+  /// Closes the screens above an entry.
   case popTo(NavigationID)
-  /// Closes an entry and everything over it, or withdraws an alert.
+  /// Closes an entry and the screens above it, or removes an alert.
   case close(NavigationID)
   /// Closes an entry, with an answer for its caller.
   case finish(NavigationID, answer: Any)
-  /// Closes an entry for the user, unless that is vetoed.
+  /// Closes an entry at the user's request, unless that is vetoed.
   case userClosed(NavigationID)
-  /// Sets or lifts an entry's veto.
+  /// Sets or clears an entry's veto.
   case setVeto(NavigationID, Bool)
   /// Selects a tab by the id of its stack.
   case selectTab(NavigationID)
@@ -27,9 +27,9 @@ public enum NavigationAction: StoreAction {
   case alert(AlertRequest)
   /// Closes an alert with the chosen button.
   case answerAlert(NavigationID, AlertButton)
-  /// Opens a link, or makes it the one that waits.
+  /// Opens a link. If it cannot open yet, it becomes the state's waiting link.
   case open(NavigationState.Link)
-  /// Brings back saved stacks under the roots that they were saved under, unless a link has opened.
+  /// Restores each saved stack whose first route matches a current root. Does nothing if a link has already opened.
   case restore(NavigationState)
 }
 

@@ -4,7 +4,7 @@ public struct NavigationID: Hashable, Sendable, CustomStringConvertible {
 
   private let number: Int
 
-  /// Ids are made with the request, so that the reducer stays pure.
+  /// Ids are generated when a request is made, not in the reducer, so that the reducer stays pure.
   @MainActor init() {
     Self.last += 1
     number = Self.last

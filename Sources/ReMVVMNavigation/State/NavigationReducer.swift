@@ -1,24 +1,24 @@
 /// The rules of navigation, as a pure function.
 ///
-/// Stacks and the chain of modals only ever lose a suffix. So whatever lies under an entry outlives it, and a flow needs
-/// no record of its own: it is an entry and all that lies over it.
+/// Stacks and the chain of modals are only ever truncated from the top, so an entry never outlives those below it. A
+/// flow therefore needs no record of its own: it is an entry and the screens above it.
 enum NavigationReducer: InPlaceReducer {
   static func reduce(into state: inout NavigationState, with action: NavigationAction) {
     switch action {
-    case .push(let entry, let asker):
-      guard let stack = state.stack(toppedBy: asker), !state.contains(entry.id) else { return }
+    case .push(let entry, let source):
+      guard let stack = state.stack(toppedBy: source), !state.contains(entry.id) else { return }
       state[stack: stack].entries.append(entry)
 
-    case .present(let modal, let asker):
-      guard state.stack(toppedBy: asker) != nil, !state.contains(modal.stack.top.id) else { return }
-      state.present(modal, from: asker)
+    case .present(let modal, let source):
+      guard state.stack(toppedBy: source) != nil, !state.contains(modal.stack.top.id) else { return }
+      state.present(modal, from: source)
 
-    case .replaceStack(let entries, let asker):
-      guard let stack = state.stack(toppedBy: asker) else { return }
+    case .replaceStack(let entries, let source):
+      guard let stack = state.stack(toppedBy: source) else { return }
       state.replaceEntries(ofStack: stack, with: entries)
 
     case .popTo(let id):
-      state.closeEverything(over: id)
+      state.closeScreens(above: id)
 
     case .close(let id), .finish(let id, _), .answerAlert(let id, _):
       state.close(id)
@@ -34,13 +34,14 @@ enum NavigationReducer: InPlaceReducer {
       state.selectedIndex = state.roots.firstIndex { $0.id == id } ?? state.selectedIndex
 
     case .setRoot(var root):
-      // A link that was vetoed was meant for the root that is going, perhaps another user's.
+      // A waiting link carries over, unless it was vetoed: that one was meant for the old root, which may have been
+      // another user's.
       root.waitingLink = state.waitingLink?.heldBy == nil ? state.waitingLink : nil
       root.openedLink = state.openedLink
       state = root
 
     case .alert(let alert):
-      guard state.contains(alert.owner), !state.alerts.contains(where: alert.repeats) else { return }
+      guard state.contains(alert.owner), !state.alerts.contains(where: alert.isDuplicate(of:)) else { return }
       state.alerts.append(alert)
 
     case .open(let link):
@@ -54,7 +55,7 @@ enum NavigationReducer: InPlaceReducer {
 }
 
 extension NavigationState {
-  /// The first entry of a root stack cannot be closed.
+  /// Removes an alert, or an entry and the screens above it. The first entry of a root stack cannot be closed.
   mutating func close(_ id: NavigationID) {
     alerts.removeAll { $0.id == id }
     guard let position = position(of: id) else { return }
@@ -66,7 +67,7 @@ extension NavigationState {
     removeOrphans()
   }
 
-  fileprivate mutating func closeEverything(over id: NavigationID) {
+  fileprivate mutating func closeScreens(above id: NavigationID) {
     guard let position = position(of: id) else { return }
     self[stack: position.stack].entries.removeSubrange((position.entry + 1)...)
     if let first = modals.firstIndex(where: { $0.presenter == id }) { modals.removeSubrange(first...) }
@@ -85,19 +86,21 @@ extension NavigationState {
     removeOrphans()
   }
 
+  /// Opens the waiting link if its tab exists and no screen vetoes it. The reducer tries this after every change, so
+  /// the link opens as soon as it can.
   fileprivate mutating func openWaitingLink() {
     guard let link = waitingLink, let root = indexOfRoot(link.destination.root) else { return }
-    if let holder = link.heldBy, contains(holder) { return }
+    if let vetoingEntry = link.heldBy, contains(vetoingEntry) { return }
     var next = self
     next.modals = []
     next.selectedIndex = root
     next.replaceEntries(ofStack: root, with: link.entries)
     if let modal = link.modal { next.present(modal, from: next.topStack.top.id) }
     (next.waitingLink, next.openedLink) = (nil, link)
-    if let veto = veto(of: next) { waitingLink?.heldBy = veto.id } else { self = next }
+    if let veto = veto(ofChangingTo: next) { waitingLink?.heldBy = veto.id } else { self = next }
   }
 
-  /// Saved stacks go only under roots that the app has chosen to show, so a restoration cannot get past a login.
+  /// Restores a saved stack only onto a root that the app already shows, so that restoring cannot bypass a login.
   fileprivate mutating func restore(_ saved: NavigationState) {
     for (index, stack) in saved.roots.enumerated() {
       guard let root = indexOfRoot(stack.entries[0].route) else { continue }
@@ -108,7 +111,7 @@ extension NavigationState {
     }
   }
 
-  /// Modals close with their presenters, and alerts with their owners.
+  /// Removes the modals whose presenter has closed, with those above them, and the alerts whose owner has closed.
   private mutating func removeOrphans() {
     if let first = modals.firstIndex(where: { $0.presenter.flatMap(position(of:)) == nil }) {
       modals.removeSubrange(first...)

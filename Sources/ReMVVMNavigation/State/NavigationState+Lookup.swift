@@ -1,5 +1,5 @@
 extension NavigationState {
-  /// Where an entry is: its stack's position in `stacks`, and its own in that stack.
+  /// The index of an entry's stack in `stacks`, and the entry's index in that stack.
   struct Position {
     let stack: Int
     let entry: Int
@@ -32,9 +32,10 @@ extension NavigationState {
     position(of: id) != nil || alerts.contains { $0.id == id }
   }
 
-  /// The stack of `asker`, if nothing has been pushed or presented over it. This is what makes a double tap count once.
-  func stack(toppedBy asker: NavigationID) -> Int? {
-    guard let stack = position(of: asker)?.stack, self[stack: stack].top.id == asker else { return nil }
+  /// The index of the stack of `source`, or `nil` if something has been pushed or presented above that entry. This is
+  /// what makes a double tap count once.
+  func stack(toppedBy source: NavigationID) -> Int? {
+    guard let stack = position(of: source)?.stack, self[stack: stack].top.id == source else { return nil }
     return modals.isEmpty || stack == roots.count + modals.count - 1 ? stack : nil
   }
 
@@ -48,8 +49,8 @@ extension NavigationState {
     return nil
   }
 
-  /// The highest entry that vetoes its dismissal, and that is missing from `next`.
-  func veto(of next: NavigationState) -> Entry? {
+  /// The topmost entry that vetoes its dismissal and would be closed by changing to `next`.
+  func veto(ofChangingTo next: NavigationState) -> Entry? {
     entries.last { $0.vetoesDismissal && next.position(of: $0.id) == nil }
   }
 
@@ -57,6 +58,6 @@ extension NavigationState {
   func veto(ofClosing id: NavigationID) -> Entry? {
     var next = self
     next.close(id)
-    return veto(of: next)
+    return veto(ofChangingTo: next)
   }
 }

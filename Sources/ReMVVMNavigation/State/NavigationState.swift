@@ -10,7 +10,7 @@ public struct NavigationState: Equatable {
   public internal(set) var modals: [Modal] = []
   /// The alerts. The first is shown and the rest wait.
   public internal(set) var alerts: [AlertRequest] = []
-  /// The link that waits for its tab, or for a screen that vetoed it to close.
+  /// The link that cannot open yet, because its tab does not exist or a screen that vetoed it is still open.
   public internal(set) var waitingLink: Link?
   /// The link that opened last.
   var openedLink: Link?
@@ -27,7 +27,7 @@ public struct NavigationState: Equatable {
     NavigationState(roots: [Stack([Entry(route)])], hasTabs: false, selectedIndex: 0)
   }
 
-  /// A tab for each of `routes`. A tab is known by its first route; the first tab is selected unless one is named.
+  /// A tab for each of `routes`. A tab is identified by its first route. By default the first tab is selected.
   @MainActor public static func tabs(
     _ routes: [any Route], selected: (any Route)? = nil, fileID: StaticString = #fileID, line: UInt = #line
   ) -> NavigationState {
@@ -38,7 +38,7 @@ public struct NavigationState: Equatable {
     return state
   }
 
-  /// The same screens with new identities, so that nothing mistakes them for entries that have ended.
+  /// A copy with the same routes and new ids, so that its entries are not mistaken for ones that have ended.
   @MainActor func renewed() -> NavigationState {
     func renewed(_ stack: Stack) -> Stack { Stack(stack.entries.map { Entry($0.route) }) }
     return NavigationState(
@@ -62,7 +62,7 @@ extension NavigationState {
     public let route: any Route
     /// Whether a caller awaits its answer.
     public let isAwaited: Bool
-    /// Whether it refuses to be closed by the user, or by a link.
+    /// Whether the user and deep links are prevented from closing it.
     public internal(set) var vetoesDismissal = false
 
     /// Makes an entry with a new identity.
@@ -76,7 +76,7 @@ extension NavigationState {
       self.isAwaited = isAwaited
     }
 
-    /// An entry's route never changes, so its id stands for it.
+    /// Compares ids and vetoes. An entry's route never changes, so equal ids imply equal routes.
     public static func == (left: Entry, right: Entry) -> Bool {
       left.id == right.id && left.vetoesDismissal == right.vetoesDismissal
     }
@@ -84,7 +84,7 @@ extension NavigationState {
 
   /// Screens that were pushed over one another. It is never empty.
   public struct Stack: Identifiable, Equatable {
-    /// Its identity, which lasts whatever becomes of its entries.
+    /// Its identity, which stays the same when its entries change.
     public let id: NavigationID
     /// Its entries, from the bottom up.
     public internal(set) var entries: [Entry]
@@ -94,17 +94,17 @@ extension NavigationState {
       self.entries = entries
     }
 
-    /// Its highest entry.
+    /// Its topmost entry.
     public var top: Entry { entries[entries.count - 1] }
   }
 
-  /// A stack that is presented over everything before it.
+  /// A stack that is presented above the root and all earlier modals.
   public struct Modal: Equatable {
     /// Its screens.
     public internal(set) var stack: Stack
     /// How it is presented.
     public let style: ModalStyle
-    /// The entry that presented it, and that it closes with.
+    /// The entry that presented it. The modal closes when that entry does.
     var presenter: NavigationID?
 
     /// Makes a modal whose stack starts with `entry`.
@@ -126,7 +126,8 @@ extension NavigationState {
     public let destination: Destination
     let entries: [Entry]
     let modal: Modal?
-    /// The entry that vetoed it. The link waits until that has closed, since a veto may lift in the middle of an edit.
+    /// The entry that vetoed the link. The link waits until that entry has closed, not merely until its veto is
+    /// cleared, which can happen in the middle of an edit, as when the user empties a text field.
     var heldBy: NavigationID?
 
     @MainActor init(to destination: Destination) {
@@ -136,7 +137,7 @@ extension NavigationState {
       modal = destination.modal.map { Modal(Entry($0), as: destination.style) }
     }
 
-    /// A link's destination never changes, so its id stands for it.
+    /// Compares ids. A link's destination never changes, so equal ids imply equal destinations.
     public static func == (left: Link, right: Link) -> Bool { left.id == right.id }
   }
 }
