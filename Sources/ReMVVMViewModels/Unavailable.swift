@@ -2,7 +2,8 @@
 
 extension ReMVVM where Base == Never {
   // swift-format-ignore: AlwaysUseLowerCamelCase
-  /// ReMVVM 1's home of `initialize(with:)`. As a nested type, it would only get an error about `Base`.
+  /// Where ReMVVM 1 declared `initialize(with:)`. It is a property because, for a nested type, the compiler would only
+  /// report an error about `Base`.
   @available(*, unavailable, message: "Call `ReMVVM.initialize(with:)`.")
   public static var Config: ReMVVM<Never>.Type { ReMVVM<Never>.self }
 }

@@ -3,10 +3,11 @@
 /// It does not keep a store alive. In tests, take one from a ``MockStateSubject``.
 @MainActor public struct AnyStateSubject<State> {
   let dispatcher: Dispatcher
-  /// Nobody else would keep a mock's store.
+  /// Retains the store of a `MockStateSubject`, which may have no other owner.
   var mockStore: AnyObject?
 
-  /// The current state, or `nil` once the store is gone. A state that the store cannot supply is reported as ``Misuse``.
+  /// The current state, or `nil` once the store has been deallocated. If the store cannot supply a `State`, that is
+  /// reported as ``Misuse``.
   public var state: State? {
     guard let store = dispatcher.store else { return nil }
     if let state = store.state(as: State.self) { return state }
@@ -16,7 +17,7 @@
 
   /// The part of the state at `keyPath`, as a current value that notifies only when that part has changed.
   ///
-  /// If the store is gone or cannot supply the state, the program stops with a message.
+  /// Traps with a message if the store has been deallocated or cannot supply the state.
   public func select<Part: Equatable>(
     _ keyPath: KeyPath<State, Part>, fileID: StaticString = #fileID, line: UInt = #line
   ) -> CurrentValue<Part> {
@@ -44,7 +45,8 @@
   }
 }
 
-/// Stands in for a store in a view model's tests and previews: set ``state``, and its observers and selections follow.
+/// A replacement for a store in a view model's tests and previews. Setting ``state`` updates its observers and
+/// selections.
 @MainActor public final class MockStateSubject<State> {
   private struct Replace: StoreAction {
     let state: State
@@ -57,7 +59,7 @@
     store = Store(with: state, reducer: AnyReducer(Self.self) { (state, action: Replace) in state = action.state })
   }
 
-  /// The current state. Setting it notifies as a reduced action does.
+  /// The current state. Setting it notifies observers, as a reduced action does.
   public var state: State {
     get { store.state }
     set { store.dispatch(action: Replace(state: newValue)) }

@@ -2,20 +2,23 @@
 @MainActor public protocol ReMVVMDriven {}
 
 extension ReMVVMDriven {
-  /// The store in effect: the one whose factory is running, else the one of ``ReMVVM/using(_:_:)-(_,()->Value)``, else
-  /// the app-wide one. With none of them, the program stops with a message that says what to call.
+  /// Access to the current store.
+  ///
+  /// That is the store whose factory is running, or else the one passed to ``ReMVVM/using(_:_:)-(_,()->Value)``, or
+  /// else the app-wide one. If there is none, this traps with a message that says what to call.
   public static var remvvm: ReMVVM<Self> { ReMVVM(provider: .current(at: CallSite(#fileID, #line))) }
 
-  /// The store in effect, or for a context that belongs to a navigator, that navigator's store.
+  /// Access to the current store or, in a context that belongs to a navigator, to that navigator's store.
   ///
-  /// A view model that must stay with the store it was built for keeps it: `let remvvm = Self.remvvm`.
+  /// To stay with the store that it was built for, a view model stores this: `let remvvm = Self.remvvm`.
   public var remvvm: ReMVVM<Self> {
     guard let provider = (self as? any ViewModelContext)?.viewModelStore.provider else { return Self.remvvm }
     return ReMVVM(provider: provider)
   }
 }
 
-/// What `remvvm` gives a `Base`: dispatching, view models and state. It does not keep the store alive.
+/// The type of `remvvm`. It lets a `Base` dispatch actions, get view models and read state, and does not retain the
+/// store.
 @MainActor public struct ReMVVM<Base> {
   package let provider: ViewModelProvider
 
@@ -47,7 +50,7 @@ extension ReMVVMDriven {
   /// Makes a lifetime for the view model that is being built: `let lifetime = Self.remvvm.makeLifetime()`.
   ///
   /// It runs on the store's clock, and ends with the view model's context. With no context, it ends when the view model
-  /// lets go of it.
+  /// releases it.
   public func makeLifetime() -> Lifetime {
     let (context, clock) = (ViewModelProvider.lifetimeOfBuild, dispatcher.lifetime.clock)
     if let context, context.clock === clock { return context.child() }
@@ -67,18 +70,18 @@ extension ReMVVM where Base: StateAssociated {
 }
 
 extension ReMVVM where Base == Never {
-  /// Makes `store` the app-wide store, and keeps it until another takes its place.
+  /// Makes `store` the app-wide store, and retains it until it is replaced.
   public static func initialize<State>(with store: Store<State>) {
     ViewModelProvider.appWide = (ViewModelProvider(with: store), store)
   }
 
-  /// Makes `remvvm` mean `store` for `body` and the tasks that it starts, so that tests can run in parallel.
+  /// Makes `remvvm` refer to `store` for `body` and the tasks that it starts, so that tests can run in parallel.
   public static func using<State, Value>(_ store: Store<State>, _ body: () throws -> Value) rethrows -> Value {
     defer { withExtendedLifetime(store) {} }
     return try ViewModelProvider.scoped.withValue(ViewModelProvider(with: store), operation: body)
   }
 
-  /// Makes `remvvm` mean `store` for an asynchronous `body` and the tasks that it starts.
+  /// Makes `remvvm` refer to `store` for an asynchronous `body` and the tasks that it starts.
   public static func using<State, Value>(
     _ store: Store<State>, _ body: @MainActor () async throws -> Value
   ) async rethrows -> Value {

@@ -4,8 +4,8 @@
 ///     factory.add { key in ShelfViewModel(name: key) }
 ///     factory.add(from: AppState.self) { state, _ in state.member.map(CardViewModel.init) }
 ///
-/// What was added last is asked first, and the first that builds something wins. ``Initializable`` types come last.
-/// A closure is asked for exactly the type that it returns.
+/// Closures and factories are tried from the newest to the oldest, and the first that builds a view model wins.
+/// ``Initializable`` types are the fallback. A closure is called only for exactly the type that it returns.
 @MainActor public final class CompositeViewModelFactory: ViewModelFactory {
   private var factories: [any ViewModelFactory] = []
 
@@ -32,7 +32,7 @@
     }
   }
 
-  /// Adds another factory, such as a feature module's. Later additions to it count too.
+  /// Adds another factory, such as a feature module's. Anything added to that factory later is used too.
   public func add(factory: any ViewModelFactory) {
     factories.append(factory)
   }
@@ -44,7 +44,7 @@
 }
 
 extension ViewModelFactory {
-  /// Leaves out a composite's fallback to `Initializable`, which would hide the registrations that are asked after it.
+  /// Like `make`, but without a composite's fallback to `Initializable`, which would shadow the factories tried later.
   func makeRegistered<ViewModel>(_ type: ViewModel.Type, key: String?) -> ViewModel? {
     guard let composite = self as? CompositeViewModelFactory else { return make(type, key: key) }
     for factory in composite.newestFirst {
@@ -58,11 +58,11 @@ extension CompositeViewModelFactory {
   fileprivate var newestFirst: some Sequence<any ViewModelFactory> { factories.reversed() }
 }
 
-private struct ClosureFactory<Made>: ViewModelFactory {
-  let make: @MainActor (String?) -> Made?
+private struct ClosureFactory<Product>: ViewModelFactory {
+  let make: @MainActor (String?) -> Product?
 
   func make<ViewModel>(_ type: ViewModel.Type, key: String?) -> ViewModel? {
-    guard type == Made.self, let made = make(key) else { return nil }
+    guard type == Product.self, let made = make(key) else { return nil }
     return made as? ViewModel
   }
 }

@@ -1,4 +1,4 @@
-/// Builds view models. While it runs, `remvvm` means the store that the view model is for.
+/// Builds view models. While it runs, `remvvm` refers to the store that the view model is for.
 @MainActor public protocol ViewModelFactory: Sendable {
   /// Builds a new view model, or returns `nil` if this factory has none of that type for that key.
   func make<ViewModel>(_ type: ViewModel.Type, key: String?) -> ViewModel?
@@ -6,7 +6,7 @@
 
 /// A view model that needs nothing passed in, and so needs no registration.
 @MainActor public protocol Initializable {
-  /// Makes the view model. Here `Self.remvvm` means the store that it is for.
+  /// Makes the view model. Here `Self.remvvm` refers to the store that it is for.
   init()
 }
 
@@ -23,7 +23,7 @@ public struct InitializableViewModelFactory: ViewModelFactory {
 
 /// A store's state that chooses the factory of its view models.
 ///
-/// A reducer can swap the factory. That changes what is built from then on, and leaves built view models alone.
+/// A reducer can swap the factory. That changes what is built from then on, and does not affect existing view models.
 public protocol StoreState {
   /// The factory of view models. The default builds ``Initializable`` types, as does a state that does not conform.
   var factory: any ViewModelFactory { get }

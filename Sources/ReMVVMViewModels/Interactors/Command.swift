@@ -5,8 +5,9 @@
 ///       let open: Command<Void>
 ///     }
 ///
-/// All commands are equal, so the view model's `==` is still synthesised, and compares only what is shown. A view may
-/// therefore keep an earlier command: capture ids, not values that change. Capture a coordinator weakly.
+/// All commands are equal, so the view model's `==` can still be synthesised, and compares only what is shown. A view
+/// may therefore keep a command from an earlier view model, so capture ids, not values that change. Capture a
+/// coordinator weakly.
 public struct Command<Input>: Equatable, Sendable {
   private let perform: @MainActor (Input) -> Void
 
@@ -15,12 +16,12 @@ public struct Command<Input>: Equatable, Sendable {
     self.perform = perform
   }
 
-  /// Performs it with `input`.
+  /// Calls the closure with `input`.
   @MainActor public func callAsFunction(_ input: Input) {
     perform(input)
   }
 
-  /// Performs it.
+  /// Calls the closure.
   @MainActor public func callAsFunction() where Input == Void {
     perform(())
   }

@@ -1,4 +1,4 @@
-/// A view that shows a value view model, and has no other way in.
+/// A view whose only input is a value view model.
 @MainActor public protocol Configurable<ViewModel>: AnyObject {
   /// What it shows.
   associatedtype ViewModel

@@ -6,7 +6,7 @@
 ///     }
 ///     .configure(view, in: lifetime)
 ///
-/// It keeps neither its view models nor its store, so their commands may capture it.
+/// It retains neither its view models nor its store, so their commands can capture it without a retain cycle.
 @MainActor public final class Interactor<Model> {
   private typealias Edit = @MainActor (inout Model) -> Void
 
@@ -25,8 +25,9 @@
   ///
   ///     Interactor(store.select(\.draft), dispatcher: store.dispatcher) { SetDraft($0) }
   ///
-  /// The model changes only when the selection does, so middleware may refuse an edit. An edit waits its turn as an
-  /// action does, and starts from the model as it is by then. Only middleware that delays the action can make it stale.
+  /// The model changes only when the selection does, so middleware may reject an edit. An edit is queued like an
+  /// action, and is applied to the model as it is when the edit runs. It can be stale only if middleware delays the
+  /// action.
   ///
   /// - Parameters:
   ///   - selection: The model.
@@ -40,14 +41,14 @@
     apply = { [model] edit, site in dispatcher.dispatch(at: site) { action(model.edited(by: edit)) } }
   }
 
-  /// Changes the model. However much `edit` does, it is one change.
+  /// Changes the model. Everything that `edit` does is published as one change.
   public func update(
     fileID: StaticString = #fileID, line: UInt = #line, _ edit: @escaping @MainActor (inout Model) -> Void
   ) {
     apply(edit, CallSite(fileID, line))
   }
 
-  /// The view model that `make` gives for the current model. One that equals the last is not sent again.
+  /// The view model that `make` returns for the current model. One that equals the previous one is not sent.
   public func viewModel<ViewModel: Equatable>(
     _ make: @escaping @MainActor (Model) -> ViewModel
   ) -> CurrentValue<ViewModel> {

@@ -1,5 +1,5 @@
 extension CurrentValueProtocol {
-  /// A view model for each row, kept up in proportion to what changed.
+  /// A view model for each row, updated at a cost proportional to what changed.
   ///
   ///     let rows = interactor.model.mapRows { PostRow($0, interactor: interactor) }
   ///
@@ -12,15 +12,15 @@ extension CurrentValueProtocol {
   ) -> CurrentValue<Entities<Row>> where Value == Entities<Model>, Row.ID == Model.ID {
     var mapping = RowMapping(make: make, site: CallSite(fileID, line))
     return select { models in
-      // On a copy, since `make` is the caller's code.
+      // Update a copy. `make` is the caller's code, and must not run during an exclusive access to `mapping`.
       var next = mapping
-      next.catchUp(with: models)
+      next.update(to: models)
       mapping = next
       return next.rows
     }
   }
 
-  /// The rows, each time with what a table view has to do to show them.
+  /// A stream of the rows, each time with the changes that a table view must apply to show them.
   ///
   /// A subscriber's first value comes at once and inserts every row. After that, only real changes are sent. An update
   /// carries the old and the new row, for an animation.
@@ -45,7 +45,7 @@ extension CurrentValueProtocol {
   var models = Entities<Model>()
   var rows = Entities<Row>()
 
-  mutating func catchUp(with new: Entities<Model>) {
+  mutating func update(to new: Entities<Model>) {
     let old = exchange(&models, with: new)
     guard !old.isEmpty else {
       rows = Entities(new.compactMap(row))
@@ -54,10 +54,11 @@ extension CurrentValueProtocol {
 
     let changes = new.changes(since: old)
     for position in changes.removals { rows.remove(id: old[position].id) }
-    // With the movers taken out the rest are in order, so each arrival can go straight to its place, lowest first.
-    let movers = changes.moves.map { (position: $0.to, row: rows.remove(id: old[$0.from].id)) }
-    let arrivals = movers + changes.inserts.map { (position: $0, row: row(for: new[$0])) }
-    for case (let position, let row?) in arrivals.sorted(by: { $0.position < $1.position }) {
+    // Once the moved rows are removed, the rest are in order. So inserting by ascending position puts each row straight
+    // into its final place.
+    let moved = changes.moves.map { (position: $0.to, row: rows.remove(id: old[$0.from].id)) }
+    let insertions = moved + changes.inserts.map { (position: $0, row: row(for: new[$0])) }
+    for case (let position, let row?) in insertions.sorted(by: { $0.position < $1.position }) {
       rows.insert(row, at: min(position, rows.count))
     }
     for update in changes.updates { rows[id: update.new.id] = row(for: update.new) }

@@ -1,11 +1,11 @@
-/// One answer to a ``Pager``'s request.
+/// The result of one ``Pager`` request.
 public struct Page<Element, Cursor> {
   /// The rows, in order.
   public let items: [Element]
-  /// What to ask with for the page after this one, or `nil` if this is the last.
+  /// The cursor for the next page, or `nil` if this is the last.
   public let next: Cursor?
 
-  /// Makes a page of `items`, which `next` continues.
+  /// Makes a page from its rows and the cursor for the next page.
   public init(_ items: [Element], next: Cursor?) {
     self.items = items
     self.next = next

@@ -5,35 +5,37 @@
 ///       return Page(found.items, next: found.nextPage)
 ///     }
 ///
-/// One request stands at a time, and the answer to one that was replaced is dropped. ``rows``, ``query``, ``status`` and
-/// ``hasMore`` change in one consistent update. A repeated id keeps its first position and takes its latest value.
+/// At most one request is in progress, and the result of a request that was replaced is discarded. ``rows``, ``query``,
+/// ``status`` and ``hasMore`` change in one consistent update. A repeated id keeps its first position and takes its
+/// latest value.
 ///
-/// Its requests belong to the lifetime, which does not keep the pager: the screen's view model does.
+/// Its requests run in the lifetime, which does not retain the pager. Store the pager in the screen's view model.
 @MainActor public final class Pager<Query: Equatable, Element: Identifiable & Equatable, Cursor> {
-  private struct Listing {
-    /// The query last asked for, which is not the one shown until its first page has come.
-    var wanted: Query
+  private struct ListState {
+    /// The most recently requested query. It replaces `query` only when its first page has loaded.
+    var requestedQuery: Query
+    /// The query that `rows` belong to.
     var query: Query
     var rows = Entities<Element>()
     var next: Cursor?
     var status = PagerStatus.loading
     var hasLoaded = false
 
-    var statusAtRest: PagerStatus { rows.isEmpty ? .empty : .loaded }
-    var showsWanted: Bool { hasLoaded && query == wanted }
-    var hasMore: Bool { showsWanted && next != nil }
+    var idleStatus: PagerStatus { rows.isEmpty ? .empty : .loaded }
+    var showsRequestedQuery: Bool { hasLoaded && query == requestedQuery }
+    var hasMore: Bool { showsRequestedQuery && next != nil }
   }
 
-  /// The rows shown. They stay until others have arrived.
+  /// The rows shown. They stay until their replacements have loaded.
   public let rows: CurrentValue<Entities<Element>>
   /// The query that ``rows`` belong to, so that a title made from it always agrees with them.
   public let query: CurrentValue<Query>
   /// What it is doing, or how the last request ended.
   public let status: CurrentValue<PagerStatus>
-  /// Whether a page follows ``rows``. None does while another query is loading, or has failed to.
+  /// Whether another page follows ``rows``. It is `false` while a different query is loading, or has failed to load.
   public let hasMore: CurrentValue<Bool>
 
-  private let listing: ValueSignal<Listing>
+  private let state: ValueSignal<ListState>
   private let errors = PushSignal<any Error>()
   private let lifetime: Lifetime
   private let fetch: @MainActor (Query, Cursor?) async throws -> Page<Element, Cursor>
@@ -52,99 +54,105 @@
     query: Query, in lifetime: Lifetime, fileID: StaticString = #fileID, line: UInt = #line,
     fetch: @escaping @MainActor (_ query: Query, _ cursor: Cursor?) async throws -> Page<Element, Cursor>
   ) {
-    // Holding the caller's own object would keep a root from ending when its owner lets go of it.
+    // Use a separate handle to the same scope. Retaining the caller's object would stop a root lifetime from ending
+    // when its owner releases it.
     self.lifetime = Lifetime(lifetime.scope)
     self.fetch = fetch
     site = CallSite(fileID, line)
-    listing = ValueSignal(Listing(wanted: query, query: query))
-    rows = listing.select { $0.rows }
-    self.query = listing.select { $0.query }
-    status = listing.select { $0.status }
-    hasMore = listing.select { $0.hasMore }
+    state = ValueSignal(ListState(requestedQuery: query, query: query))
+    rows = state.select { $0.rows }
+    self.query = state.select { $0.query }
+    status = state.select { $0.status }
+    hasMore = state.select { $0.hasMore }
     loadFirstPage(of: query)
   }
 
-  /// The error of each request that fails, sent after ``status`` has taken it.
+  /// The error of each request that fails, sent after ``status`` has been updated.
   public var failures: StreamSignal<any Error> { errors.stream }
 
-  /// Turns to another query, and cancels the request under way. Asking for the same query again repeats only a failure.
+  /// Switches to another query, and cancels the request in progress.
+  ///
+  /// Passing the same query again starts a new request only if its first page failed to load.
   ///
   /// - Returns: The request for the query's first page, or `nil` if none is needed.
   @discardableResult
   public func load(_ query: Query) -> Work? {
-    guard query == now.wanted else { return loadFirstPage(of: query) }
-    if case .failed = now.status { return loadFirstPage(of: query) }
+    guard query == currentState.requestedQuery else { return loadFirstPage(of: query) }
+    if case .failed = currentState.status { return loadFirstPage(of: query) }
     return isLoadingFirstPage ? refresh() : nil
   }
 
-  /// Loads the first page of the query last asked for, even if that query failed, and then replaces the rows.
+  /// Loads the first page of the most recently requested query, even if that query failed, and then replaces the rows.
   ///
   ///     .refreshable { await pager.refresh()?.wait() }
   ///
-  /// It cancels a request for a later page, and joins one for the first.
+  /// It cancels a request for a later page. If the first page is already loading, it returns that request.
   ///
   /// - Returns: The request, or `nil` once the lifetime has ended.
   @discardableResult
   public func refresh() -> Work? {
-    isLoadingFirstPage && !lifetime.isEnded ? request : loadFirstPage(of: now.wanted)
+    isLoadingFirstPage && !lifetime.isEnded ? request : loadFirstPage(of: currentState.requestedQuery)
   }
 
-  /// Adds the page that follows the rows shown. A list may call it as often as it likes while it scrolls.
+  /// Loads and appends the next page. It is safe to call repeatedly while a list scrolls.
   ///
-  /// - Returns: The request, or `nil` if there is no such page or a first page is on its way.
+  /// - Returns: The request, or `nil` if there is no such page or a first page is loading.
   @discardableResult
   public func loadMore() -> Work? {
-    guard !isLoadingFirstPage, !lifetime.isEnded, now.hasMore else { return nil }
-    return request ?? start(now.query, from: now.next, as: .loadingMore)
+    guard !isLoadingFirstPage, !lifetime.isEnded, currentState.hasMore else { return nil }
+    return request ?? start(currentState.query, from: currentState.next, as: .loadingMore)
   }
 }
 
 extension Pager {
-  private var now: Listing { listing.readOnly.untrackedValue }
-  private var isLoadingFirstPage: Bool { now.status == .loading || now.status == .refreshing }
+  private var currentState: ListState { state.readOnly.untrackedValue }
+  private var isLoadingFirstPage: Bool { currentState.status == .loading || currentState.status == .refreshing }
 
   @discardableResult
   private func loadFirstPage(of query: Query) -> Work? {
-    start(query, from: nil, as: now.hasLoaded && now.query == query ? .refreshing : .loading)
+    start(query, from: nil, as: currentState.hasLoaded && currentState.query == query ? .refreshing : .loading)
   }
 
   private func start(_ query: Query, from cursor: Cursor?, as status: PagerStatus) -> Work? {
     guard !lifetime.isEnded else { return nil }
+    // Clear `request` before cancelling, so that `requestWasCancelled` ignores a request that is being replaced.
     let replaced = request.take()
     replaced?.cancel()
     let work = lifetime.run(fileID: site.fileID, line: site.line) { [fetch] in
       try await fetch(query, cursor)
     } then: { [weak self] page in
-      self?.finish { listing in
-        if cursor == nil { listing.rows = Entities(page.items) } else { listing.rows.append(contentsOf: page.items) }
-        listing = Listing(wanted: query, query: query, rows: listing.rows, next: page.next, hasLoaded: true)
-        listing.status = listing.statusAtRest
+      self?.finishRequest { state in
+        if cursor == nil { state.rows = Entities(page.items) } else { state.rows.append(contentsOf: page.items) }
+        state = ListState(requestedQuery: query, query: query, rows: state.rows, next: page.next, hasLoaded: true)
+        state.status = state.idleStatus
       }
     } catch: { [weak self] error in
-      self?.finish { $0.status = cursor == nil ? .failed(error) : .failedToLoadMore(error) }
+      self?.finishRequest { $0.status = cursor == nil ? .failed(error) : .failedToLoadMore(error) }
       self?.errors.send(error)
     }
     request = work
     work.onCancel { [weak self] in self?.requestWasCancelled() }
-    change { ($0.wanted, $0.status) = (query, status) }
+    update { ($0.requestedQuery, $0.status) = (query, status) }
     return work
   }
 
-  /// A caller may cancel the work that it was handed, and the list must not be left loading.
+  /// A caller may cancel the `Work` that was returned to it, and the status must not stay at loading.
   private func requestWasCancelled() {
-    guard request.take() != nil, !lifetime.isEnded else { return }
-    change { $0.status = $0.showsWanted ? $0.statusAtRest : .failed(CancellationError()) }
-  }
-
-  private func finish(_ edit: (inout Listing) -> Void) {
+    let wasCurrentRequest = request != nil
     request = nil
-    change(edit)
+    guard wasCurrentRequest, !lifetime.isEnded else { return }
+    update { $0.status = $0.showsRequestedQuery ? $0.idleStatus : .failed(CancellationError()) }
   }
 
-  /// Always a method's last step, since a subscriber may call the pager again.
-  private func change(_ edit: (inout Listing) -> Void) {
-    var changed = now
+  private func finishRequest(_ edit: (inout ListState) -> Void) {
+    request = nil
+    update(edit)
+  }
+
+  /// Publishes an edit. Call it only once the pager is consistent, because a subscriber may call back into the pager.
+  private func update(_ edit: (inout ListState) -> Void) {
+    var changed = currentState
     edit(&changed)
-    listing.value = changed
+    state.value = changed
   }
 }

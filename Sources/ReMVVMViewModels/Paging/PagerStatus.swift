@@ -1,21 +1,21 @@
 /// What a ``Pager`` is doing, or how its last request ended.
 public enum PagerStatus: Sendable {
-  /// The first page of a new query is on its way. The rows of the query before it, if any, are still shown.
+  /// The first page of a new query is loading. The rows of the previous query, if any, are still shown.
   case loading
   /// The query has no rows.
   case empty
-  /// There are rows, and nothing is on its way.
+  /// There are rows, and no request is in progress.
   case loaded
-  /// A first page did not come. Whatever was shown before is still shown.
+  /// A first page failed to load. Whatever was shown before is still shown.
   case failed(any Error)
-  /// The first page of the query that is shown is on its way again.
+  /// The first page of the query that is shown is being reloaded.
   case refreshing
-  /// The next page is on its way.
+  /// The next page is loading.
   case loadingMore
-  /// The next page did not come. ``Pager/loadMore()`` asks for it again.
+  /// The next page failed to load. ``Pager/loadMore()`` retries it.
   case failedToLoadMore(any Error)
 
-  /// Whether a request is on its way.
+  /// Whether a request is in progress.
   public var isBusy: Bool { self == .loading || self == .refreshing || self == .loadingMore }
 
   /// The error of either kind of failure.

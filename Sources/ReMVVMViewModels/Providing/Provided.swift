@@ -14,8 +14,9 @@
   private let key: String?
   private let site: CallSite
   private let owner = Owner()
-  /// Set if its owner was made by a factory or in `ReMVVM.using`, which the first use may come long after.
-  private let scoped = ViewModelProvider.scoped.wrappedValue
+  /// The provider in effect when the property was initialized, if that was inside a factory or `ReMVVM.using`. It is
+  /// captured because the first access may come long after that scope has ended.
+  private let scopedProvider = ViewModelProvider.scoped.wrappedValue
 
   /// Provides the view model that has no key.
   public init(fileID: StaticString = #fileID, line: UInt = #line) {
@@ -42,7 +43,7 @@
   }
 
   private func viewModel(for context: any ViewModelContext) -> ViewModel? {
-    let provider = context.viewModelStore.provider ?? scoped ?? .current(at: site)
+    let provider = context.viewModelStore.provider ?? scopedProvider ?? .current(at: site)
     return provider.viewModel(for: context, key: key, fileID: site.fileID, line: site.line)
   }
 }

@@ -4,7 +4,8 @@
   var viewModelStore: ViewModelStore { get }
 }
 
-/// Keeps one view model for each type and key, and frees them all when it ends or is freed. It is a context itself.
+/// Retains one view model for each type and key, and releases them all when it ends or is deallocated. It is a context
+/// itself.
 @MainActor public final class ViewModelStore: ViewModelContext {
   struct Slot: Hashable {
     let type: ObjectIdentifier
@@ -15,20 +16,22 @@
   public let lifetime: Lifetime
 
   var viewModels: [Slot: Any] = [:]
+  /// Detects a view model that is requested again while it is being built.
   var slotsBeingBuilt: Set<Slot> = []
   /// Asked before the state's factory, the innermost context's first.
   let factories: [any ViewModelFactory]
-  /// Set for a context that belongs to one store, whichever is the app-wide one.
+  /// The provider of the store that this context is tied to, if any. It takes precedence over the app-wide store.
   let provider: ViewModelProvider?
 
-  /// Makes the store of a context that stands alone.
+  /// Makes the store of a context that has no parent.
   ///
   /// - Parameter factory: Asked before the state's factory.
   public convenience init(factory: (any ViewModelFactory)? = nil) {
     self.init(lifetime: Lifetime(), factories: factory.map { [$0] } ?? [], provider: nil)
   }
 
-  /// - Parameter keepsViewModels: Whether they stay readable after the end, for a view that is still on its way out.
+  /// - Parameter keepsViewModels: Whether the view models stay readable after `lifetime` ends, for a view that is still
+  ///   animating out.
   package init(
     lifetime: Lifetime, factories: [any ViewModelFactory], provider: ViewModelProvider?, keepsViewModels: Bool = false
   ) {
@@ -43,7 +46,7 @@
 
   /// Makes a context for an embedded part, such as a panel. It has view models of its own and this context's factories.
   ///
-  /// This context keeps it until it ends: with this context, or sooner if you end its ``lifetime``.
+  /// This context retains the child until the child ends: with this context, or sooner if you end its ``lifetime``.
   public func child(factory: (any ViewModelFactory)? = nil) -> ViewModelStore {
     let own = factory.map { [$0] } ?? []
     let child = ViewModelStore(lifetime: lifetime.child(), factories: own + factories, provider: provider)
@@ -51,12 +54,13 @@
     return child
   }
 
-  /// Makes `viewModel` the one of its type, as if a factory had built it.
+  /// Stores `viewModel` under its type with no key, as if a factory had built it.
   package func adopt(_ viewModel: Any) {
     viewModels[Slot(type: ObjectIdentifier(type(of: viewModel)), key: nil)] = viewModel
   }
 
-  /// Returns them, so that they are freed after this access ends: a `deinit` may ask for a view model.
+  /// Returns the view models, so that they are released after the exclusive access to `viewModels` has ended. A view
+  /// model's `deinit` may ask for another view model.
   private func removeAll() -> [Slot: Any] {
     exchange(&viewModels, with: [:])
   }
