@@ -1,7 +1,7 @@
 import ReMVVM
 import Testing
 
-/// Fails the test unless the object that `make` returns is freed once `make` has let go of it and work has settled.
+/// Fails the test unless the object that `make` returns is deallocated once `make` has returned and work has settled.
 ///
 ///     await expectReleased {
 ///       let viewModel = SearchViewModel()

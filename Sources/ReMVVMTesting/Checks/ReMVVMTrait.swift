@@ -6,7 +6,7 @@ public struct ReMVVMTrait: TestTrait, SuiteTrait, TestScoping {
   /// On a suite, it applies to each test within.
   public var isRecursive: Bool { true }
 
-  /// Runs one test case on a clock of its own, with misuse as failures.
+  /// Runs one test case on its own clock, and records each misuse as a test failure.
   @MainActor public func provideScope(
     for test: Test, testCase: Test.Case?, performing function: @Sendable () async throws -> Void
   ) async throws {

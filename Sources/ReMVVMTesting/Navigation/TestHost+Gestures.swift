@@ -10,47 +10,48 @@ extension TestHost {
     case down
   }
 
-  /// Taps Back, or picks the screen `count` below the top from the Back button's menu. A veto leaves all in place.
+  /// Taps Back, or picks the screen `count` below the top from the Back button's menu. If vetoed, nothing closes.
   public func back(count: Int = 1, sourceLocation: SourceLocation = #_sourceLocation) {
-    guard isFree(to: "go back", at: sourceLocation), let entry = entry(closedByGoingBack: count, at: sourceLocation),
-      mayClose(entry)
+    guard canPerform("go back", at: sourceLocation), let entry = entry(closedByGoingBack: count, at: sourceLocation),
+      attemptToClose(entry)
     else { return }
     close(entry)
   }
 
-  /// Makes a whole swipe. A veto leaves all in place.
+  /// Begins and finishes a swipe. If vetoed, nothing closes.
   public func swipe(_ swipe: Swipe, sourceLocation: SourceLocation = #_sourceLocation) {
     if beginSwipe(swipe, sourceLocation: sourceLocation) { finishSwipe(sourceLocation: sourceLocation) }
   }
 
   /// Starts a swipe and keeps the finger down. Steps are refused until it is finished or abandoned.
   ///
-  /// - Returns: Whether it started, which a veto prevents.
+  /// - Returns: Whether the swipe started. A veto prevents that.
   @discardableResult
   public func beginSwipe(_ swipe: Swipe, sourceLocation: SourceLocation = #_sourceLocation) -> Bool {
-    guard isFree(to: "swipe", at: sourceLocation),
+    guard canPerform("swipe", at: sourceLocation),
       let entry = swipe == .back ? entry(closedByGoingBack: 1, at: sourceLocation) : firstOfSheet(at: sourceLocation),
-      mayClose(entry)
+      attemptToClose(entry)
     else { return false }
     window.swipe = entry
     return true
   }
 
-  /// Carries the swipe through.
+  /// Finishes the swipe in progress, which closes the screen or sheet.
   public func finishSwipe(sourceLocation: SourceLocation = #_sourceLocation) {
     guard let entry = window.swipe.take() else { return fail("No swipe is under way.", at: sourceLocation) }
     close(entry)
   }
 
-  /// Lets the screen slide back into place.
+  /// Cancels the swipe in progress, so that the screen slides back into place.
   public func abandonSwipe(sourceLocation: SourceLocation = #_sourceLocation) {
-    guard window.swipe.take() != nil else { return fail("No swipe is under way.", at: sourceLocation) }
+    guard window.swipe != nil else { return fail("No swipe is under way.", at: sourceLocation) }
+    window.swipe = nil
     reconciler.resume()
   }
 
   /// Taps the tab whose first route equals `route`.
   public func selectTab(_ route: any Route, sourceLocation: SourceLocation = #_sourceLocation) {
-    guard isFree(to: "tap a tab", at: sourceLocation) else { return }
+    guard canPerform("tap a tab", at: sourceLocation) else { return }
     guard window.modals.isEmpty else { return fail("A modal covers the tabs.", at: sourceLocation) }
     guard window.hasTabs, let index = roots.firstIndex(where: { $0.entries[0].router.route.isEqual(to: route) }) else {
       return fail("No tab is shown for \(route).", at: sourceLocation)
@@ -71,9 +72,9 @@ extension TestHost {
     reconciler.userAnswered(alert.id, with: button)
   }
 
-  // MARK: What is possible
+  // MARK: Checking gestures
 
-  private func isFree(to gesture: String, at location: SourceLocation) -> Bool {
+  private func canPerform(_ gesture: String, at location: SourceLocation) -> Bool {
     let obstacle: String? =
       if isInTransition {
         "during a transition"
@@ -99,7 +100,8 @@ extension TestHost {
     return nil
   }
 
-  private func mayClose(_ entry: NavigationID) -> Bool {
+  /// Returns whether the gesture may go ahead. If it is vetoed, reports the attempt, so that the screen is notified.
+  private func attemptToClose(_ entry: NavigationID) -> Bool {
     if reconciler.allowsClosing(entry) { return true }
     reconciler.userAskedToClose(entry)
     return false

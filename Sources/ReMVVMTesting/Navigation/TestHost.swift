@@ -1,15 +1,16 @@
 import ReMVVM
 import Testing
 
-/// A window without views, in which a test plays the user.
+/// A window without views, in which a test simulates the user.
 ///
 ///     let host = TestHost(navigator)
 ///     try host.viewModel(ListViewModel.self).open(7)
 ///     host.swipe(.back)
 ///     await host.expectNoLeaks()
 ///
-/// It shows what a real host would, which lags behind the navigator's state while a transition or a swipe is under way.
-/// Like UIKit, it refuses steps meanwhile. A gesture that no user could make fails the test at the caller's line.
+/// It shows what a real host would, so it lags behind the navigator's state while a transition or a swipe is in
+/// progress. Like UIKit, it refuses steps during that time. A gesture that no user could make fails the test at the
+/// caller's line.
 @MainActor public final class TestHost {
   /// Whether an animated step lasts until ``completeTransition(sourceLocation:)``. Otherwise it completes at once.
   public var holdsTransitions: Bool = false
@@ -18,7 +19,7 @@ import Testing
   let window = TestWindow()
   private let leakTracker: LeakTracker
 
-  /// Makes a host that shows the navigator's screens, and keeps the navigator.
+  /// Makes a host that shows the navigator's screens, and retains the navigator.
   public init(_ navigator: Navigator, fileID: StaticString = #fileID, line: UInt = #line) {
     reconciler = HostReconciler(navigator: navigator)
     leakTracker = LeakTracker(of: navigator)
@@ -63,7 +64,8 @@ import Testing
     transition()
   }
 
-  /// Returns when work has settled, as it must before a flow that a tap awaits is shown. It moves no clock.
+  /// Waits until async work has settled, without advancing the clock. Call it after a tap that awaits a flow, so that
+  /// the flow is shown.
   public func settle(sourceLocation: SourceLocation = #_sourceLocation) async {
     _ = await hasSettled(at: sourceLocation)
   }
@@ -77,7 +79,7 @@ import Testing
 
   /// Lets work settle, and then fails the test if the entry, view model or coordinator of a closed screen is alive.
   ///
-  /// A view model that the test itself still holds counts as well.
+  /// A view model that the test itself still retains counts as a leak too.
   public func expectNoLeaks(sourceLocation: SourceLocation = #_sourceLocation) async {
     guard await hasSettled(at: sourceLocation) else { return }
     guard !isInTransition, window.swipe == nil else {

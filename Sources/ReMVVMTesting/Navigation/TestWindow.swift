@@ -1,6 +1,6 @@
 import ReMVVM
 
-/// What a toolkit would keep for a ``TestHost``: the screens that are shown, and whatever is moving.
+/// The simulated toolkit of a ``TestHost``: the screens that are shown, and the transition or swipe in progress.
 @MainActor final class TestWindow: NavigationHost {
   private(set) var roots: [HostStack] = []
   private(set) var hasTabs = false
@@ -11,7 +11,7 @@ import ReMVVM
   var holdsTransitions: () -> Bool = { false }
   /// Completes the step that is held open.
   var transition: (@MainActor () -> Void)?
-  /// The entry that the swipe under way would close.
+  /// The entry that the swipe in progress would close.
   var swipe: NavigationID?
 
   var visibleEntries: [NavigationEntry] {
@@ -52,7 +52,7 @@ import ReMVVM
     if stack.entries.isEmpty { modals.removeLast() } else { replace(stack) }
   }
 
-  /// A step that leaves this as it is has nothing to animate.
+  /// The visible screen and alert. A step that changes neither has nothing to animate.
   private var appearance: [NavigationID?] { [visibleEntries.last?.id, alert?.id] }
 
   private func select(_ tab: NavigationID) {

@@ -1,13 +1,13 @@
 import ReMVVM
 
-/// Subscribes to a signal, and keeps what it sends and when.
+/// Subscribes to a signal, and records each value with its time.
 ///
 ///     let recorder = SignalRecorder(query.debounce(for: .seconds(1)), clock: clock)
 ///     query.send("swift")
 ///     await clock.advance(by: .seconds(5))
 ///     #expect(recorder.timeline == [.at(.seconds(1), "swift")])
 ///
-/// Times count from when it was made. Letting go of it ends the subscription.
+/// Times are measured from the recorder's creation. Releasing the recorder ends the subscription.
 @MainActor public final class SignalRecorder<Value> {
   /// The values so far, each with its time.
   public private(set) var timeline: [Timed<Value>] = []

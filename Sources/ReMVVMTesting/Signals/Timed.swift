@@ -1,4 +1,4 @@
-/// A value and its time, counted from the subscription: a line of a script or of a recording.
+/// A value and its time, counted from the subscription: one item of a script or of a recording.
 public struct Timed<Value>: CustomStringConvertible {
   /// When it is sent.
   public let time: Duration

@@ -1,54 +1,58 @@
 import ReMVVM
 
-/// The actions of a store that a test has still to account for, in the order they ended.
+/// The actions of a store that a test has not yet checked, in the order in which they were reduced or dropped.
 @MainActor final class ActionQueue<State> {
-  struct Step {
+  struct CompletedAction {
     let trace: ActionTrace
     let before: State
     let after: State
   }
 
-  var steps: [Step] = []
+  var completed: [CompletedAction] = []
   /// The actions that have begun and not ended, by id.
-  private(set) var held: [Int: ActionTrace] = [:]
+  private(set) var inProgress: [Int: ActionTrace] = [:]
 
-  /// The latest word of the action last sent.
+  /// The latest trace of the action that the test sent last.
   private(set) var lastSent: ActionTrace?
 
   private var state: State
   private var isSending = false
-  private var sent: [Int] = []
+  private var sentIDs: [Int] = []
   private let lifetime: Lifetime
 
   init(of store: Store<State>) {
     state = store.state
     lifetime = Lifetime(clock: store.lifetime.clock)
-    store.trace(in: lifetime) { [weak self] in self?.note($0, state: $1) }
+    store.trace(in: lifetime) { [weak self] in self?.record($0, state: $1) }
   }
 
-  /// Takes the first action that `dispatch` begins to be the test's own.
+  /// Runs `dispatch`, and records the first action that begins during it as sent by the test.
   func sending(_ dispatch: () -> Void) {
     isSending = true
     dispatch()
     isSending = false
   }
 
-  /// Removes the step of the action last sent, if it is the next one.
-  func takeSent() -> Step? {
-    guard let first = steps.first, first.trace.id == sent.last else { return nil }
-    return steps.removeFirst()
+  /// Removes and returns the action that the test sent last, if it is first in the queue.
+  func takeSent() -> CompletedAction? {
+    guard let first = completed.first, first.trace.id == sentIDs.last else { return nil }
+    return completed.removeFirst()
   }
 
-  private func note(_ trace: ActionTrace, state new: State) {
-    held[trace.id] = trace.phase == .began ? trace : nil
+  private func record(_ trace: ActionTrace, state new: State) {
+    inProgress[trace.id] = trace.phase == .began ? trace : nil
     let old = exchange(&state, with: new)
     switch trace.phase {
-    case .began: if exchange(&isSending, with: false) { sent.append(trace.id) }
-    // The test knows of its own action, and a drop changes nothing.
-    case .dropped where sent.contains(trace.id): break
-    case .dropped, .reduced: steps.append(Step(trace: trace, before: old, after: new))
+    case .began:
+      if isSending { sentIDs.append(trace.id) }
+      isSending = false
+    case .dropped where sentIDs.contains(trace.id):
+      // The test need not receive its own action, and a dropped action leaves no state change to check.
+      break
+    case .dropped, .reduced:
+      completed.append(CompletedAction(trace: trace, before: old, after: new))
     }
-    if trace.id == sent.last { lastSent = trace }
+    if trace.id == sentIDs.last { lastSent = trace }
   }
 }
 

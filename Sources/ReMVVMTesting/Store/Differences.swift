@@ -1,8 +1,9 @@
 /// Compares any two values, and names each difference by its path.
 ///
-/// A part that is `Equatable` is judged by its `==`, and any other by its mirror. Closures always count as equal.
+/// A part that is `Equatable` is compared with `==`, and any other through its `Mirror`. Closures always count as
+/// equal.
 @MainActor struct Differences {
-  /// The pairs of objects that are being compared further up, so that a cycle ends.
+  /// The pairs of objects that are being compared further up, so that a reference cycle does not recurse forever.
   private var ancestors: Set<[ObjectIdentifier]> = []
 
   static func between(_ expected: Any, and actual: Any, at path: String) -> [String] {
@@ -10,7 +11,7 @@
   }
 
   private func compare(_ expected: Any, _ actual: Any, at path: String) -> [String] {
-    var whole: [String] { ["\(path): expected \(show(expected)), found \(show(actual))"] }
+    var wholeValueDifference: [String] { ["\(path): expected \(show(expected)), found \(show(actual))"] }
     guard type(of: expected) == type(of: actual) else {
       return ["\(path): expected \(show(expected, typed: true)), found \(show(actual, typed: true))"]
     }
@@ -18,19 +19,19 @@
     if isEqual == true { return [] }
 
     let (left, right) = (Mirror(reflecting: expected), Mirror(reflecting: actual))
-    // A date or a URL reads better than its storage does.
-    let isAtom = isEqual == false && left.displayStyle == .struct && expected is any CustomStringConvertible
-    if isAtom, show(expected) != show(actual) { return whole }
+    // For a value such as a date or a URL, the description is more readable than the stored properties.
+    let prefersDescription = isEqual == false && left.displayStyle == .struct && expected is any CustomStringConvertible
+    if prefersDescription, show(expected) != show(actual) { return wholeValueDifference }
 
     var inner = self
     if type(of: expected) is AnyClass {
       let pair = [ObjectIdentifier(expected as AnyObject), ObjectIdentifier(actual as AnyObject)]
       guard pair[0] != pair[1], inner.ancestors.insert(pair).inserted else { return [] }
     } else if left.children.isEmpty, right.children.isEmpty {
-      return isEqual == false || show(expected) != show(actual) ? whole : []
+      return isEqual == false || show(expected) != show(actual) ? wholeValueDifference : []
     }
-    guard let parts = inner.compareParts(left, right, at: path) else { return whole }
-    return parts.isEmpty && isEqual == false ? whole : parts
+    guard let parts = inner.compareParts(left, right, at: path) else { return wholeValueDifference }
+    return parts.isEmpty && isEqual == false ? wholeValueDifference : parts
   }
 
   /// Returns `nil` if the two are not made of the same parts, as with different cases of an enum.
@@ -52,7 +53,8 @@
     }
   }
 
-  /// Lines the ends up first, so that one extra element is one difference rather than a shift of all that follow.
+  /// Trims the common suffix first, so that one extra element is reported as one difference, not as a shift of all the
+  /// elements after it.
   private func compareInOrder(_ expected: [Any], _ actual: [Any], at path: String) -> [String] {
     var (left, right) = (expected[...], actual[...])
     while left.count != right.count, let last = left.last, let other = right.last,

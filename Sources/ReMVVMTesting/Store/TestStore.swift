@@ -1,15 +1,16 @@
 import ReMVVM
 import Testing
 
-/// Which of the actions that follow a sent one a ``TestStore`` makes the test account for.
+/// Which of the actions that follow a sent one a ``TestStore`` requires the test to receive.
 public enum ActionChecking: Sendable {
-  /// Every action must be received, in order, and a step that describes no change must make none.
+  /// Every action must be received, in order. A `send` or `receive` without a `change` closure must not change the
+  /// state.
   case all
-  /// Actions that are not named are skipped, and a step that describes no change is not checked for one.
+  /// Actions that the test does not receive are skipped. Without a `change` closure, the state is not checked.
   case named
 }
 
-/// Runs a real store one action at a time, and fails the test at the caller's line when it does something else.
+/// Runs a real store one action at a time, and fails the test at the caller's line on anything unexpected.
 ///
 ///     let test = TestStore(with: AppState(), reducer: reducer, middleware: [SearchMiddleware(api: .sample)])
 ///     await test.send(Search(text: "swift")) { $0.isSearching = true }
@@ -20,7 +21,7 @@ public enum ActionChecking: Sendable {
 /// Neither state nor actions need be `Equatable`: a part that is not is compared property by property. Every step lets
 /// work settle, and fails on any `Misuse`. A test that never calls ``finish(sourceLocation:)`` fails.
 @MainActor public final class TestStore<State> {
-  /// The store under test. An action that is dispatched to it directly is one to receive.
+  /// The store under test. An action that is dispatched to it directly must be received by the test.
   public let store: Store<State>
   /// How long work may take to settle, in real time. After that the test fails, and the store's work is cancelled.
   public var timeout: Duration = .seconds(30)
@@ -30,7 +31,7 @@ public enum ActionChecking: Sendable {
   private let queue: ActionQueue<State>
   private let origin: SourceLocation
   private var misuses: [Misuse] = []
-  private var isStuck = false
+  private var hasTimedOut = false
   private var isFinished = false
 
   /// Tests a store that the app's own code has built. It must run on a ``ManualClock``, as under the `.remvvm` trait.
@@ -67,8 +68,8 @@ public enum ActionChecking: Sendable {
 
   /// Dispatches `action`, and checks the state right after it, before any action that follows.
   ///
-  /// An action that middleware drops changes nothing. Nor does one that middleware holds back past other actions or until
-  /// a later time: receive it when it goes on.
+  /// An action that middleware drops changes nothing. Nor does one that middleware delays past other actions or until a
+  /// later time: receive that action when the middleware passes it on.
   ///
   /// - Parameters:
   ///   - action: The action.
@@ -111,14 +112,15 @@ public enum ActionChecking: Sendable {
     take("\(action)", change, at: sourceLocation) { Differences.between(action, and: $0, at: "action").isEmpty }
   }
 
-  /// Moves the store's clock on. The actions that this brings about are then there to receive.
+  /// Advances the store's clock. The actions that this causes can then be received.
   public func advance(by duration: Duration, sourceLocation: SourceLocation = #_sourceLocation) async {
     await run(for: duration, at: sourceLocation)
   }
 
-  /// Fails the test on whatever is left: actions not received or still held, work and timers. Then cancels it all.
+  /// Fails the test if anything is left: unreceived actions, actions held by middleware, unfinished work or timers.
+  /// Then cancels all of it.
   ///
-  /// If work is meant to go on for good, call `store.lifetime.end()` first.
+  /// If work is meant to run indefinitely, call `store.lifetime.end()` first.
   public func finish(sourceLocation: SourceLocation = #_sourceLocation) async {
     isFinished = true
     await run(at: sourceLocation)
@@ -127,7 +129,7 @@ public enum ActionChecking: Sendable {
     let leftovers =
       work.map { "The work started at \($0.site) is unfinished." }.sorted()
       + clock.deadlines(around: store.lifetime).map { "A timer is due in \($0 - clock.now)." }
-      + queue.held.values.sorted { $0.id < $1.id }.map { "Middleware still holds \($0.summary)." }
+      + queue.inProgress.values.sorted { $0.id < $1.id }.map { "Middleware still holds \($0.summary)." }
     if !leftovers.isEmpty {
       fail("The store has not finished. Advance its clock, or end its lifetime first.", leftovers, at: sourceLocation)
     }
@@ -142,8 +144,8 @@ extension TestStore {
       {
         await clock.asCurrent {
           start()
-          guard !isStuck, await !clock.advance(by: duration, timeout: timeout, at: location) else { return }
-          isStuck = true
+          guard !hasTimedOut, await !clock.advance(by: duration, timeout: timeout, at: location) else { return }
+          hasTimedOut = true
           store.lifetime.end()
         }
       })
@@ -155,20 +157,20 @@ extension TestStore {
     _ name: String, _ change: ((inout State) -> Void)?, at location: SourceLocation,
     where matches: (any StoreAction) -> Bool
   ) -> (any StoreAction)? {
-    guard let index = queue.steps.firstIndex(where: { matches($0.trace.action) }) else {
-      let summary = queue.steps.isEmpty ? "no action came. Does the clock need to advance?" : "only these came:"
-      fail("Expected \(name), but \(summary)", queue.steps.map(\.trace.summary), at: location)
-      // The first has taken the expected one's place, and the next step should not fail for it again.
-      if checking == .all { queue.steps = Array(queue.steps.dropFirst()) }
+    guard let index = queue.completed.firstIndex(where: { matches($0.trace.action) }) else {
+      let summary = queue.completed.isEmpty ? "no action came. Does the clock need to advance?" : "only these came:"
+      fail("Expected \(name), but \(summary)", queue.completed.map(\.trace.summary), at: location)
+      // Treat the first action as having come instead of the expected one, so that it does not fail the next check too.
+      if checking == .all { queue.completed = Array(queue.completed.dropFirst()) }
       return nil
     }
     if checking == .all, index > 0 {
-      fail("Expected \(name) next, but these came first:", queue.steps[..<index].map(\.trace.summary), at: location)
+      fail("Expected \(name) next, but these came first:", queue.completed[..<index].map(\.trace.summary), at: location)
     }
-    let step = queue.steps[index]
-    queue.steps.removeFirst(index + 1)
-    check(from: step.before, to: step.after, by: step.trace, change, at: location)
-    return step.trace.action
+    let match = queue.completed[index]
+    queue.completed.removeFirst(index + 1)
+    check(from: match.before, to: match.after, by: match.trace, change, at: location)
+    return match.trace.action
   }
 
   private func check(
@@ -190,8 +192,8 @@ extension TestStore {
   }
 
   private func discardUnreceived(at location: SourceLocation) {
-    let steps = exchange(&queue.steps, with: [])
-    guard checking == .all, !steps.isEmpty else { return }
-    fail("These actions were not received:", steps.map(\.trace.summary), at: location)
+    let unreceived = exchange(&queue.completed, with: [])
+    guard checking == .all, !unreceived.isEmpty else { return }
+    fail("These actions were not received:", unreceived.map(\.trace.summary), at: location)
   }
 }
