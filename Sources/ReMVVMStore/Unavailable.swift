@@ -19,10 +19,10 @@ public enum AnyDispatcher<State> {}
 /// Replaced by key paths.
 @available(*, unavailable, message: "Key paths replace it: call `store.register(substate: \\.path)`.")
 public struct StateMapper<State> {
-  /// Lets an old call get as far as the message.
+  /// Lets an old call type-check, so that the compiler shows the migration message.
   public init(for keyPath: PartialKeyPath<State>) {}
 
-  /// Lets an old call get as far as the message.
+  /// Lets an old call type-check, so that the compiler shows the migration message.
   public init(map: (State) -> Any) {}
 }
 
@@ -31,7 +31,7 @@ public struct StateMapper<State> {
 public protocol ConvertMiddleware {}
 
 extension Store {
-  /// ReMVVM 3's initializer, which names substates.
+  /// ReMVVM 3's initializer, which took the substates as `stateMappers`.
   @available(*, unavailable, message: "Key paths replace `StateMapper`: call `store.register(substate: \\.path)`.")
   public convenience init(
     with state: State, reducer: Any.Type, middleware: [any AnyMiddleware] = [], stateMappers: [StateMapper<State>]

@@ -25,7 +25,7 @@ extension Entities: RandomAccessCollection {
     try IteratorSequence(makeIterator()).map(transform)
   }
 
-  /// Gives the elements in order, as they were when it was made.
+  /// Iterates over the elements in order, as they were when the iterator was created.
   public struct Iterator: IteratorProtocol {
     /// The subtrees still to visit, the next one last.
     @usableFromInline var pending: [Trie<Element>]

@@ -2,13 +2,14 @@ extension Entities: Equatable where Element: Equatable {
   /// Returns whether both hold the same ids, in order, with equal elements. What two copies share is skipped.
   @inlinable
   public static func == (lhs: Entities, rhs: Entities) -> Bool {
-    // Ids are unique, so if every unshared row is in its place, the shared rows fill the same gaps in both.
+    // It is enough to check each differing row of `rhs` against the row at the same position in `lhs`. Ids are unique
+    // and the counts are equal, so the remaining rows fill the same gaps in both, in the same order.
     lhs.count == rhs.count
-      && compare(lhs, rhs) { left, right, positions, both in
+      && compare(lhs, rhs) { left, right, positions, operands in
         guard let right else { return true }
         if left != nil, positions.old == positions.new { return false }
-        let facing = both.old.pointee[positions.new]
-        return facing.id == right.id && facing == right
+        let oldRow = operands.old.pointee[positions.new]
+        return oldRow.id == right.id && oldRow == right
       }
   }
 
@@ -19,8 +20,8 @@ extension Entities: Equatable where Element: Equatable {
   @inlinable
   public func changes(since old: Entities) -> EntityChanges<Element> {
     var updates: [EntityChanges<Element>.Update] = []
-    var departed: [Element.ID: (element: Element, position: Int)] = [:]
-    var arrived: [(element: Element, position: Int)] = []
+    var removed: [Element.ID: (element: Element, position: Int)] = [:]
+    var added: [(element: Element, position: Int)] = []
     var runs: [RowRun] = []
     var start = (old: 0, new: 0)
     func endRun(at end: Int) {
@@ -36,15 +37,16 @@ extension Entities: Equatable where Element: Equatable {
       }
       endRun(at: positions.old)
       start = (positions.old + (before == nil ? 0 : 1), positions.new + (after == nil ? 0 : 1))
-      if let before { departed[before.id] = (before, positions.old) }
-      if let after { arrived.append((after, positions.new)) }
+      if let before { removed[before.id] = (before, positions.old) }
+      if let after { added.append((after, positions.new)) }
       return true
     }
     endRun(at: old.count)
 
+    // An id that was both removed and added has only changed its label. It counts as a move only if it is out of order.
     var inserts: [Int] = []
-    for (after, to) in arrived {
-      guard let (before, from) = departed.removeValue(forKey: after.id) else {
+    for (after, to) in added {
+      guard let (before, from) = removed.removeValue(forKey: after.id) else {
         inserts.append(to)
         continue
       }
@@ -56,33 +58,33 @@ extension Entities: Equatable where Element: Equatable {
       for offset in 0..<run.count { moves.append(.init(from: run.from + offset, to: run.to + offset)) }
     }
     updates.sort { $0.to < $1.to }
-    let removals = departed.values.map { $0.position }.sorted()
+    let removals = removed.values.map { $0.position }.sorted()
     return EntityChanges(inserts: inserts, removals: removals, moves: moves, updates: updates)
   }
 
-  /// Calls `body` once for each id that was added, removed or updated, but not merely moved, with the element that it has
-  /// now. Allocates nothing.
+  /// Calls `body` once for each id that was added, removed or updated, but not merely moved, with its current element.
+  /// Allocates nothing.
   @inlinable
   package func forEachChange(since old: Entities, _ body: (Element.ID, Element?) -> Void) {
-    Self.compare(old, self) { before, after, _, both in
+    Self.compare(old, self) { before, after, _, operands in
       if let before, let after, before.id == after.id {
         body(after.id, after)
         return true
       }
-      if let before, both.new.pointee[id: before.id] == nil { body(before.id, nil) }
-      if let after, both.old.pointee[id: after.id] != after { body(after.id, after) }
+      if let before, operands.new.pointee[id: before.id] == nil { body(before.id, nil) }
+      if let after, operands.old.pointee[id: after.id] != after { body(after.id, after) }
       return true
     }
   }
 
-  /// A visitor that captured the collections would have them copied at every node, so it is lent them instead.
-  @usableFromInline typealias Both = (old: UnsafePointer<Entities>, new: UnsafePointer<Entities>)
+  /// Pointers to the two collections. A visitor that captured the collections would copy them at every node.
+  @usableFromInline typealias Operands = (old: UnsafePointer<Entities>, new: UnsafePointer<Entities>)
 
   /// Visits the rows that differ, label by label, until `visit` returns false.
   @inlinable
   @discardableResult
   static func compare(
-    _ old: Entities, _ new: Entities, _ visit: (Element?, Element?, Trie<Element>.Ranks, Both) -> Bool
+    _ old: Entities, _ new: Entities, _ visit: (Element?, Element?, Trie<Element>.Ranks, Operands) -> Bool
   ) -> Bool {
     // Safe: the pointers are only read, and only during this call.
     withUnsafePointer(to: old) { left in

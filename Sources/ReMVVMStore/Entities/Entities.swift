@@ -6,11 +6,11 @@
 ///     posts.changes(since: old).updates       // Looks at only those few.
 ///
 /// Finding, updating and removing an element take O(log n) time; appending, inserting and moving take that amortised.
-/// (Inserting again and again at one spot in the middle renumbers neighbours, which adds a second factor of log n.)
+/// (Inserting again and again at one spot in the middle relabels neighbours, which adds a second factor of log n.)
 /// Copies share whatever they have in common, and a collection with no copies is edited in place. As in a dictionary,
-/// ids whose hashes are equal are told apart one by one.
+/// ids with colliding hashes are searched linearly.
 ///
-/// **Ids are unique.** Adding an element whose id is already present replaces the present element where it stands.
+/// **Ids are unique.** Adding an element whose id is already present replaces the existing element in place.
 public struct Entities<Element: Identifiable> {
   /// The elements by label: a number that gives an element's order, and that edits to its neighbours seldom change.
   @usableFromInline var rows = Trie<Element>()
@@ -32,20 +32,22 @@ public struct Entities<Element: Identifiable> {
   ///
   /// Assigning `nil` removes the element, and assigning to an absent id appends. **An edit that changes the element's
   /// id** removes the old id and adds the element in the same position; so if another element has the new id already,
-  /// that one is replaced where it stands.
+  /// that one is replaced in place.
   @inlinable
   public subscript(id id: Element.ID) -> Element? {
     get { find(id, hash: Self.hash(id))?.value }
     _modify {
       let hash = Self.hash(id)
       let label = find(id, hash: hash)?.key
-      // Taken out for the edit, so that the element's own arrays are not copied.
+      // Remove the element during the edit, so that its own arrays stay uniquely referenced and are not copied.
       var element = label.map { rows.remove($0) }
       defer { putBack(element, id: id, hash: hash, label: label) }
       yield &element
     }
   }
 
+  /// Stores the result of an edit through `subscript(id:)`. If `id` was present, `label` is its label: its row has been
+  /// removed from `rows`, but is still listed in `labels`.
   @inlinable
   mutating func putBack(_ element: Element?, id: Element.ID, hash: UInt64, label: UInt64?) {
     guard let label else {
@@ -63,7 +65,7 @@ public struct Entities<Element: Identifiable> {
     find(id, hash: Self.hash(id)).map { rows.rank(of: $0.key) }
   }
 
-  /// Adds an element at the end or, if its id is present, replaces that element where it stands.
+  /// Adds an element at the end or, if its id is present, replaces that element in place.
   @inlinable
   public mutating func append(_ element: Element) {
     insert(element, at: rows.count)
@@ -75,7 +77,7 @@ public struct Entities<Element: Identifiable> {
     for element in elements { append(element) }
   }
 
-  /// Adds an element at a position in `0...count` or, if its id is present, replaces that element where it stands.
+  /// Adds an element at a position in `0...count` or, if its id is present, replaces that element in place.
   @inlinable
   public mutating func insert(_ element: Element, at position: Int) {
     precondition(position >= 0 && position <= count, "Entities position is out of range")

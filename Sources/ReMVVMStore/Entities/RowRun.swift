@@ -1,10 +1,11 @@
-/// Rows that are neighbours in both an old and a new collection.
+/// A run of rows that are consecutive in both an old and a new collection.
 @usableFromInline
 struct RowRun {
   @usableFromInline let from: Int
   @usableFromInline let to: Int
   @usableFromInline let count: Int
-  /// Breaks ties, so that of two swapped neighbours the one reported is the one that was asked to move.
+  /// Whether the rows have the same labels in both collections. It breaks ties: when two neighbours swap places, the
+  /// one reported as moved is the one that was passed to `move(id:to:)`.
   let keptLabels: Bool
 
   @usableFromInline
@@ -17,7 +18,8 @@ struct RowRun {
 
   /// The runs with the fewest rows that must move for the rest to be in order, by ascending new position.
   ///
-  /// The rest is a heaviest increasing subsequence, found in O(k log k) time with a Fenwick tree of maxima.
+  /// The runs that stay form a maximum-weight increasing subsequence, where a run's weight is its number of rows. It is
+  /// found in O(k log k) time for k runs, with a Fenwick tree of maxima.
   @usableFromInline
   static func outOfOrder(_ unsorted: [RowRun]) -> [RowRun] {
     let runs = unsorted.sorted { $0.to < $1.to }

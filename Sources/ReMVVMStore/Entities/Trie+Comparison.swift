@@ -1,10 +1,10 @@
 extension Trie where Value: Identifiable & Equatable {
   /// How many entries of each tree a comparison has passed.
   @usableFromInline typealias Ranks = (old: Int, new: Int)
-  /// Is given the old and the new value for a key, `nil` where there is none, and returns whether to go on.
+  /// Receives the old and the new value for a key, with `nil` for a missing one, and returns whether to continue.
   @usableFromInline typealias Visitor = (Value?, Value?, Ranks) -> Bool
 
-  /// Visits, in order, the keys whose values differ, and returns whether it got to the end.
+  /// Visits, in order, the keys whose values differ, and returns `false` if `visit` stopped it early.
   ///
   /// Skips the nodes that the trees share, and allocates nothing.
   @inlinable
@@ -31,6 +31,8 @@ extension Trie where Value: Identifiable & Equatable {
       if old.digits == new.digits, old.shift == new.shift, old.covers(new.prefix) {
         return compare(oldChildren, newChildren, &ranks, visit)
       }
+      // The shapes differ, so pair the children by the highest digit at which either branch splits or their prefixes
+      // differ. A missing child is compared as an empty tree.
       let shift = max(old.shift, new.shift, shift(separating: old.prefix, new.prefix))
       let (oldDigits, newDigits) = (old.digits(at: shift), new.digits(at: shift))
       var (oldSlot, newSlot) = (0, 0)
@@ -50,7 +52,7 @@ extension Trie where Value: Identifiable & Equatable {
     }
   }
 
-  /// The common case, two branches of the same shape, in which a shared child is passed without being retained.
+  /// The common case, two branches of the same shape, in which a shared child is skipped without being retained.
   @inlinable
   static func compare(_ old: Children, _ new: Children, _ ranks: inout Ranks, _ visit: Visitor) -> Bool {
     var slot = 0
@@ -78,7 +80,7 @@ extension Trie where Value: Identifiable & Equatable {
   /// How many entries are the same in two leaves, counting from a slot of each.
   @inlinable
   static func countSame(_ old: Leaf, from oldSlot: Int, _ new: Leaf, from newSlot: Int) -> Int {
-    // Safe: the reads stay within both leaves. Through a buffer, rows are compared without being copied.
+    // Safe: the reads stay within both leaves. Buffer pointers let the rows be compared without being copied.
     old.withUnsafeBufferPointer { old in
       new.withUnsafeBufferPointer { new in
         let limit = min(old.count - oldSlot, new.count - newSlot)
@@ -93,7 +95,7 @@ extension Trie where Value: Identifiable & Equatable {
     }
   }
 
-  /// A branch's digits at an offset. One that splits further down stands in as its own only child.
+  /// A branch's digits at a bit offset. A branch that splits at a lower offset is treated as its own only child.
   @inlinable
   func digits(at offset: UInt8) -> UInt16 { shift == offset ? digits : Self.digit(of: prefix, at: offset) }
 
@@ -109,7 +111,7 @@ extension Trie where Value: Identifiable & Equatable {
     return true
   }
 
-  /// Compares as far as this tree's last key.
+  /// Compares this tree with the entries of `new` from `next` on, up to this tree's last key, and advances `next`.
   @inlinable
   func merge(with new: Leaf, from next: inout Int, _ ranks: inout Ranks, _ visit: Visitor) -> Bool {
     switch node {

@@ -1,11 +1,22 @@
 /// A persistent tree of values sorted by 64-bit keys, which may repeat.
 ///
 /// A branch splits its keys by the first hexadecimal digit in which they differ. So no path is longer than 16, nothing
-/// is ever rebalanced, and two copies line up node for node. Nodes are arrays, whose copy-on-write copies the path.
+/// is ever rebalanced, and a copy keeps the same structure wherever it is not edited. Nodes are arrays, so
+/// copy-on-write makes an edit copy only the path to its leaf.
+///
+/// Invariants, which hold between edits:
+///
+/// - A leaf is sorted by key, and entries with equal keys are in the same leaf.
+/// - A leaf has at most `leafCapacity` entries, unless all its keys are equal. Only the root can be an empty leaf.
+/// - A branch has at least two children: one for each bit of `digits`, in ascending order.
+/// - All keys in a branch match `prefix` above the digit at `shift`. A branch below it has a smaller `shift`.
+/// - `count` is the number of entries in the subtree, and `identity` is the address of the array in `node`.
+///
+/// Removals do not merge small leaves, so two trees with equal contents may have different shapes.
 @usableFromInline
 struct Trie<Value> {
   @usableFromInline
-  struct Entry {
+  struct LeafEntry {
     @usableFromInline var key: UInt64
     @usableFromInline var value: Value
 
@@ -16,7 +27,7 @@ struct Trie<Value> {
     }
   }
 
-  @usableFromInline typealias Leaf = ContiguousArray<Entry>
+  @usableFromInline typealias Leaf = ContiguousArray<LeafEntry>
   @usableFromInline typealias Children = ContiguousArray<Trie>
 
   @usableFromInline
@@ -26,7 +37,8 @@ struct Trie<Value> {
   }
 
   @usableFromInline var node: Node
-  /// The address of the node's array: equal in two live trees only if they share it. It is never read through.
+  /// The address of the node's array. It is equal in two live trees only if they share that array, so a comparison can
+  /// skip the node. It is never dereferenced.
   @usableFromInline var identity: Int
   @usableFromInline var count: Int
   /// In a branch, a key that has the leading digits common to all its keys.
@@ -48,6 +60,7 @@ struct Trie<Value> {
     if entries.count <= Self.leafCapacity { self.init(leaf: entries) } else { self.init(entries, in: entries.indices) }
   }
 
+  /// Builds the subtree for a non-empty range of entries that are sorted by key.
   @inlinable
   init(_ sorted: Leaf, in range: Range<Int>) {
     let (first, last) = (sorted[range.lowerBound].key, sorted[range.upperBound - 1].key)
@@ -61,6 +74,7 @@ struct Trie<Value> {
     var start = range.lowerBound
     while start < range.upperBound {
       let digit = Self.digit(of: sorted[start].key, at: shift)
+      // Binary search for the end of the entries that have this digit.
       var (end, limit) = (start + 1, range.upperBound)
       while end < limit {
         let middle = (end + limit) / 2
@@ -75,7 +89,7 @@ struct Trie<Value> {
 
   /// An edit copies a whole leaf, so leaves of larger entries are split sooner.
   @inlinable
-  static var leafCapacity: Int { MemoryLayout<Entry>.stride <= 16 ? 32 : 16 }
+  static var leafCapacity: Int { MemoryLayout<LeafEntry>.stride <= 16 ? 32 : 16 }
 
   // MARK: Digits
 
@@ -89,10 +103,11 @@ struct Trie<Value> {
   @inlinable
   static func digit(of key: UInt64, at shift: UInt8) -> UInt16 { 1 &<< (key &>> shift & 15) }
 
-  /// Where the child for a digit is, or would go.
+  /// The index at which the child for a digit is, or would be inserted.
   @inlinable
   static func slot(of digit: UInt16, among digits: UInt16) -> Int { (digits & (digit &- 1)).nonzeroBitCount }
 
+  /// Whether `key` matches this branch's prefix, and so belongs under it.
   @inlinable
   func covers(_ key: UInt64) -> Bool { (key ^ prefix) &>> shift < 16 }
 
@@ -101,7 +116,7 @@ struct Trie<Value> {
   /// The one leaf that may hold a key.
   @inlinable
   func leaf(for key: UInt64) -> Leaf {
-    // Three fields are cheaper to carry down than whole subtrees.
+    // Copying these three fields at each level is cheaper than copying a whole `Trie`.
     var (node, digits, shift) = (node, digits, shift)
     while true {
       switch node {
@@ -139,7 +154,7 @@ struct Trie<Value> {
   }
 
   @inlinable
-  func entry(at rank: Int) -> Entry {
+  func entry(at rank: Int) -> LeafEntry {
     switch node {
     case .leaf(let entries): return entries[rank]
     case .branch(let children):
@@ -153,7 +168,7 @@ struct Trie<Value> {
   }
 
   @inlinable
-  func forEachEntry(_ body: (Entry) -> Void) {
+  func forEachEntry(_ body: (LeafEntry) -> Void) {
     switch node {
     case .leaf(let entries): for entry in entries { body(entry) }
     case .branch(let children): for child in children { child.forEachEntry(body) }
@@ -170,7 +185,7 @@ struct Trie<Value> {
 
   @inlinable
   mutating func insert(_ value: Value, for key: UInt64) {
-    edit(leafFor: key) { $0.insert(Entry(key, value), at: Self.rank(of: key, in: $0)) }
+    edit(leafFor: key) { $0.insert(LeafEntry(key, value), at: Self.rank(of: key, in: $0)) }
   }
 
   /// Removes the first entry for a key, which must have one.
@@ -184,11 +199,13 @@ struct Trie<Value> {
   mutating func edit<Result>(leafFor key: UInt64, _ body: (inout Leaf) -> Result) -> Result {
     switch node {
     case .leaf(var entries):
-      node = .leaf([])  // Lets go of the array, so that it is copied only if another tree holds it.
+      node = .leaf([])  // Release the array, so that it is copied only if another tree shares it.
       defer { self = Trie(sorted: entries) }
       return body(&entries)
     case .branch(var children):
       if !covers(key) {
+        // The key differs from the prefix in a higher digit, so this branch becomes a child of a new one that splits
+        // there.
         children = [self]
         shift = Self.shift(separating: key, prefix)
         digits = Self.digit(of: prefix, at: shift)
@@ -212,11 +229,11 @@ struct Trie<Value> {
     }
   }
 
-  /// Gives new keys, in the same order and range, to the entries of a range that is not empty.
+  /// Replaces the keys in a non-empty range. The new keys must keep their order, and stay in that range.
   ///
   /// The range is all keys that differ from `key` only in the lowest `bits` bits, a multiple of four.
   @inlinable
-  mutating func rekey(around key: UInt64, bits: UInt8, _ newKey: (Entry) -> UInt64) {
+  mutating func rekey(around key: UInt64, bits: UInt8, _ newKey: (LeafEntry) -> UInt64) {
     if case .branch(var children) = node, shift >= bits {
       node = .leaf([])
       let slot = Self.slot(of: Self.digit(of: key, at: shift), among: digits)
@@ -227,12 +244,12 @@ struct Trie<Value> {
     var entries = Leaf()
     entries.reserveCapacity(count)
     forEachEntry { entry in
-      entries.append((entry.key ^ key) &>> bits == 0 ? Entry(newKey(entry), entry.value) : entry)
+      entries.append((entry.key ^ key) &>> bits == 0 ? LeafEntry(newKey(entry), entry.value) : entry)
     }
     self = Trie(sorted: entries)
   }
 }
 
 extension Trie: Sendable where Value: Sendable {}
-extension Trie.Entry: Sendable where Value: Sendable {}
+extension Trie.LeafEntry: Sendable where Value: Sendable {}
 extension Trie.Node: Sendable where Value: Sendable {}
