@@ -1,25 +1,25 @@
-/// The owner of subscriptions, async work and child lifetimes. It ends once, and takes them all with it.
+/// The owner of subscriptions, async work and child lifetimes. It ends once, and they all end with it.
 ///
 ///     let lifetime = Lifetime()
 ///     taps.subscribe(in: lifetime) { print("tap") }
 ///     lifetime.run { try await sync() }
 ///     lifetime.end()
 ///
-/// Letting go of a lifetime made with ``init(clock:)`` ends it, on any thread: its deliveries stop and its work is
+/// A lifetime made with ``init(clock:)`` ends when it is deallocated, on any thread: its deliveries stop and its work is
 /// cancelled at once, and its clean-up closures run on a later turn of the main actor. A ``child()`` is kept by its
-/// parent, so letting go of one does nothing.
+/// parent, so releasing one does nothing.
 ///
 /// An ended lifetime refuses new work and subscriptions.
 @MainActor public final class Lifetime {
   @usableFromInline package let scope: Scope
   var keyedQueues: [AnyHashable: KeyedQueue] = [:]
 
-  /// The tasks of the whole family. They are kept here because `deinit` may safely read nothing else.
+  /// The tasks of the whole tree. They are kept here because `deinit` may safely read nothing else.
   var tasks: [ObjectIdentifier: Task<Void, Never>] = [:]
   /// Held by a root until it ends; see `LifetimeTree`.
   private var token: LifetimeTree.Token?
 
-  /// Makes a lifetime that lasts until you end it or let it go.
+  /// Makes a lifetime that lasts until you end it or release it.
   ///
   /// - Parameter clock: The clock of its timers, and of its children's.
   public init(clock: AppClock = .current) {
@@ -29,7 +29,7 @@
     scope.tree.root = self
   }
 
-  /// Gives a scope that a parent keeps its public face.
+  /// Wraps a scope that its parent keeps.
   package init(_ scope: Scope) {
     self.scope = scope
   }
@@ -40,7 +40,7 @@
     token = nil
     for task in tasks.values { task.cancel() }
     Task { @MainActor [scope] in
-      scope.clock.activity.note()
+      scope.clock.activity.recordEvent()
       scope.end()
     }
   }

@@ -1,10 +1,10 @@
-/// What a root lifetime shares with its descendants.
+/// What a root lifetime shares with all its descendants.
 @MainActor @usableFromInline final class LifetimeTree {
   @usableFromInline final class Token: Sendable {}
 
   let clock: AppClock
   weak var root: Lifetime?
-  /// Never written, so its accesses cannot conflict.
+  /// Unchecked because every delivery reads it. That is safe: its one use is the reference count test below.
   @exclusivity(unchecked) @usableFromInline var token: Token
 
   init(token: Token, clock: AppClock) {
@@ -12,7 +12,7 @@
     self.clock = clock
   }
 
-  /// Whether the root has been freed, perhaps on another thread. Only the root shares the token, so its reference
-  /// count is an atomic flag. That is far cheaper to read than `root`, and `Atomic` needs iOS 18.
+  /// Whether the root has been deallocated, perhaps on another thread. Only the root shares the token, so its reference
+  /// count serves as an atomic flag. That is far cheaper to read than `root`, and `Atomic` needs iOS 18.
   @inlinable var isRootDeallocated: Bool { isKnownUniquelyReferenced(&token) }
 }

@@ -1,15 +1,19 @@
 /// A node in a tree of lifetimes. Every subscription, timer, task and clean-up is one.
 ///
 /// Children form a linked list, so that one joins and leaves in constant time. The links are strong both ways, and
-/// ending breaks them. No other code runs while a property is accessed, so exclusivity needs no checks.
+/// ending breaks them. A tree may be as deep as the user's data, so nothing here is recursive.
 @MainActor @usableFromInline package final class Scope {
   @usableFromInline let tree: LifetimeTree
-  @exclusivity(unchecked) private var newestChild: Scope?
-  @exclusivity(unchecked) private var older: Scope?
-  /// Whoever links to this scope: the next newer sibling, or the parent of the newest.
-  @exclusivity(unchecked) private var holder: Scope?
-  @exclusivity(unchecked) private var cleanUp: (@MainActor () -> Void)?
-  @exclusivity(unchecked) @usableFromInline var hasEnded = false
+  private var newestChild: Scope?
+  private var older: Scope?
+  /// The scope that links to this one: the next newer sibling, or the parent of the newest child.
+  private var holder: Scope?
+  private var cleanUp: (@MainActor () -> Void)?
+  /// Shared by the relays of a very long operator chain, and inherited by children. See `Relay` in `ReMVVMSignals`.
+  package var relay: AnyObject?
+  /// How many operators are connected between this scope and the last relay. Children inherit it.
+  @usableFromInline package var operatorDepth: UInt8 = 0
+  @usableFromInline var hasEnded = false
 
   init(tree: LifetimeTree) {
     self.tree = tree
@@ -23,14 +27,18 @@
   @discardableResult
   @usableFromInline package func child(onEnd cleanUp: (@MainActor () -> Void)? = nil) -> Scope {
     let child = Scope(tree: tree)
-    if isEnded {
+    guard !isEnded else {
       child.hasEnded = true
       cleanUp?()
-    } else {
-      child.cleanUp = cleanUp
-      child.holder = self
-      child.older = exchange(&newestChild, with: child)
-      child.older?.holder = child
+      return child
+    }
+    child.cleanUp = cleanUp
+    child.operatorDepth = operatorDepth
+    if let relay { child.relay = relay }
+    child.holder = self
+    if let older = exchange(&newestChild, with: child) {
+      child.older = older
+      older.holder = child
     }
     return child
   }
@@ -40,26 +48,44 @@
     child { withExtendedLifetime(object) {} }
   }
 
-  /// Silences the whole subtree before any clean-up runs, so a clean-up cannot reach a sibling's subscriber.
+  /// Marks the whole subtree as ended before any clean-up runs, so a clean-up cannot reach a sibling's subscriber.
   @usableFromInline package func end() {
     guard !hasEnded else { return }
-    markEnded()
-    runCleanUps()
+    hasEnded = true
+    markDescendantsEnded()
+    leaveParent()
+    cleanUpDescendants()
+    runCleanUp()
   }
 
-  private func markEnded() {
-    hasEnded = true
+  private func markDescendantsEnded() {
+    var siblingsToVisit: [Scope] = []
     var next = newestChild
-    while let child = next {
-      child.markEnded()
-      next = child.older
+    while let scope = next ?? siblingsToVisit.popLast() {
+      scope.hasEnded = true
+      next = scope.older
+      guard let child = scope.newestChild else { continue }
+      if let next { siblingsToVisit.append(next) }
+      next = child
     }
   }
 
-  private func runCleanUps() {
-    leaveParent()
-    while let child = newestChild { child.runCleanUps() }
+  /// Children before their parent, and the newest first. An ended scope takes no children and ignores `end()`, so no
+  /// clean-up can change the subtree that this walks.
+  private func cleanUpDescendants() {
+    guard var scope = newestChild else { return }
+    repeat {
+      while let child = scope.newestChild { scope = child }
+      guard scope !== self, let parent = scope.holder else { return }
+      scope.leaveParent()
+      scope.runCleanUp()
+      scope = parent
+    } while true
+  }
+
+  private func runCleanUp() {
     guard let cleanUp else { return }
+    // The local keeps the closure, so what it captured is released after this assignment, not inside it.
     self.cleanUp = nil
     cleanUp()
   }

@@ -16,7 +16,7 @@ public struct Misuse: Sendable, Equatable, CustomStringConvertible {
 }
 
 extension Misuse {
-  /// Hears of every misuse outside a ``reporting(to:_:)-(_,()->Value)`` scope. By default it prints the report.
+  /// Receives every misuse outside a ``reporting(to:_:)-(_,()->Value)`` scope. By default it prints the report.
   @MainActor public static var reporter: @MainActor (Misuse) -> Void = { print($0) }
 
   private static let scopedReporter = TaskLocal<(@MainActor (Misuse) -> Void)?>(wrappedValue: nil)

@@ -1,31 +1,31 @@
-/// Everything under way on one clock, counted so that "settled" is a fact and not a guess.
+/// Counts the busy work of one clock, so that `settle()` knows when there is none and never has to guess.
 @MainActor package final class Activity {
   /// Work whose task has not returned, whether busy or idle.
   package internal(set) var running: [ObjectIdentifier: Work] = [:]
   var inboxes: [Int: Inbox] = [:]
 
-  private var events = 0
+  private var eventCount = 0
   private var waiters: [Promise<Void>] = []
 
   nonisolated init() {}
 
   var busyCount = 0 {
     didSet {
-      note()
+      recordEvent()
       guard busyCount == 0 else { return }
       while let waiter = waiters.popLast() { waiter.fulfil(()) }
     }
   }
 
   /// Records that something happened, which may have put more on the main actor's queue.
-  func note() {
-    events += 1
+  func recordEvent() {
+    eventCount += 1
   }
 
   func add(_ inbox: Inbox) -> Int {
-    note()
-    inboxes[events] = inbox
-    return events
+    recordEvent()
+    inboxes[eventCount] = inbox
+    return eventCount
   }
 
   /// Returns after a full pass over the main actor's queue and the inboxes in which nothing happened.
@@ -41,10 +41,10 @@
           waiters.append(idle)
           await idle.value(isOpenEnded: false)
         }
-        let before = events
+        let before = eventCount
         await Task { @MainActor in }.value
         for inbox in inboxes.values { await inbox.flush() }
-        if events == before, busyCount == 0 { return }
+        if eventCount == before, busyCount == 0 { return }
       }
     }
   }

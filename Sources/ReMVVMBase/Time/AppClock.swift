@@ -1,10 +1,10 @@
-/// The monotonic time of a family of lifetimes, and the judge of when their work has settled.
+/// The monotonic time of a tree of lifetimes. It also knows when their work has settled.
 ///
 /// Operators take their time from the lifetime that subscribes, so giving a store or a lifetime the `ManualClock` of
 /// `ReMVVMTesting` puts everything under it on virtual time. That is the only subclass there can be.
 @MainActor open class AppClock {
   /// Real time, which goes on while the device sleeps.
-  public nonisolated static let system: AppClock = AppClock(source: nil)
+  public nonisolated static let system: AppClock = AppClock(isManual: false)
 
   /// The clock that new lifetimes and stores take: ``system``, unless the task is inside ``asCurrent(_:)-(()->Value)``.
   public nonisolated static var current: AppClock { scoped.wrappedValue }
@@ -12,26 +12,27 @@
   private nonisolated static let scoped = TaskLocal<AppClock>(wrappedValue: .system)
 
   package let activity = Activity()
-  private let source: (any TimeSource)?
-  private let origin = ContinuousClock.now
+  package let timers: TimerQueue
+  /// What a manual clock reads. It is at most `Duration.longest`.
+  package final var manualTime = Duration.zero
+  /// `nil` for a manual clock.
+  private let systemTime: SystemTime?
 
-  package nonisolated init(source: (any TimeSource)?) {
-    self.source = source
+  package nonisolated init(isManual: Bool) {
+    timers = TimerQueue()
+    systemTime = isManual ? nil : SystemTime(timers: timers)
   }
 
   /// The time since the clock started.
-  public final var now: Duration { source?.now ?? origin.duration(to: .now) }
+  public final var now: Duration { systemTime?.now ?? manualTime }
 
-  /// Suspends for `duration` of this clock's time.
+  /// Suspends for `duration` of this clock's time. Any duration is valid, however long.
   ///
   /// - Throws: `CancellationError` if the task is cancelled.
   public final func sleep(for duration: Duration) async throws {
-    guard source != nil else { return try await Task.sleep(for: duration) }
     let lifetime = Lifetime(clock: self)
     defer { lifetime.end() }
-    let alarm = Promise<Void>()
-    lifetime.scope.schedule(at: now + duration) { alarm.fulfil(()) }
-    await alarm.value(isOpenEnded: false)
+    await wait(for: addTimer(at: now + duration.clamped, in: lifetime.scope))
     try Task.checkCancellation()
   }
 
@@ -57,32 +58,54 @@
   fileprivate final func schedule(
     at deadline: Duration, in scope: Scope, isEndless: Bool, _ action: @escaping @MainActor () -> Void
   ) {
-    if let source { return source.schedule(at: deadline, in: scope, action) }
-    Work(in: scope, at: CallSite(#fileID, #line)).start { [origin] in
-      // The sleep throws only when cancelled, and then the action is not delivered.
-      let sleep: @MainActor () async -> Void = { try? await Task.sleep(until: origin + deadline) }
-      await isEndless ? Work.idling(sleep) : sleep()
+    guard systemTime != nil else {
+      // A real timer's task inherits these two. A manual timer fires in the test's task, so it has to bring them along.
+      let (cause, group) = (ActionCause.current, WorkGroup.current.wrappedValue)
+      return timers.add(at: deadline, in: scope) {
+        WorkGroup.current.withValue(group) { ActionCause.with(cause, action) }
+      }
+    }
+    let work = Work(in: scope, at: CallSite(#fileID, #line))
+    let timer = addTimer(at: deadline, in: work.scope)
+    work.start { [self] in
+      if isEndless { await timer.value(isOpenEnded: true) } else { await wait(for: timer) }
       return action
     }
   }
-}
 
-/// Virtual time, in place of the system's.
-@MainActor package protocol TimeSource: AnyObject, Sendable {
-  var now: Duration { get }
+  private func addTimer(at deadline: Duration, in scope: Scope) -> Promise<Void> {
+    let timer = Promise<Void>()
+    timers.add(at: deadline, in: scope) { timer.fulfil(()) }
+    systemTime?.scheduleWakeUp()
+    return timer
+  }
 
-  /// Calls `action` at `deadline`, unless `scope` has ended by then.
-  func schedule(at deadline: Duration, in scope: Scope, _ action: @escaping @MainActor () -> Void)
+  /// Real time passes by itself, so work that waits for it stays busy: the promise must not see the work.
+  private func wait(for timer: Promise<Void>) async {
+    let idleWork = systemTime == nil ? Work.current.wrappedValue : nil
+    await Work.current.withValue(idleWork) { await timer.value(isOpenEnded: false) }
+  }
 }
 
 extension Scope {
-  /// Calls `action` once, when the clock reads `deadline`, unless this scope has ended. It registers at once.
+  /// Calls `action` once, when the clock reads `deadline`, unless this scope has ended.
   ///
   /// In real time, two timers that are due within a moment of each other may fire in either order, and a timer holds
   /// up settling unless it is one of an endless series.
-  @usableFromInline package func schedule(
-    at deadline: Duration, isEndless: Bool = false, _ action: @escaping @MainActor () -> Void
-  ) {
+  package func schedule(at deadline: Duration, isEndless: Bool = false, _ action: @escaping @MainActor () -> Void) {
     if !isEnded { clock.schedule(at: deadline, in: self, isEndless: isEndless, action) }
+  }
+
+  /// Sets a timer in a new child scope. Ending that scope cancels the timer, and it ends by itself as the timer fires.
+  @discardableResult
+  package func schedule(
+    after delay: Duration, isEndless: Bool = false, _ action: @escaping @MainActor () -> Void
+  ) -> Scope {
+    let timer = child()
+    timer.schedule(at: clock.now + delay.clamped, isEndless: isEndless) {
+      timer.end()
+      action()
+    }
+    return timer
   }
 }

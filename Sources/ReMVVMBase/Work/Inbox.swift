@@ -1,4 +1,4 @@
-/// The ordered way onto the main actor from any thread. It loses nothing while its scope lasts.
+/// Runs jobs from any thread on the main actor, in order. None is lost until its scope ends.
 package struct Inbox: Sendable {
   private enum Item {
     case job(@MainActor () -> Void)
@@ -21,14 +21,14 @@ package struct Inbox: Sendable {
       activity.inboxes[id] = nil
       items.finish()
     }
-    // Jobs belong to no particular work, whichever happened to open the inbox.
+    // Jobs must not count as part of the work that happened to create the inbox.
     Work.current.withValue(nil) {
       _ = Task { @MainActor in
         while let batch = await Self.nextBatch(from: stream, fedBy: items) {
           for item in batch {
             switch item {
             case .job(let job) where !scope.isEnded:
-              activity.note()
+              activity.recordEvent()
               job()
             case .job, .endOfBatch: break
             case .marker(let waiter): waiter.resume()

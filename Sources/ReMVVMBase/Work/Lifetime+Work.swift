@@ -30,7 +30,7 @@ extension Lifetime {
   ///   - operation: Starts on the main actor, on a later turn.
   ///   - deliver: Receives the result.
   ///   - recover: Receives a thrown error.
-  /// - Returns: The work; under ``WorkPolicy/first``, the work that stands in its place.
+  /// - Returns: The work; under ``WorkPolicy/first``, the unfinished work that was there first.
   @discardableResult
   public func run<Value>(
     key: AnyHashable? = nil, policy: WorkPolicy = .latest, fileID: StaticString = #fileID, line: UInt = #line,
@@ -47,7 +47,7 @@ extension Lifetime {
         return { recover?(error) ?? Self.reportUnhandled(error, at: site) }
       }
     }
-    WorkGroup.current.wrappedValue?.add(work)
+    WorkGroup.current.wrappedValue?.add(work.awaitedScope)
     return work
   }
 
@@ -72,7 +72,7 @@ extension Lifetime {
     let queueScope = ahead?.scope ?? scope.child()
     let work = Work(in: queueScope, at: site)
     keyedQueues[key] = KeyedQueue(scope: queueScope, last: work)
-    work.didReturn = { [weak self, weak work] in
+    work.onQueueEmpty = { [weak self, weak work] in
       queueScope.end()
       if self?.keyedQueues[key]?.last === work { self?.keyedQueues[key] = nil }
     }
@@ -86,7 +86,7 @@ extension Lifetime {
   }
 }
 
-/// The work under one key. Each piece waits for the one ahead of it, and the last one closes the lane.
+/// The work under one key. Each piece waits for the one ahead of it, and the last one removes the queue.
 @MainActor struct KeyedQueue {
   let scope: Scope
   let last: Work

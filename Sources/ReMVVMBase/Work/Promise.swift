@@ -1,17 +1,17 @@
-/// One value for one waiter: the way the library suspends a task.
+/// One value for one waiting task. The library suspends a task only through one of these.
 ///
-/// The waiting work counts as idle, and as busy again from the very moment of `fulfil`. That leaves no gap in which a
-/// woken task could be taken for settled.
+/// The waiting work counts as idle, and as busy again as soon as `fulfil` is called. So a task that has been resumed
+/// but has not yet run is never mistaken for settled.
 @MainActor package final class Promise<Value> {
   private var value: Value?
-  private var isDecided = false
+  private var isResolved = false
   private var waiter: (continuation: CheckedContinuation<Void, Never>, work: Work?)?
 
   package init() {}
 
   /// Gives the value. Only the first call counts.
   package func fulfil(_ value: Value) {
-    guard !isDecided else { return }
+    guard !isResolved else { return }
     self.value = value
     wake()
   }
@@ -21,7 +21,7 @@
   /// - Parameter isOpenEnded: Whether the value depends on the user or on an endless stream.
   @discardableResult
   package func value(isOpenEnded: Bool) async -> Value? {
-    guard !isDecided, !Task.isCancelled else { return value.take() }
+    guard !isResolved, !Task.isCancelled else { return value.take() }
     await withTaskCancellationHandler {
       await withCheckedContinuation { continuation in
         waiter = (continuation, Work.current.wrappedValue)
@@ -34,7 +34,7 @@
   }
 
   private func wake() {
-    isDecided = true
+    isResolved = true
     guard let (continuation, work) = waiter.take() else { return }
     work?.endWait()
     continuation.resume()

@@ -1,26 +1,42 @@
-/// A handle on async work that a ``Lifetime`` runs. Letting go of the handle does nothing.
+/// A handle on async work that a ``Lifetime`` runs. Releasing the handle does nothing.
 @MainActor public final class Work {
+  // Invariants:
+  // - Finished and running are independent. Work is finished once `scope` has ended, and then it delivers nothing. It
+  //   is running from `start` until its task returns, which for cancelled work may be much later.
+  // - Work is busy, and counted in its clock's `busyCount`, exactly while it is running, is not queued, and is either
+  //   cancelled or not in one of the library's waits. Every change to one of those calls `updateActivity()`.
+  // - Work is open-ended from when it begins a wait that may never end, or has to wait for open-ended work. It stays so.
+  // - The work under one key is a list, linked by `ahead` and `behind`. Only the first runs its operation, and it leaves
+  //   the list when its task returns.
+
   /// The work that the current task belongs to.
   static let current = TaskLocal<Work?>(wrappedValue: nil)
 
   /// Ends when the work is cancelled, or is about to deliver.
   package let scope: Scope
   package let site: CallSite
-  /// Lets the work that is queued behind this one go, or closes the lane.
-  var didReturn: (@MainActor () -> Void)?
-  /// The work that this one is queued behind, until that has returned.
+  /// Ends when the work is finished or open-ended. It is what `dispatchAndWait` waits for.
+  let awaitedScope: Scope
+
   private(set) var ahead: Work?
+  private var behind: Work?
+  /// The task, while it waits for the work ahead.
+  private var queuedTask: CheckedContinuation<Void, Never>?
+  /// Called when the task returns with no work queued behind it.
+  var onQueueEmpty: (@MainActor () -> Void)?
 
   private var task: Task<Void, Never>?
   private var wasCancelled = false
-  private var waits = 0
+  private var waitCount = 0
+  private var isOpenEnded = false
+  /// Other work that has called `wait()` on this one.
+  private var waiters: [Work] = []
   package private(set) var isBusy = false
-  private let openEnded: Scope
 
   init(in parent: Scope, at site: CallSite) {
     self.site = site
     scope = parent.child()
-    openEnded = scope.child()
+    awaitedScope = scope.child()
   }
 
   /// Whether it has delivered its outcome, or was cancelled.
@@ -33,8 +49,8 @@
 
   /// Returns once it has delivered its outcome or was cancelled, or when the calling task is cancelled.
   public func wait() async {
-    Self.current.wrappedValue?.depend(on: self)
-    await scope.ending()
+    if let caller = Self.current.wrappedValue { addWaiter(caller) }
+    await scope.waitUntilEnded()
   }
 
   /// Runs a wait that may never end, such as a loop over an endless stream, without holding up
@@ -53,22 +69,23 @@
   }
 }
 
+// MARK: Running
+
 extension Work {
-  /// Whether its task exists and has not returned. Cancelled work runs until it notices.
-  var isRunning: Bool { task != nil }
+  private var isRunning: Bool { task != nil }
 
   /// Calls `action` if the work, which must have started, is cancelled before it delivers.
   package func onCancel(_ action: @escaping @MainActor () -> Void) {
     scope.child { [self] in if isRunning { action() } }
   }
 
-  /// Runs `operation` in a new task. Its result is the delivery, which is made only if the work still stands.
+  /// Runs `operation` in a new task. It returns the closure that delivers, which is called unless the work was cancelled.
   ///
   /// Queued work gets its task at once too, so that it has the task-local values of its own caller.
   func start(behind ahead: Work? = nil, _ operation: @escaping @MainActor () async -> (@MainActor () -> Void)) {
     if let ahead { queue(behind: ahead) }
     let task = Task { @MainActor in
-      await self.ahead?.task?.value
+      if self.ahead != nil { await withCheckedContinuation { queuedTask = $0 } }
       await Self.current.withValue(self) {
         let deliver = isFinished ? nil : await operation()
         finish(with: deliver)
@@ -87,54 +104,73 @@ extension Work {
 
   private func queue(behind other: Work) {
     ahead = other
-    depend(on: other)
-    other.didReturn = { [self] in
-      ahead = nil
-      updateActivity()
-    }
-  }
-
-  /// Waiting for work that may never end is itself a wait that may never end.
-  private func depend(on other: Work) {
-    other.openEnded.child { [weak self, scope = other.scope] in if !scope.isEnded { self?.openEnded.end() } }
+    other.behind = self
+    other.onQueueEmpty = nil
+    // Cancelled work is expected to return soon, unless it is still queued itself.
+    if other.isOpenEnded, !other.isFinished || other.ahead != nil { markOpenEnded() }
   }
 
   private func finish(with deliver: (@MainActor () -> Void)?) {
     let wasCancelled = isFinished
     task = nil
+    waiters = []
     scope.tree.root?.tasks[ObjectIdentifier(self)] = nil
     scope.clock.activity.running[ObjectIdentifier(self)] = nil
     scope.end()
     if !wasCancelled { deliver?() }
-    didReturn.take()?()
+    if let next = behind.take() {
+      next.ahead = nil
+      next.updateActivity()
+      next.queuedTask.take()?.resume()
+    }
+    onQueueEmpty.take()?()
+    // Last, so that the clock is never idle between this work and what follows from it.
     updateActivity()
   }
+}
 
+// MARK: Waiting
+
+extension Work {
   func beginWait(isOpenEnded: Bool) {
-    waits += 1
-    if isOpenEnded { openEnded.end() }
+    waitCount += 1
+    if isOpenEnded, !isFinished { markOpenEnded() }
     updateActivity()
   }
 
   func endWait() {
-    waits -= 1
+    waitCount -= 1
     updateActivity()
   }
 
-  /// Returns once it has finished, or has begun a wait that may never end.
-  func waitUnlessOpenEnded() async {
-    await openEnded.ending()
+  private func addWaiter(_ waiter: Work) {
+    guard !isFinished else { return }
+    if isOpenEnded { waiter.markOpenEnded() } else { waiters.append(waiter) }
+  }
+
+  /// Marks this work and all that waits for it. It is a loop, because a queue may be as long as the user's data.
+  private func markOpenEnded() {
+    var pending = [self]
+    while let work = pending.popLast() {
+      guard !work.isOpenEnded else { continue }
+      work.isOpenEnded = true
+      work.awaitedScope.end()
+      if let behind = work.behind { pending.append(behind) }
+      if !work.isFinished { pending += work.waiters }
+    }
   }
 
   private func updateActivity() {
-    guard isBusy != (isRunning && ahead == nil && (waits == 0 || wasCancelled)) else { return }
-    isBusy.toggle()
+    let isBusyNow = isRunning && ahead == nil && (waitCount == 0 || wasCancelled)
+    guard isBusyNow != isBusy else { return }
+    isBusy = isBusyNow
     scope.clock.activity.busyCount += isBusy ? 1 : -1
   }
 }
 
 extension Scope {
-  fileprivate func ending() async {
+  /// Returns when this scope has ended, or the calling task is cancelled.
+  func waitUntilEnded() async {
     let promise = Promise<Void>()
     let watch = child { promise.fulfil(()) }
     await promise.value(isOpenEnded: false)

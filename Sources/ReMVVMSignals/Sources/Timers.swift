@@ -21,6 +21,7 @@ extension AnySignal where Value == Void, Failure == Never {
         at: CallSite(fileID, line))
       return .empty
     }
+    let interval = interval.clamped
     return AnySignal { sink in
       @MainActor func wait(until deadline: Duration) {
         sink.scope.schedule(at: deadline, isEndless: true) {
@@ -31,20 +32,5 @@ extension AnySignal where Value == Void, Failure == Never {
       }
       wait(until: sink.scope.clock.now + interval)
     }
-  }
-}
-
-extension Scope {
-  /// Sets a timer in a new child, which cancels it if ended, and ends as it fires.
-  @discardableResult
-  package func schedule(
-    after delay: Duration, isEndless: Bool = false, _ action: @escaping @MainActor () -> Void
-  ) -> Scope {
-    let timer = child()
-    timer.schedule(at: clock.now + delay, isEndless: isEndless) {
-      timer.end()
-      action()
-    }
-    return timer
   }
 }

@@ -7,7 +7,7 @@ extension ManualClock {
     let advancing = Task { await advance(by: duration) }
     let watchdog = Task {
       // In slices, so that another test that hogs the main actor uses up only one of them.
-      for _ in 0..<20 { try await Task.sleep(for: timeout / 20) }
+      for _ in 0..<20 { try await AppClock.system.sleep(for: timeout / 20) }
       advancing.cancel()
       let busy = activity.running.values.filter(\.isBusy).map { "The work started at \($0.site) is busy." }
       let remedy = "Sleep on the lifetime's clock, and wrap a wait that may never end in `Work.idling`."

@@ -1,0 +1,22 @@
+/// The id of the traced action that led to the code which is running: directly, through a queue, or through a task.
+@MainActor @usableFromInline package enum ActionCause {
+  private static let storage = TaskLocal<Int?>(wrappedValue: nil)
+  private static var lastID = 0
+
+  /// An app that never traces skips the task-local look-up.
+  @usableFromInline package static var current: Int? { lastID == 0 ? nil : storage.wrappedValue }
+
+  /// An id that no other action in the process has.
+  package static func makeID() -> Int {
+    lastID += 1
+    return lastID
+  }
+
+  @inlinable package static func with(_ cause: Int?, _ body: () -> Void) {
+    if cause == current { body() } else { bind(cause, body) }
+  }
+
+  @usableFromInline static func bind(_ cause: Int?, _ body: () -> Void) {
+    storage.withValue(cause, operation: body)
+  }
+}
