@@ -1,4 +1,4 @@
-/// A value that a control both shows and edits, while the model has the last word.
+/// A value that a control both shows and edits, while the model decides what it is.
 ///
 ///     let name = TwoWayValue(store.select(\.name)) { dispatcher.dispatch(action: Rename(to: $0)) }
 ///     name.value = "Ada"
@@ -7,7 +7,7 @@
 @MainActor public final class TwoWayValue<Value: Equatable> {
   private let model: CurrentValue<Value>
   private let edit: @MainActor (Value) -> Void
-  /// Set after an edit that the model did not take as it was. The model may not have changed, so it tells nobody.
+  /// Set after an edit that the model did not take as it was. The model may not have changed, and then it notifies nobody.
   private let corrections = ValueSignal(())
 
   /// Shows `model`, and gives each edit to `edit`, which should apply it before returning.
@@ -54,14 +54,17 @@
     @MainActor func catchUp() {
       // A delivery may be older than the model, and would undo what was typed since.
       let latest = model.untrackedValue
-      guard shown != .some(latest), !scope.isEnded else { return }
-      (shown, isShowing) = (latest, true)
+      // An equal value is kept too. It shares storage with the model, which makes the next `==` fast.
+      let previous = exchange(&shown, with: latest)
+      guard previous != .some(latest), !scope.isEnded else { return }
+      isShowing = true
       show(latest)
       isShowing = false
     }
     model.subscribe(in: lifetime) { _ in trampoline.run(catchUp) }
     edits.subscribe(in: lifetime) { [self] entered in
-      guard !isShowing, shown != .some(entered) else { return }
+      let previous = shown
+      guard !isShowing, previous != .some(entered) else { return }
       shown = entered
       value = entered
       trampoline.run(catchUp)

@@ -21,7 +21,7 @@ extension AnySignal where Failure == any Error {
   ///
   /// - Parameters:
   ///   - elements: To give each subscriber a sequence of its own, make it inside ``deferred(_:)``.
-  ///   - isEndless: Whether it may go on for good. Otherwise it is running work until it finishes, and holds up
+  ///   - isEndless: Whether it may go on for ever. Otherwise it is running work until it finishes, and holds up
   ///     `AppClock.settle()` and a caller that awaits an action.
   ///   - fileID: The caller's file.
   ///   - line: The caller's line.

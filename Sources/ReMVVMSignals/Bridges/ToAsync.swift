@@ -15,7 +15,7 @@ extension SignalProtocol {
   ///
   /// Values wait in order until they are read. With more than `limit` waiting the oldest is dropped, though one is
   /// always kept. A failure is thrown after the values before it. The loop and the subscription end when the signal
-  /// finishes, `lifetime` ends, the task is cancelled or the sequence is let go of.
+  /// finishes, `lifetime` ends, the task is cancelled or the sequence is released.
   public func values(in lifetime: Lifetime, keepingNewest limit: Int = .max) -> SignalValues<Value, Failure>
   where Value: Sendable {
     SignalValues(SignalBuffer(stream, in: lifetime.scope, capacity: max(limit, 1)))
@@ -53,7 +53,7 @@ public final class SignalValues<Element: Sendable, Failure: Error>: AsyncSequenc
 /// Keeps what a signal has sent until a task reads it.
 @MainActor private final class SignalBuffer<Value, Failure: Error> {
   let scope: Scope
-  private var unread: ArraySlice<Value> = []
+  private var unread = FIFOQueue<Value>()
   private var failure: Failure?
   private var isFinished = false
   private var readers: [Promise<Void>] = []
@@ -63,8 +63,8 @@ public final class SignalValues<Element: Sendable, Failure: Error>: AsyncSequenc
     scope.child { self.wakeReaders() }
     signal.subscribe(in: scope) { [self] value in
       unread.append(value)
-      if unread.count > capacity { unread.removeFirst() }
-      wakeReaders()
+      let dropped = unread.count > capacity ? unread.next() : nil
+      withExtendedLifetime(dropped, wakeReaders)
     } finish: { [self] in
       (isFinished, failure) = (true, $0)
       wakeReaders()
@@ -73,7 +73,7 @@ public final class SignalValues<Element: Sendable, Failure: Error>: AsyncSequenc
 
   func next() async throws(Failure) -> Value? {
     while !scope.isEnded, !Task.isCancelled {
-      if let value = unread.popFirst() { return value }
+      if let value = unread.next() { return value }
       if let failure = failure.take() { throw failure }
       if isFinished { break }
       let arrival = Promise<Void>()

@@ -5,7 +5,7 @@
   @usableFromInline struct Listener {
     @usableFromInline let id: Int
     @usableFromInline let scope: Scope
-    /// `nil` once removed, which frees what the closure holds before the list is next compacted.
+    /// `nil` once removed, which releases what the closure holds before the list is next compacted.
     @usableFromInline var receive: (@MainActor (Value) -> Void)?
 
     @inlinable init(id: Int, scope: Scope, receive: @escaping @MainActor (Value) -> Void) {
@@ -17,7 +17,7 @@
 
   @usableFromInline var all: [Listener] = []
   @usableFromInline var count = 0
-  /// Stands for everyone who has subscribed so far. A value that waits its turn is not given to later arrivals.
+  /// Everyone who has subscribed so far has a lower id. A queued value is not given to later subscribers.
   @usableFromInline var nextListenerID = 0
 
   @inlinable init() {}
@@ -25,15 +25,15 @@
   /// Unlike `count`, it leaves out those whose scope has ended but has yet to clean up.
   var isAnyoneListening: Bool { all.contains { !$0.scope.isEnded } }
 
-  /// Returns the serial number to remove it by, once `scope` has ended.
+  /// Returns the id to remove it by, once `scope` has ended.
   @inlinable mutating func add(in scope: Scope, _ receive: @escaping @MainActor (Value) -> Void) -> Int {
     all.append(Listener(id: nextListenerID, scope: scope, receive: receive))
     count += 1
-    return exchange(&nextListenerID, with: nextListenerID + 1)
+    nextListenerID += 1
+    return nextListenerID - 1
   }
 
-  /// Returns the listener, so that what it holds is freed after this access ends: a `deinit` may use the signal.
-  @discardableResult
+  /// Returns the listener, so that its closure is released after this access ends: a `deinit` may use the signal.
   @inlinable mutating func remove(_ id: Int) -> Listener {
     count -= 1
     let index = index(of: id)
@@ -43,10 +43,10 @@
     return listener
   }
 
-  @inlinable consuming func deliver(_ value: Value, to nextListenerID: Int) {
+  @inlinable consuming func deliver(_ value: Value, toIDsBelow limit: Int) {
     // Reading field by field saves retaining the whole listener.
     let all = all
-    for index in all.indices where all[index].id < nextListenerID && !all[index].scope.isEnded {
+    for index in all.indices where all[index].id < limit && !all[index].scope.isEnded {
       all[index].receive?(value)
     }
   }

@@ -1,7 +1,7 @@
 /// The receiving end of one run of a signal.
 @MainActor @usableFromInline package struct Sink<Value, Failure: Error> {
   @usableFromInline package let scope: Scope
-  /// For a caller that has just seen that the scope stands. Others use `send`.
+  /// For a caller that has just checked that the scope has not ended. Others use `send`.
   @usableFromInline package let receive: @MainActor (Value) -> Void
   @usableFromInline let end: @MainActor (Failure?) -> Void
 
@@ -13,7 +13,7 @@
     end = finish
   }
 
-  /// Any closure of the user's may end the scope while a value is on its way, so every step looks again.
+  /// Any closure of the user's may end the scope while a value is on its way, so every step checks again.
   @inlinable package func send(_ value: Value) {
     if !scope.isEnded { receive(value) }
   }

@@ -1,38 +1,29 @@
 /// The nodes that are attached to one node, in the order they came. Joining and leaving take constant time, amortised.
 @MainActor final class Dependents {
-  private struct Slot {
-    let node: Node
-    /// The same node, to call without retaining it, which costs more than checking a selection does.
-    let unretained: Unmanaged<Node>
-  }
+  /// With gaps where nodes have left, but never one at the end.
+  private(set) var slots: [Node?] = []
+  private var positions: [ObjectIdentifier: Int] = [:]
 
-  /// With gaps where nodes have left.
-  @exclusivity(unchecked) private var slots: ContiguousArray<Slot?> = []
-  @exclusivity(unchecked) private var positions: [ObjectIdentifier: Int] = [:]
+  /// The dependent that selects rows from the node, if there is one.
+  var rowIndex: Node?
+  /// The `Graph.epoch` at which a subscriber or a live tracker was last found downstream.
+  var usedAt = Int.min
 
-  var isEmpty: Bool { positions.isEmpty }
-
-  var all: [Node] { slots.compactMap { $0?.node } }
-
-  /// Calls `body` with each node that is here now. Nodes may come and go meanwhile.
-  @inline(__always) func visit(_ body: (Node) -> Void) {
-    // Safe: this copy of the slots keeps every node alive.
-    let slots = slots
-    for index in slots.indices { slots[index]?.unretained._withUnsafeGuaranteedRef(body) }
-    extendLifetime(slots)
-  }
+  var isEmpty: Bool { slots.isEmpty }
+  var last: Node? { slots.last ?? nil }
 
   func insert(_ node: Node) {
     guard positions[ObjectIdentifier(node)] == nil else { return }
     positions[ObjectIdentifier(node)] = slots.count
-    slots.append(Slot(node: node, unretained: .passUnretained(node)))
+    slots.append(node)
   }
 
   func remove(_ node: Node) {
     guard let position = positions.removeValue(forKey: ObjectIdentifier(node)) else { return }
     slots[position] = nil
-    guard positions.count * 2 <= slots.count else { return }
+    while case .some(nil) = slots.last { slots.removeLast() }
+    guard positions.count * 2 < slots.count else { return }
     positions = [:]
-    for case let remaining? in exchange(&slots, with: []) { insert(remaining.node) }
+    for case let remaining? in exchange(&slots, with: []) { insert(remaining) }
   }
 }

@@ -1,59 +1,65 @@
-/// A value that a closure works out from other nodes.
+/// A value that a closure computes from other nodes. The closure must capture them `unowned`; see `Node.inputs`.
 @MainActor @usableFromInline final class DerivedNode<Value>: ValueNode<Value> {
-  @usableFromInline let rederive: @MainActor (DerivedNode) -> Bool
-  /// Whether it can stay as it is when an input changes.
+  @usableFromInline let compute: @MainActor (DerivedNode) -> Void
   @usableFromInline let compares: Bool
   private weak var handleToken: HandleToken?
   private var hadHandle = false
 
   /// Makes a node that changes whenever an input does.
   @inlinable init(inputs: [Node], derive: @escaping @MainActor () -> Value) {
-    rederive = {
-      $0.value = derive()
-      return true
-    }
+    // Whoever happens to read a stale node has not read what its closure reads.
+    compute = { $0.store(withoutTracking(derive)) }
     compares = false
     for input in inputs { input.refresh() }
-    super.init(derive(), inputs: inputs)
+    super.init(inputs: inputs, firstValue: derive)
   }
 
   /// Makes a node that changes only when the result does.
   @inlinable init(input: Node, comparing derive: @escaping @MainActor () -> Value) where Value: Equatable {
-    rederive = { $0.replace(with: derive()) }
+    compute = { $0.storeComparing(withoutTracking(derive)) }
     compares = true
     input.refresh()
-    super.init(derive(), inputs: [input])
+    super.init(inputs: [input], firstValue: derive)
   }
 
-  /// The handle on a node that nobody can find again without it.
+  /// Makes the first handle on a node that nobody can find again without one.
   @usableFromInline func makeHandle(with inputTokens: [HandleToken?]) -> CurrentValue<Value> {
-    let handleToken = HandleToken(inputs: inputTokens)
-    self.handleToken = handleToken
+    let token = HandleToken(inputs: inputTokens.compactMap { $0 })
+    handleToken = token
     hadHandle = true
-    return CurrentValue(self, handleToken: handleToken)
+    return CurrentValue(self, handleToken: token)
   }
+
+  override var changesWithEveryInput: Bool { !compares }
 
   override var hasLostAllHandles: Bool { hadHandle && handleToken == nil }
 
-  override func recompute() -> Bool {
-    rederive(self)
-  }
-
-  /// Readers of a node that does not compare can watch its inputs instead, which leaves it to be worked out on demand.
-  @usableFromInline override func track() {
-    guard !compares else { return super.track() }
-    for input in inputs { input.track() }
+  override func recompute() {
+    compute(self)
   }
 }
 
-/// Held by every handle on, and every subscription to, a derived node or anything that follows from it.
-///
-/// A view may derive new nodes each time it is drawn, and Observation never says when it has lost interest. Once the
-/// claim is gone, the graph drops such nodes at the next change of their inputs.
-@usableFromInline package final class HandleToken {
-  private let inputs: [HandleToken?]
+extension ValueNode {
+  /// The value, to pass to a closure. Passing the property itself could keep it accessed while the closure runs.
+  @inlinable final var copyOfValue: Value { value }
 
-  fileprivate init(inputs: [HandleToken?]) {
+  @inlinable final func mapped<Output>(_ transform: @escaping @MainActor (Value) -> Output) -> DerivedNode<Output> {
+    DerivedNode(inputs: [self]) { [unowned self] in transform(copyOfValue) }
+  }
+}
+
+/// Retained by every handle on, and every subscription to, a derived node or anything downstream of it.
+///
+/// A view may derive new nodes each time it is drawn, and its earlier trackers may never fire. Once the token is gone,
+/// the graph fires them at the next change of the node's inputs, and the nodes are deallocated.
+@usableFromInline package final class HandleToken {
+  private var inputs: [HandleToken]
+
+  fileprivate init(inputs: [HandleToken]) {
     self.inputs = inputs
+  }
+
+  deinit {
+    releaseWithoutRecursion(&inputs) { $0.inputs }
   }
 }

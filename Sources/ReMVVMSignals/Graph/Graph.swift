@@ -1,45 +1,71 @@
-/// The clock and the queue that all current values share.
+/// The counters and the delivery queue that all current values share.
 ///
-/// A change is worked through the whole graph before any subscriber hears of it. Deliveries then go out one at a time,
-/// each with the value that it was queued with, so every subscriber sees every change in the same order.
-@MainActor @usableFromInline enum Graph {
+/// A change is propagated through the whole graph before any subscriber is called. The deliveries then go out one at a
+/// time, each with the value that it was queued with. A change that a subscriber makes joins the end of the queue.
+///
+/// A store does not wait in that queue. It takes a new one for as long as it runs: see `withSeparateQueue`.
+@MainActor @usableFromInline package enum Graph {
   /// A closure that is stored in a generic collection is boxed a second time, unless it is wrapped.
-  private struct Delivery {
-    let make: @MainActor () -> Void
+  private struct Job {
+    let perform: @MainActor () -> Void
   }
 
-  /// Counts the changes of all sources.
-  @exclusivity(unchecked) @usableFromInline static var epoch = 0
+  private final class Queue: ReentrancyQueue<Job> {
+    /// The changes in this run. Deliveries would be the wrong measure of an endless loop: one change may have any number.
+    var changeCount = 0
+  }
 
-  @exclusivity(unchecked) private static var backlog = FIFOQueue<Delivery>()
-  @exclusivity(unchecked) private static var isDelivering = false
-  /// Counts the changes made in this turn. Deliveries would be the wrong measure: one change may have any number.
-  @exclusivity(unchecked) private static var changes = 0
+  /// Goes up whenever a source that has derived nodes changes, or is about to.
+  @usableFromInline static var epoch = 0
+  /// Goes up whenever any node's value changes.
+  @usableFromInline static var version = 0
+  /// The same as `queue.isRunning`, which costs more to read.
+  @usableFromInline static var isDelivering = false
+  private static var queue = Queue()
 
+  @inlinable static func nextVersion() -> Int {
+    version += 1
+    return version
+  }
+
+  /// Call only within `holdingDeliveries`.
   @usableFromInline static func enqueue(_ delivery: @escaping @MainActor () -> Void) {
-    backlog.append(Delivery(make: delivery))
+    queue.append(Job(perform: delivery))
   }
 
-  /// Delivers a change of `source`, after `first`, unless this turn has become an endless loop.
-  @usableFromInline static func propagate(_ source: Node, first: () -> Void) {
-    turn {
-      changes += 1
-      if changes <= FIFOQueue<Never>.limit {
-        source.propagate()
-      } else if changes == FIFOQueue<Never>.limit + 1 {
-        Misuse.reportEndlessLoop(through: "a current value", at: CallSite(#fileID, #line))
-      }
-      first()
-    }
-  }
-
-  /// Runs `body` with deliveries held back, then makes them, unless an outer turn will.
-  @usableFromInline static func turn(_ body: () -> Void) {
+  /// Runs `body`, and then the deliveries that it has queued, unless an outer call will.
+  @usableFromInline static func holdingDeliveries(during body: () -> Void) {
     guard !isDelivering else { return body() }
+    let queue = queue
     isDelivering = true
-    body()
-    while let delivery = backlog.next() { delivery.make() }
+    queue.run(body, thenEach: { $0.perform() }, limit: .max)
     isDelivering = false
-    changes = 0
+    queue.changeCount = 0
+  }
+
+  /// Runs `body` as if no delivery were in progress, so that it does the same wherever it is called from.
+  ///
+  /// The deliveries that it causes are made before it returns, and those that were waiting go on afterwards. `Delivery`
+  /// keeps the order for a subscriber that has some in both queues.
+  @inlinable @inline(__always) package static func withSeparateQueue(_ body: () -> Void) {
+    if isDelivering { suspendingQueue(during: body) } else { body() }
+  }
+
+  @usableFromInline static func suspendingQueue(during body: () -> Void) {
+    let outer = exchange(&queue, with: Queue())
+    isDelivering = false
+    body()
+    isDelivering = true
+    queue = outer
+  }
+
+  /// Counts one change, and returns `false` if this run of the queue has become an endless loop.
+  static func countChange() -> Bool {
+    let queue = queue
+    queue.changeCount += 1
+    if queue.changeCount == endlessLoopLimit + 1 {
+      Misuse.reportEndlessLoop(through: "a current value", at: CallSite(#fileID, #line))
+    }
+    return queue.changeCount <= endlessLoopLimit
   }
 }

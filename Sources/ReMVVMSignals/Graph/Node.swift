@@ -1,170 +1,115 @@
 /// A current value's place in the graph, whatever its type.
 ///
-/// Values are pulled: `refresh` brings a node up to date from its inputs, so no reader ever sees a mixed pair. Changes
-/// are pushed, but only along edges that someone needs: a node is attached to its inputs only while it has a subscriber,
-/// an attached dependent or an Observation reader.
+/// Values are pulled and changes are pushed. Each part has a file:
+///
+/// - `Node+Refresh`: a read recomputes what is stale, inputs first, so no reader sees an old value beside a new one.
+/// - `Node+Attachment`: a node is attached to its inputs only while someone needs to be notified of its changes.
+/// - `Node+Tracking`: which nodes Observation is tracking.
+/// - `Propagation`: a source's change is pushed through the attached nodes, which queue their deliveries.
+/// - `Delivery`: the queued values are given to subscribers.
+///
+/// Invariants:
+///
+/// 1. Inputs never change, and exist before their node, so the graph has no cycles.
+/// 2. A node is stale exactly if an input's `changedAt` is later than its `computedAt`. Only a stale node is recomputed,
+///    so a closure runs at most once for each change of its inputs, however many paths lead to it.
+/// 3. If `checkedAt` is at least `Graph.epoch`, neither the node nor anything upstream of it is stale.
+/// 4. A node is attached exactly if it is not frozen, and has a subscriber, a dependent or a tracker. Only an attached
+///    node is retained by its inputs, or costs time when they change.
+/// 5. An attached node that has changed keeps `hasPendingChange` until propagation reaches it, even if a read was first.
+/// 6. A closure, an `==` or a `deinit` may call anything. So none runs during an access to a node's property, and an old
+///    value is released only once its node is consistent again. The exception is a reducer; see `SourceNode`.
+/// 7. A graph may be as deep as the user's data, so nothing is recursive, not even deallocation.
 ///
 /// Swift never specialises an override in a generic class, so the hot ones call a closure that an inlinable initialiser
-/// made. Exclusivity is unchecked, since no other code runs during an access; but see `isBeingEdited`.
+/// made.
 @MainActor @usableFromInline package class Node {
-  @usableFromInline final let inputs: [Node]
-  /// The `Graph.epoch` of the last change of value, and of the last look at the inputs.
-  @exclusivity(unchecked) @usableFromInline final var changedAt = 0
-  @exclusivity(unchecked) private var checkedAt = Graph.epoch
-  /// Made when first needed, which for most nodes is never.
-  @exclusivity(unchecked) private var dependents: Dependents?
-  @exclusivity(unchecked) private var observationProxy: ObservationProxy?
+  @usableFromInline enum Phase {
+    case idle
+    /// Its closure is running.
+    case computing
+    /// A reducer is changing this source's value in place.
+    case editing
+    /// This source has a new value that can be read, but that no subscriber may be given yet.
+    case committing
+  }
 
-  @exclusivity(unchecked) @usableFromInline final var hasListeners = false
-  @exclusivity(unchecked) @usableFromInline final var isAttached = false
-  @exclusivity(unchecked) private var isWatched = false
-  /// Whether the value has changed since it was last announced.
-  @exclusivity(unchecked) private var hasPendingChange = false
-  @exclusivity(unchecked) private var isFrozen = false
-  /// Set while a reducer has the value, which is the one long access. It stands in for Swift's far slower check.
-  @exclusivity(unchecked) @usableFromInline final var isBeingEdited = false
+  @usableFromInline struct Status {
+    /// The `Graph.version` at which the value last changed.
+    @usableFromInline var changedAt = 0
+    /// The `Graph.version` at which the last computation began.
+    @usableFromInline var computedAt: Int
+    /// The `Graph.epoch` at which the node was last known to be up to date. An idle source always is.
+    @usableFromInline var checkedAt: Int
+    @usableFromInline var phase = Phase.idle
+    @usableFromInline var hasSubscribers = false
+    @usableFromInline var isAttached = false
+    /// Whether any node was ever made with this one as an input.
+    @usableFromInline var isInput = false
+    /// Whether Observation was tracking it when that was last checked.
+    var isTracked = false
+    var hasPendingChange = false
+    var isPostponed = false
+    /// Whether it will never change again.
+    var isFrozen = false
+  }
 
-  @usableFromInline init(inputs: [Node]) {
+  /// Safe from any thread: only `deinit` changes it. Subclasses must not retain an input in any other way.
+  nonisolated(unsafe) private(set) final var inputs: [Node]
+  @usableFromInline final var status: Status
+  /// `nil` while there are none, which is true of most nodes.
+  final var dependents: Dependents?
+  /// `nil` until Observation first tracks the node.
+  final var observationProxy: ObservationProxy?
+
+  /// - Parameter computedAt: The `Graph.version` from before the first value was computed.
+  @usableFromInline init(inputs: [Node], computedAt: Int) {
     self.inputs = inputs
+    status = Status(computedAt: computedAt, checkedAt: inputs.isEmpty ? .max : .min)
+    for input in inputs { input.status.isInput = true }
+  }
+
+  deinit {
+    releaseWithoutRecursion(&inputs) { $0.inputs }
   }
 
   // MARK: For subclasses
 
-  /// Works the value out again from fresh inputs, and says whether it changed.
-  func recompute() -> Bool { true }
+  /// Computes the value from inputs that are up to date, and calls `didCompute`.
+  func recompute() { didCompute(hasChanged: true) }
 
-  /// Queues the current value for the current subscribers.
+  /// Queues the current value for the subscribers.
   func enqueueDelivery() {}
+
+  /// Whether it changes whenever an input does. Then Observation can track the inputs, and leave it unattached.
+  var changesWithEveryInput: Bool { false }
 
   /// Whether nobody can read the node again, so that only Observation's past readers still depend on it.
   var hasLostAllHandles: Bool { false }
 
   var hasDependents: Bool { dependents != nil }
 
-  var allDependents: [Node] { dependents?.all ?? [] }
+  /// One dependent, found in constant time.
+  var anyDependent: Node? { dependents?.last }
 
-  func tellDependents() {
-    dependents?.visit { $0.inputDidChange() }
-  }
+  /// Every dependent, with `nil` in unused places.
+  var allDependents: [Node?] { dependents?.slots ?? [] }
 
-  func link() {
-    // An input may freeze as it attaches, and unlink this node from all of them.
+  /// The dependents that the pending change may affect.
+  func dependentsAffectedByChange() -> [Node?] { allDependents }
+
+  /// Called on a row index when its collection has been replaced by an equal one.
+  func inputWasReplacedSilently() {}
+
+  /// Becomes a dependent of the nodes that push changes to this one, and adds them to `upstream`, the first one last.
+  func link(upstream: inout [Node]) {
     for input in inputs { input.add(dependent: self) }
-    for input in inputs { input.updateAttachment() }
+    upstream += inputs.reversed()
   }
 
-  func unlink() {
+  /// Undoes `link`.
+  func unlink(upstream: inout [Node]) {
     for input in inputs { input.remove(dependent: self) }
-  }
-
-  // MARK: Pulling
-
-  @inlinable final func checkAccess() {
-    if isBeingEdited { fatalError("A reducer read its own store. Use the state that it is given instead.") }
-  }
-
-  @usableFromInline final func refresh() {
-    checkAccess()
-    let lastCheck = checkedAt
-    guard lastCheck != Graph.epoch else { return }
-    checkedAt = Graph.epoch
-    var isStale = false
-    for input in inputs {
-      input.refresh()
-      isStale = isStale || input.changedAt > lastCheck
-    }
-    if isStale, recompute() { noteChange() }
-  }
-
-  private func noteChange() {
-    changedAt = checkedAt
-    hasPendingChange = true
-  }
-
-  // MARK: Pushing
-
-  /// Queues the notifications for a change of this node, and for all that follow from it.
-  final func propagate() {
-    hasPendingChange = false
-    if hasListeners { enqueueDelivery() }
-    tellDependents()
-    if isWatched { invalidateReaders() }
-  }
-
-  final func inputDidChange() {
-    if !hasListeners, hasLostAllHandles { dropReaders() }
-    guard isAttached else { return }
-    if inputs.count > 1 { refresh() }
-    catchUp { recompute() }
-  }
-
-  /// Takes in a change of the only input, unless a reader has pulled it in already, and passes on any news.
-  @usableFromInline final func catchUp(by recompute: () -> Bool) {
-    if checkedAt != Graph.epoch {
-      checkedAt = Graph.epoch
-      if recompute() { noteChange() }
-    }
-    if hasPendingChange { propagate() }
-  }
-
-  // MARK: Attachment
-
-  /// Attaches or detaches the node, according to whether anyone needs to hear of its changes. It must be fresh.
-  @usableFromInline final func updateAttachment() {
-    guard isAttached != (!isFrozen && (isWatched || hasListeners || hasDependents)) else { return }
-    isAttached.toggle()
-    guard isAttached else { return unlink() }
-    hasPendingChange = false
-    link()
-    if !inputs.isEmpty { freezeIfInputsAre() }
-  }
-
-  final func add(dependent: Node) {
-    if dependents == nil { dependents = Dependents() }
-    dependents?.insert(dependent)
-  }
-
-  final func remove(dependent: Node) {
-    dependents?.remove(dependent)
-    if dependents?.isEmpty == true { dependents = nil }
-    updateAttachment()
-  }
-
-  /// Declares that the value will never change again, which breaks the cycles that attachment makes.
-  final func freeze() {
-    isFrozen = true
-    for dependent in allDependents { dependent.freezeIfInputsAre() }
-    updateAttachment()
-  }
-
-  /// Freezes a source whose owner is being freed, perhaps on another thread.
-  package nonisolated final func freezeLater() {
-    Task { @MainActor [weak self] in self?.freeze() }
-  }
-
-  private func freezeIfInputsAre() {
-    if !isFrozen, inputs.allSatisfy(\.isFrozen) { freeze() }
-  }
-
-  // MARK: Observation
-
-  /// Notes a read. Nothing tells us whether anyone is tracking it, so the node stays attached until its next change.
-  @usableFromInline func track() {
-    if observationProxy == nil { observationProxy = ObservationProxy() }
-    observationProxy?.access()
-    isWatched = true
-    updateAttachment()
-  }
-
-  private func invalidateReaders() {
-    isWatched = false
-    updateAttachment()
-    Graph.enqueue { [observationProxy] in observationProxy?.signal() }
-  }
-
-  /// Has the readers of this node and of all that follow it read again, so that these nodes can be freed.
-  private func dropReaders() {
-    for dependent in allDependents where dependent.isAttached { dependent.dropReaders() }
-    if isWatched { invalidateReaders() }
+    upstream += inputs
   }
 }

@@ -1,29 +1,30 @@
 /// The part of another node's value at a key path.
 @MainActor @usableFromInline final class PartNode<Whole, Value: Equatable>: ValueNode<Value> {
-  @usableFromInline let whole: ValueNode<Whole>
+  /// `inputs` retains it.
+  @usableFromInline unowned let whole: ValueNode<Whole>
   /// Where a stored part lies within the whole. Following a key path costs several times as much as a load from there.
   @usableFromInline let offset: Int
-  @usableFromInline let reread: @MainActor (PartNode) -> Bool
+  @usableFromInline let compute: @MainActor (PartNode) -> Void
 
   @inlinable init(of whole: ValueNode<Whole>, at keyPath: KeyPath<Whole, Value>) {
     self.whole = whole
     if let offset = MemoryLayout<Whole>.offset(of: keyPath) {
       self.offset = offset
-      reread = { $0.replace(with: Self.load(from: &$0.whole.value, at: $0.offset)) }
+      compute = { $0.storeComparing(Self.load(from: &$0.whole.value, at: $0.offset)) }
     } else {
       offset = 0
-      reread = { $0.replace(with: $0.whole.value[keyPath: keyPath]) }
+      compute = { $0.storeComparing($0.whole.copyOfValue[keyPath: keyPath]) }
     }
-    super.init(whole.value[keyPath: keyPath], inputs: [whole])
+    super.init(inputs: [whole]) { whole.copyOfValue[keyPath: keyPath] }
   }
 
-  /// `offset(of:)` promises that this is the same as following the key path.
+  /// Safe: `offset(of:)` promises that this is the same as following the key path.
   @inlinable nonisolated static func load(from whole: UnsafePointer<Whole>, at offset: Int) -> Value {
     UnsafeRawPointer(whole).load(fromByteOffset: offset, as: Value.self)
   }
 
-  override func recompute() -> Bool {
-    reread(self)
+  override func recompute() {
+    compute(self)
   }
 }
 

@@ -7,48 +7,82 @@
   func forEachChange(since old: Self, _ body: (ID, Row?) -> Void)
 }
 
-/// Stands between a collection and its selected rows, and passes a change on to the changed rows alone.
+/// Sits between a collection and its selected rows, and passes a change on to the changed rows alone.
 @MainActor @usableFromInline final class RowIndexNode<Rows: RowSource>: Node {
-  @usableFromInline let source: ValueNode<Rows>
-  /// The collection as the rows last heard of it.
-  @exclusivity(unchecked) @usableFromInline var propagated: Rows
+  /// `inputs` retains it.
+  @usableFromInline unowned let source: ValueNode<Rows>
+  /// The collection whose changes were last passed on, while the index is attached.
+  @usableFromInline var propagated: Rows?
   /// The first attached node for each id.
   @usableFromInline var rows: [Rows.ID: RowNode<Rows>] = [:]
-  @usableFromInline let tellChangedRows: @MainActor (RowIndexNode) -> Void
+  /// Some keys of `rows`. Finding the first key of a dictionary that has been emptied from the front takes a scan.
+  private var sampleIDs: [Rows.ID] = []
+  @usableFromInline let findChangedRows: @MainActor (RowIndexNode) -> [Node?]
   /// Kept here for all the rows, of which there may be very many.
-  @usableFromInline let reread: @MainActor (RowNode<Rows>) -> Bool
+  @usableFromInline let computeRow: @MainActor (RowNode<Rows>) -> Void
 
   @inlinable init(of source: ValueNode<Rows>) {
     self.source = source
-    propagated = source.value
-    tellChangedRows = { index in
-      let new = index.source.value
-      new.forEachChange(since: exchange(&index.propagated, with: new)) { id, row in
-        guard let node = index.rows[id] else { return }
-        node.catchUp { node.replace(with: row) }
-      }
+    findChangedRows = { $0.updateChangedRows() }
+    computeRow = { $0.storeComparing($0.index.source.copyOfValue[id: $0.id]) }
+    super.init(inputs: [source], computedAt: Graph.version)
+  }
+
+  /// Gives each changed row its new value, which saves looking it up again, and returns the rows' nodes.
+  @inlinable func updateChangedRows() -> [Node?] {
+    let source = source
+    let (new, version) = (source.value, source.status.changedAt)
+    guard status.isAttached, let old = exchange(&propagated, with: new) else { return [] }
+    var changed: [Node?] = []
+    new.forEachChange(since: old) { id, row in
+      guard let node = rows[id] else { return }
+      changed.append(node)
+      // A reader may have been first, or an `==` may have changed the source again.
+      guard node.status.computedAt < version, source.status.changedAt == version else { return }
+      node.willCompute()
+      node.storeComparing(row)
     }
-    reread = { $0.replace(with: $0.index.source.value[id: $0.id]) }
-    super.init(inputs: [source])
+    return changed
   }
 
   override var hasDependents: Bool { !rows.isEmpty }
 
-  override var allDependents: [Node] { Array(rows.values) }
+  override var allDependents: [Node?] { rows.values.map { $0 } }
 
-  override func tellDependents() {
-    tellChangedRows(self)
+  override var anyDependent: Node? {
+    while let id = sampleIDs.last, rows[id] == nil { sampleIDs.removeLast() }
+    if sampleIDs.isEmpty { sampleIDs = Array(rows.keys.prefix(64)) }
+    return sampleIDs.last.flatMap { rows[$0] }
   }
 
-  override func link() {
+  override func dependentsAffectedByChange() -> [Node?] {
+    findChangedRows(self)
+  }
+
+  /// Takes the equal collection too, or the next change would be compared with one that shares no storage with it.
+  override func inputWasReplacedSilently() {
+    guard status.computedAt >= source.status.changedAt, !status.hasPendingChange else { return }
+    withExtendedLifetime(exchange(&propagated, with: source.value)) {}
+  }
+
+  override func link(upstream: inout [Node]) {
+    super.link(upstream: &upstream)
+    source.dependents?.rowIndex = self
+    status.computedAt = Graph.version
     propagated = source.value
-    super.link()
+  }
+
+  override func unlink(upstream: inout [Node]) {
+    source.dependents?.rowIndex = nil
+    super.unlink(upstream: &upstream)
+    withExtendedLifetime(propagated.take()) {}
   }
 }
 
-/// One row of a collection, or `nil` while there is none with that id. It reads the collection and hears from the index.
+/// One row of a collection, or `nil` while there is none with that id.
 ///
-/// Two nodes for one id are made if neither is attached at the time. Then the second to attach hears from the first.
+/// Its input is the collection, but it attaches to the index. Two nodes are made for one id if neither is attached at the
+/// time. Then the second attaches to the first.
 @MainActor @usableFromInline final class RowNode<Rows: RowSource>: ValueNode<Rows.Row?> {
   @usableFromInline let index: RowIndexNode<Rows>
   @usableFromInline let id: Rows.ID
@@ -56,25 +90,33 @@
   @inlinable init(_ id: Rows.ID, in index: RowIndexNode<Rows>) {
     self.index = index
     self.id = id
-    index.source.refresh()
-    super.init(index.source.value[id: id], inputs: index.inputs)
+    super.init(inputs: index.sharedInputs) { index.source.copyOfValue[id: id] }
   }
 
-  override func recompute() -> Bool {
-    index.reread(self)
+  override func recompute() {
+    index.computeRow(self)
   }
 
-  override func link() {
+  override func link(upstream: inout [Node]) {
     if let first = index.rows[id] { return first.add(dependent: self) }
     index.rows[id] = self
-    index.updateAttachment()
+    upstream.append(index)
   }
 
-  override func unlink() {
-    if let first = index.rows[id], first !== self { return first.remove(dependent: self) }
-    index.rows[id] = nil
-    index.updateAttachment()
+  override func unlink(upstream: inout [Node]) {
+    if let first = index.rows[id], first !== self {
+      first.remove(dependent: self)
+      upstream.append(first)
+    } else {
+      index.rows[id] = nil
+      upstream.append(index)
+    }
   }
+}
+
+extension RowIndexNode {
+  /// The rows share this array rather than allocating one each.
+  @usableFromInline var sharedInputs: [Node] { inputs }
 }
 
 extension CurrentValue where Value: RowSource {

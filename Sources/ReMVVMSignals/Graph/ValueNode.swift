@@ -1,87 +1,78 @@
 /// A node with its value and its subscribers.
 @MainActor @usableFromInline package class ValueNode<Value>: Node {
-  /// Stale until `refresh()`, unless the node is a source.
-  @exclusivity(unchecked) @usableFromInline final var value: Value
-  @exclusivity(unchecked) @usableFromInline final var listeners = Listeners<Value>()
+  /// May be stale until `refresh()`, unless the node is a source.
+  @usableFromInline final var value: Value
+  /// In the order they came. Up to half of them may have ended.
+  @usableFromInline final var subscribers: [Subscriber<Value>] = []
+  @usableFromInline final var liveSubscriberCount = 0
+  /// The newest delivery, until it has finished.
+  @usableFromInline final var lastDelivery: Delivery<Value>?
   /// Made by the first selection of a part of this value.
   @usableFromInline final var shared: SharedNodes?
   @usableFromInline final let enqueue: @MainActor (ValueNode) -> Void
 
-  @inlinable init(_ value: Value, inputs: [Node]) {
-    self.value = value
-    enqueue = { node in
-      Graph.enqueue { [value = node.value, nextListenerID = node.listeners.nextListenerID] in
-        node.listeners.deliver(value, to: nextListenerID)
-      }
-    }
-    super.init(inputs: inputs)
+  /// The inputs must be up to date.
+  @inlinable init(inputs: [Node], firstValue: () -> Value) {
+    let version = Graph.version
+    value = firstValue()
+    enqueue = { Delivery.enqueue(for: $0) }
+    super.init(inputs: inputs, computedAt: version)
   }
 
   override final func enqueueDelivery() {
     enqueue(self)
   }
 
-  @inlinable final func listen(in scope: Scope, _ receive: @escaping @MainActor (Value) -> Void) {
+  @inlinable final func subscribe(in scope: Scope, _ receive: @escaping @MainActor (Value) -> Void) {
     guard !scope.isEnded else { return }
     refresh()
-    let listener = listeners.add(in: scope, receive)
-    listenersDidChange()
-    scope.child {
-      withExtendedLifetime(self.listeners.remove(listener)) { self.listenersDidChange() }
-    }
+    let subscriber = Subscriber(of: self, in: scope, receive: receive)
+    subscribers.append(subscriber)
+    addToSubscriberCount(1)
+    scope.child { subscriber.node.remove(subscriber) }
     let first = value
-    Graph.turn { receive(first) }
+    Graph.holdingDeliveries { subscriber.send(first) }
   }
 
-  @inlinable final func listenersDidChange() {
-    hasListeners = listeners.count > 0
+  @inlinable final func remove(_ subscriber: Subscriber<Value>) {
+    // The closure is released last, since a `deinit` of what it captured may use this node.
+    let receive = subscriber.receive.take()
+    addToSubscriberCount(-1)
+    if liveSubscriberCount * 2 < subscribers.count {
+      let all = subscribers
+      subscribers = all.filter { $0.receive != nil }
+      withExtendedLifetime(all) {}
+    }
+    withExtendedLifetime(receive) {}
+  }
+
+  @inlinable final func addToSubscriberCount(_ amount: Int) {
+    liveSubscriberCount += amount
+    status.hasSubscribers = liveSubscriberCount > 0
     updateAttachment()
   }
 
-  /// Takes `new` unless it is equal, and says whether it did.
-  @inlinable final func replace(with new: consuming Value) -> Bool where Value: Equatable {
-    guard new != value else { return false }
-    value = new
-    return true
+  /// Ends a computation whose result always counts as a change.
+  @inlinable final func store(_ new: Value) {
+    let old = exchange(&value, with: new)
+    withExtendedLifetime(old) { didCompute(hasChanged: true) }
+  }
+
+  /// Ends a computation whose result counts as a change only if it differs.
+  ///
+  /// An equal value is stored too. It shares its storage with the source, so the next `==` takes its identity fast path.
+  @inlinable final func storeComparing(_ new: Value) where Value: Equatable {
+    let old = exchange(&value, with: new)
+    withExtendedLifetime(old) { didCompute(hasChanged: new != old) }
   }
 
   /// The one node for `key` among those that select from this node.
   @inlinable final func sharedNode<Shared: Node>(for key: AnyKeyPath, make: () -> Shared) -> Shared {
-    if let node = shared?[key] as? Shared { return node }
     refresh()
+    if let node = shared?[key] as? Shared { return node }
     let node = make()
     if shared == nil { shared = SharedNodes() }
     shared?[key] = node
     return node
-  }
-}
-
-/// The start of a graph: a value that is set from outside.
-@MainActor @usableFromInline package final class SourceNode<Value>: ValueNode<Value> {
-  @inlinable package init(_ value: Value) {
-    super.init(value, inputs: [])
-  }
-
-  /// The value, to read or to edit in place. Nobody hears of an edit until `publish`.
-  @inlinable package var current: Value {
-    get {
-      checkAccess()
-      return value
-    }
-    _modify {
-      checkAccess()
-      isBeingEdited = true
-      defer { isBeingEdited = false }
-      yield &value
-    }
-  }
-
-  /// Call after changing the value. Readers see the change from now on, and subscribers hear of it.
-  ///
-  /// - Parameter first: Runs when the change can be read everywhere, but before any subscriber has heard of it.
-  @inlinable package func publish(first: () -> Void = {}) {
-    Graph.epoch += 1
-    changedAt = Graph.epoch
-    if isAttached { Graph.propagate(self, first: first) } else { first() }
   }
 }

@@ -8,19 +8,35 @@ public typealias PullSignal<Value> = AnySignal<Value, any Error>
 ///
 /// It does nothing until someone subscribes, and each subscriber gets its own run of the operators.
 @MainActor public struct AnySignal<Value, Failure: Error>: SignalProtocol {
-  /// Starts one run. A run attaches all that it holds to the sink's scope, makes no call during another, and makes none
-  /// after `finish` or once the scope has ended. Whoever made the scope ends it on `finish`, so an operator that holds
-  /// `finish` back runs its upstream through `subscribe`.
-  @usableFromInline package let connect: @MainActor (Sink<Value, Failure>) -> Void
-  /// Set if the signal is made of others that run one after another, so that nesting such signals adds no depth.
+  /// Starts one run; call it through `connect`. A run attaches all that it holds to the sink's scope, makes no call during
+  /// another, and makes none after `finish` or once the scope has ended. Whoever made the scope ends it on `finish`, so
+  /// an operator that delays `finish` runs its upstream through `subscribe`.
+  @usableFromInline let start: @MainActor (Sink<Value, Failure>) -> Void
+  /// Set for a concatenation or a merge, so that joining it with more signals adds no depth.
   @usableFromInline var tree: SignalTree<Value, Failure>?
+  @usableFromInline var nesting = Nesting()
 
-  @inlinable package init(connect: @escaping @MainActor (Sink<Value, Failure>) -> Void) {
-    self.connect = connect
+  /// Makes a source: a signal whose closure retains no other signal.
+  @inlinable package init(start: @escaping @MainActor (Sink<Value, Failure>) -> Void) {
+    self.start = start
+  }
+
+  /// Makes an operator: a signal whose closure retains others, which have the nesting `inputs`.
+  @inlinable @inline(__always) init(over inputs: Nesting, start: @escaping @MainActor (Sink<Value, Failure>) -> Void) {
+    var signal = AnySignal(start: start)
+    signal.nesting = inputs
+    signal.nesting.levels += 1
+    self = signal.nesting.levels < Nesting.limit ? signal : signal.anchored()
   }
 
   /// This signal.
   @inlinable public var stream: AnySignal<Value, Failure> { self }
+
+  /// Starts one run in the sink's own scope.
+  @inlinable @inline(__always) package func connect(_ sink: Sink<Value, Failure>) {
+    sink.scope.operatorDepth += 1
+    if sink.scope.operatorDepth < Relay.interval { start(sink) } else { connectThroughRelay(sink) }
+  }
 
   /// Starts one run in a new child of `parent`, which ends when the run does.
   @discardableResult
@@ -40,10 +56,32 @@ public typealias PullSignal<Value> = AnySignal<Value, any Error>
 }
 
 extension SignalProtocol {
+  /// Makes an operator on this signal. For each subscriber, `start` is given this signal's stream and the sink to feed.
+  @inlinable @inline(__always) package func makeOperator<Output, NewFailure>(
+    _ start: @escaping @MainActor (AnySignal<Value, Failure>, Sink<Output, NewFailure>) -> Void
+  ) -> AnySignal<Output, NewFailure> {
+    let stream = stream
+    return AnySignal(over: stream.nesting) { start(stream, $0) }
+  }
+
+  /// Makes an operator on this signal and `other`.
+  @inlinable @inline(__always) func makeOperator<Other: SignalProtocol, Output, NewFailure>(
+    with other: Other,
+    _ start:
+      @escaping @MainActor (
+        AnySignal<Value, Failure>, AnySignal<Other.Value, Other.Failure>, Sink<Output, NewFailure>
+      ) -> Void
+  ) -> AnySignal<Output, NewFailure> {
+    let (stream, other) = (stream, other.stream)
+    return AnySignal(over: stream.nesting.joined(with: other.nesting)) { start(stream, other, $0) }
+  }
+
   /// The same signal, for use beside one that can fail.
   @inlinable var asPull: PullSignal<Value> {
     let stream = stream
     return stream as? PullSignal<Value>
-      ?? AnySignal { sink in stream.connect(Sink(scope: sink.scope, send: sink.receive) { sink.finish($0) }) }
+      ?? stream.makeOperator { stream, sink in
+        stream.connect(Sink(scope: sink.scope, send: sink.receive) { sink.finish($0) })
+      }
   }
 }

@@ -25,7 +25,7 @@
     return node.value
   }
 
-  /// The value now, read without Observation taking note.
+  /// The value now, without Observation tracking the read.
   @inlinable package var untrackedValue: Value {
     node.refresh()
     return node.value
@@ -35,13 +35,13 @@
   package func sharedMap<Output>(
     key: AnyKeyPath, _ transform: @escaping @MainActor (Value) -> Output
   ) -> CurrentValue<Output> {
-    let shared = node.sharedNode(for: key) { [node] in DerivedNode(inputs: [node]) { transform(node.value) } }
+    let shared = node.sharedNode(for: key) { node.mapped(transform) }
     return CurrentValue<Output>(shared, handleToken: handleToken)
   }
 
   @inlinable func listen(in scope: Scope, _ receive: @escaping @MainActor (Value) -> Void) {
     if let handleToken { scope.keep(handleToken) }
-    node.listen(in: scope, receive)
+    node.subscribe(in: scope, receive)
   }
 
   /// This signal.

@@ -3,8 +3,9 @@
 /// Mapping, combining and selecting give current values again, and one change makes one consistent update however the
 /// paths meet. Every other operator gives a stream.
 ///
-/// All current values share one queue: a change made by a subscriber can be read back at once, and is delivered after
-/// the change that is being delivered.
+/// Each subscriber is given the changes in order, and its calls never overlap. If a subscriber sets a ``ValueSignal``, the
+/// value can be read back at once, and is delivered after the change that is being delivered. If it dispatches to an idle
+/// store, that store's selections are notified before the dispatch returns.
 @MainActor public protocol CurrentValueProtocol<Value>: SignalProtocol where Failure == Never {
   /// The same value, with no way to set it.
   var readOnly: CurrentValue<Value> { get }
@@ -21,13 +22,12 @@ extension CurrentValueProtocol {
     readOnly.listen(in: lifetime.scope, receive)
   }
 
-  /// A current value that is `transform` of this one. It is worked out when needed, at most once for each change.
+  /// A current value that is `transform` of this one. It is computed when needed, at most once for each change.
   ///
-  /// It notifies whenever this one does. To hear only of real changes, use `select`.
+  /// It notifies whenever this one does. To be notified only of real changes, use `select`.
   @inlinable public func map<Output>(_ transform: @escaping @MainActor (Value) -> Output) -> CurrentValue<Output> {
     let input = readOnly
-    return DerivedNode(inputs: [input.node]) { [node = input.node] in transform(node.value) }
-      .makeHandle(with: [input.handleToken])
+    return input.node.mapped(transform).makeHandle(with: [input.handleToken])
   }
 
   /// The part at `keyPath`, which notifies only when it has changed.
@@ -50,7 +50,7 @@ extension CurrentValueProtocol {
     _ derive: @escaping @MainActor (Value) -> Output
   ) -> CurrentValue<Output> {
     let input = readOnly
-    return DerivedNode(input: input.node) { [node = input.node] in derive(node.value) }.makeHandle(with: [
+    return DerivedNode(input: input.node) { [unowned node = input.node] in derive(node.copyOfValue) }.makeHandle(with: [
       input.handleToken
     ])
   }
@@ -60,10 +60,15 @@ extension CurrentValueProtocol {
 @MainActor public func combineLatest<each Input: CurrentValueProtocol>(
   _ input: repeat each Input
 ) -> CurrentValue<(repeat (each Input).Value)> {
-  let nodes = (repeat (each input).readOnly.node)
+  let values = (repeat (each input).readOnly)
+  let nodes = (repeat UnownedNode(node: (each values).node))
   var inputs: [Node] = []
   var tokens: [HandleToken?] = []
-  repeat inputs.append(each nodes)
-  repeat tokens.append((each input).readOnly.handleToken)
-  return DerivedNode(inputs: inputs) { (repeat (each nodes).value) }.makeHandle(with: tokens)
+  repeat inputs.append((each values).node)
+  repeat tokens.append((each values).handleToken)
+  return DerivedNode(inputs: inputs) { (repeat (each nodes).node.value) }.makeHandle(with: tokens)
+}
+
+private struct UnownedNode<Value> {
+  unowned let node: ValueNode<Value>
 }

@@ -9,9 +9,8 @@
 @MainActor public final class EventSignal<Value>: SignalProtocol {
   private var listeners = Listeners<Value>()
   private var held = FIFOQueue<Value>()
-  private var isDelivering = false
-  /// Counts the sends that subscribers have made in this turn.
-  private var nestedSends = 0
+  /// A job is an event, or `nil` for a new subscriber.
+  private let queue = ReentrancyQueue<Value?>()
 
   /// Makes a signal with no events and no subscribers.
   public init() {}
@@ -20,30 +19,29 @@
   public var stream: StreamSignal<Value> {
     AnySignal { sink in
       let listener = self.listeners.add(in: sink.scope, sink.receive)
-      sink.scope.child { self.listeners.remove(listener) }
-      self.deliver()
+      sink.scope.child { withExtendedLifetime(self.listeners.remove(listener)) {} }
+      self.deliver(adding: nil, at: CallSite(#fileID, #line))
     }
   }
 
   /// Delivers `event`, or holds it. After 1,000,000 sends that cause one another, the loop is cut and reported.
   public func send(_ event: Value, fileID: StaticString = #fileID, line: UInt = #line) {
-    if isDelivering { nestedSends += 1 }
-    if nestedSends <= FIFOQueue<Value>.limit {
-      held.append(event)
-      deliver()
-    } else if nestedSends == FIFOQueue<Value>.limit + 1 {
-      Misuse.reportEndlessLoop(through: "\(Self.self)", at: CallSite(fileID, line))
+    deliver(adding: .some(event), at: CallSite(fileID, line))
+  }
+
+  private func deliver(adding event: Value?, at site: CallSite) {
+    guard !queue.isRunning else { return queue.append(event) }
+    queue.run({ deliverHeldEvents(adding: event) }, thenEach: deliverHeldEvents) {
+      Misuse.reportEndlessLoop(through: "\(Self.self)", at: site)
     }
   }
 
-  private func deliver() {
-    guard !isDelivering else { return }
-    isDelivering = true
+  private func deliverHeldEvents(adding event: Value?) {
+    if let event { held.append(event) }
     while listeners.isAnyoneListening, let event = held.next() {
-      listeners.deliver(event, to: listeners.nextListenerID)
+      let listeners = listeners
+      listeners.deliver(event, toIDsBelow: .max)
     }
-    isDelivering = false
-    nestedSends = 0
   }
 }
 

@@ -5,12 +5,10 @@
 ///     taps.send()
 ///
 /// Subscribers are called in the order they subscribed. A send during a send waits its turn, so they all see the same
-/// values in the same order. A subscriber hears only what is sent after it subscribed.
+/// values in the same order. A subscriber receives only what is sent after it subscribed.
 @MainActor public final class PushSignal<Value>: SignalProtocol {
-  // No subscriber runs while one of these is accessed, so exclusivity needs no checks.
-  @exclusivity(unchecked) @usableFromInline var listeners = Listeners<Value>()
-  @exclusivity(unchecked) @usableFromInline var backlog = FIFOQueue<(value: Value, nextListenerID: Int)>()
-  @exclusivity(unchecked) @usableFromInline var isSending = false
+  @usableFromInline var listeners = Listeners<Value>()
+  @usableFromInline let queue = ReentrancyQueue<(value: Value, listenerLimit: Int)>()
 
   /// Makes a signal with no subscribers.
   @inlinable public init() {}
@@ -27,11 +25,16 @@
 
   /// Gives `value` to every subscriber. After 1,000,000 sends that cause one another, the loop is cut and reported.
   @inlinable public func send(_ value: Value, fileID: StaticString = #fileID, line: UInt = #line) {
-    guard !isSending else { return backlog.append((value, listeners.nextListenerID)) }
-    isSending = true
-    listeners.deliver(value, to: listeners.nextListenerID)
-    if !backlog.isEmpty { drain(at: CallSite(fileID, line)) }
-    isSending = false
+    guard !queue.isRunning else { return queue.append((value, listeners.nextListenerID)) }
+    queue.run {
+      let listeners = listeners
+      listeners.deliver(value, toIDsBelow: .max)
+    } thenEach: { queued in
+      let listeners = listeners
+      listeners.deliver(queued.value, toIDsBelow: queued.listenerLimit)
+    } onEndlessLoop: {
+      Misuse.reportEndlessLoop(through: "\(Self.self)", at: CallSite(fileID, line))
+    }
   }
 
   /// A handle that sends to this signal from any thread, until `lifetime` ends. It does not keep the signal alive.
@@ -43,22 +46,12 @@
 
   @inlinable func listen(in scope: Scope, _ receive: @escaping @MainActor (Value) -> Void) {
     let listener = listeners.add(in: scope, receive)
-    scope.child { self.listeners.remove(listener) }
-  }
-
-  @inlinable func drain(at site: CallSite) {
-    for _ in 0..<FIFOQueue<Value>.limit {
-      guard let (value, nextListenerID) = backlog.next() else { return }
-      listeners.deliver(value, to: nextListenerID)
-    }
-    guard !backlog.isEmpty else { return }
-    backlog = FIFOQueue()
-    Misuse.reportEndlessLoop(through: "\(Self.self)", at: site)
+    scope.child { withExtendedLifetime(self.listeners.remove(listener)) {} }
   }
 }
 
 extension PushSignal where Value == Void {
-  /// Tells every subscriber that something happened.
+  /// Notifies every subscriber that something happened.
   @inlinable public func send(fileID: StaticString = #fileID, line: UInt = #line) {
     send((), fileID: fileID, line: line)
   }
@@ -67,7 +60,7 @@ extension PushSignal where Value == Void {
 extension Misuse {
   @MainActor @usableFromInline static func reportEndlessLoop(through signal: String, at site: CallSite) {
     report(
-      "A subscriber of \(signal) keeps feeding it, so the loop was cut after \(FIFOQueue<Never>.limit) values.",
+      "A subscriber of \(signal) keeps feeding it, so the loop was cut after \(endlessLoopLimit) values.",
       remedy: "Send only when something has changed, or bind both ways with `TwoWayValue`.", at: site)
   }
 }

@@ -25,11 +25,7 @@
       node.track()
       return node.value
     }
-    set {
-      // The old value is freed last, since its `deinit` may use this signal.
-      let old = exchange(&node.value, with: newValue)
-      withExtendedLifetime(old) { node.publish() }
-    }
+    set { node.set(newValue) }
   }
 
   /// The same value, with no way to set it.

@@ -14,7 +14,7 @@
 @MainActor @inlinable public func combineLatest<First: InfallibleSignal, Second: InfallibleSignal>(
   _ first: First, _ second: Second
 ) -> StreamSignal<(First.Value, Second.Value)> {
-  AnySignal { [first = first.stream, second = second.stream] sink in
+  first.makeOperator(with: second) { first, second, sink in
     let output = SerialSink(sink)
     let combination = Combination<Never>(in: sink.scope) { output.finish($0) }
     let (left, right) = (combination.slot(for: first), combination.slot(for: second))
@@ -36,7 +36,9 @@
   _ input: repeat AnySignal<each Value, Failure>
 ) -> AnySignal<(repeat each Value), Failure> {
   let inputs = (repeat each input)
-  return AnySignal { sink in
+  var nesting = Nesting()
+  for input in repeat each input { nesting = nesting.joined(with: input.nesting) }
+  return AnySignal(over: nesting) { sink in
     let output = SerialSink(sink)
     let combination = Combination<Failure>(in: sink.scope) { output.finish($0) }
     let slots = (repeat combination.slot(for: each inputs))
@@ -48,11 +50,9 @@
 }
 
 /// What one run of `combineLatest` knows of its inputs, whatever their types.
-///
-/// Counts and slots are only ever copied or swapped, so exclusivity needs no checks.
 @MainActor @usableFromInline final class Combination<Failure: Error> {
   @MainActor @usableFromInline final class Slot<Value> {
-    @exclusivity(unchecked) @usableFromInline var latest: Value?
+    @usableFromInline var latest: Value?
 
     @inlinable init() {}
 
@@ -63,8 +63,8 @@
   @usableFromInline let scope: Scope
   @usableFromInline let finish: @MainActor (Failure?) -> Void
   @usableFromInline var unstarted: [@MainActor (@escaping @MainActor () -> Void) -> Void] = []
-  @exclusivity(unchecked) @usableFromInline var emptySlots = 0
-  @exclusivity(unchecked) @usableFromInline var running = 0
+  @usableFromInline var emptySlots = 0
+  @usableFromInline var running = 0
 
   @inlinable init(in scope: Scope, finish: @escaping @MainActor (Failure?) -> Void) {
     self.scope = scope
@@ -75,8 +75,11 @@
     let slot = Slot<Value>()
     unstarted.append { [self] send in
       input.subscribe(in: scope) { [self] value in
-        if exchange(&slot.latest, with: value) == nil { emptySlots -= 1 }
+        // The old value is released last, since its `deinit` may send to another input.
+        let old = exchange(&slot.latest, with: value)
+        if old == nil { emptySlots -= 1 }
         if emptySlots == 0 { send() }
+        withExtendedLifetime(old) {}
       } finish: { [self] failure in
         running -= 1
         if failure != nil || running == 0 || slot.latest == nil { finish(failure) }

@@ -1,9 +1,10 @@
 // An operator with two inputs comes as a pair: a stream if neither can fail, and otherwise a pull signal.
 
 extension SignalProtocol where Failure == Never {
-  /// Sends the values of both signals as they come, and finishes when both have.
+  /// Sends the values of both signals as they come, and finishes when both have. However many are merged, the stack
+  /// stays flat.
   public func merge(with other: some SignalProtocol<Value, Never>) -> StreamSignal<Value> {
-    stream.merged(with: other.stream)
+    stream.joined(with: other.stream, as: .merge)
   }
 
   /// Pairs the values of both signals in order, keeping those that have no partner yet. It finishes when no more pairs
@@ -17,7 +18,7 @@ extension SignalProtocol {
   /// Sends the values of both signals as they come. It finishes when both have, and fails when either does.
   @_disfavoredOverload
   public func merge<Other: SignalProtocol>(with other: Other) -> PullSignal<Value> where Other.Value == Value {
-    asPull.merged(with: other.asPull)
+    asPull.joined(with: other.asPull, as: .merge)
   }
 
   /// Pairs the values of both signals in order, keeping those that have no partner yet. It finishes when no more pairs
@@ -42,26 +43,23 @@ extension SignalProtocol {
     if let current = (other as? any CurrentValueProtocol<Other>)?.readOnly {
       return map { combine($0, current.untrackedValue) }
     }
-    return AnySignal { [stream, other = other.stream] sink in
+    return makeOperator(with: other) { stream, other, sink in
       var latest: Other?
-      other.subscribe(in: sink.scope, { latest = $0 }, finish: { _ in })
+      // The old value is released after the access, since its `deinit` may send to this signal.
+      other.subscribe(in: sink.scope, { withExtendedLifetime(exchange(&latest, with: $0)) {} }, finish: { _ in })
       stream.subscribe(in: sink.scope, { if let latest { sink.send(combine($0, latest)) } }, finish: sink.end)
     }
   }
 }
 
 extension AnySignal {
-  fileprivate func merged(with other: AnySignal) -> AnySignal {
-    AnySignal<AnySignal, Failure>.sequence([self, other]).flattened(.merge) { $0 }
-  }
-
   fileprivate func zipped<Other>(with other: AnySignal<Other, Failure>) -> AnySignal<(Value, Other), Failure> {
-    AnySignal<(Value, Other), Failure> { sink in
+    makeOperator(with: other) { first, second, sink in
       let output = SerialSink(sink)
       let (left, right) = (ZipInput<Value>(), ZipInput<Other>())
       @MainActor func advance() {
-        if !left.unpaired.isEmpty, let second = right.unpaired.next(), let first = left.unpaired.next() {
-          output.send((first, second))
+        if !left.unpaired.isEmpty, let rightValue = right.unpaired.next(), let leftValue = left.unpaired.next() {
+          output.send((leftValue, rightValue))
         }
         if left.isExhausted || right.isExhausted { output.finish(nil) }
       }
@@ -74,8 +72,8 @@ extension AnySignal {
           failure == nil ? advance() : output.finish(failure)
         }
       }
-      follow(self, into: left)
-      follow(other, into: right)
+      follow(first, into: left)
+      follow(second, into: right)
     }
   }
 }

@@ -37,9 +37,9 @@ extension AnySignal {
   @inlinable func flattened<Output>(
     _ policy: FlatMapPolicy, _ transform: @escaping @MainActor (Value) -> AnySignal<Output, Failure>
   ) -> AnySignal<Output, Failure> {
-    AnySignal<Output, Failure> { sink in
+    makeOperator { stream, sink in
       let run = Flattening(into: sink, policy: policy, transform: transform)
-      subscribe(in: sink.scope, { run.receive($0) }, finish: { run.outerDidFinish($0) })
+      stream.subscribe(in: sink.scope, { run.receive($0) }, finish: { run.outerDidFinish($0) })
     }
   }
 }
@@ -51,10 +51,9 @@ extension AnySignal {
   @usableFromInline let transform: @MainActor (Input) -> AnySignal<Output, Failure>
   @usableFromInline let trampoline = Trampoline()
   @usableFromInline var waiting = FIFOQueue<Input>()
-  // These are only ever copied or assigned, so exclusivity needs no checks.
-  @exclusivity(unchecked) @usableFromInline var running = 0
-  @exclusivity(unchecked) @usableFromInline var newest: Scope?
-  @exclusivity(unchecked) @usableFromInline var isOuterFinished = false
+  @usableFromInline var running = 0
+  @usableFromInline var newest: Scope?
+  @usableFromInline var isOuterFinished = false
 
   @inlinable init(
     into sink: Sink<Output, Failure>, policy: FlatMapPolicy,
@@ -102,7 +101,7 @@ extension AnySignal {
   }
 
   @usableFromInline func advance() {
-    trampoline.run {
+    trampoline.run { [self] in
       guard running == 0 else { return }
       if let input = waiting.next() {
         start(input)

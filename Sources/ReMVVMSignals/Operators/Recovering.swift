@@ -5,12 +5,12 @@ public struct RetryDelay: Sendable {
 
   /// The same wait each time.
   public static func constant(_ delay: Duration) -> RetryDelay {
-    RetryDelay(first: delay, limit: delay)
+    RetryDelay(first: delay.clamped, limit: delay.clamped)
   }
 
   /// A wait that starts at `first` and doubles each time, but never exceeds `limit`.
   public static func doubling(from first: Duration, upTo limit: Duration) -> RetryDelay {
-    RetryDelay(first: min(first, limit), limit: limit)
+    RetryDelay(first: min(first, limit).clamped, limit: limit.clamped)
   }
 }
 
@@ -20,11 +20,12 @@ extension SignalProtocol where Failure == any Error {
   ///     request.retry(3, delay: .doubling(from: .seconds(1), upTo: .seconds(30))) { $0 is URLError }
   ///
   /// Values of failed attempts are sent too. With no delay an attempt starts at once, and the stack stays flat.
+  /// A caller that awaits an action waits through the delays.
   public func retry(
     _ count: Int, delay: RetryDelay = .constant(.zero),
     when isWorthRetrying: @escaping @MainActor (any Error) -> Bool = { _ in true }
   ) -> PullSignal<Value> {
-    AnySignal { [stream] sink in
+    makeOperator { stream, sink in
       var (left, pause) = (count, delay.first)
       let trampoline = Trampoline()
       @MainActor func attempt() {
@@ -32,7 +33,8 @@ extension SignalProtocol where Failure == any Error {
           guard let failure, left > 0, isWorthRetrying(failure) else { return sink.finish(failure) }
           left -= 1
           guard pause > .zero else { return trampoline.run(attempt) }
-          sink.scope.schedule(after: pause, attempt)
+          let timer = sink.scope.schedule(after: pause, attempt)
+          WorkGroup.current.wrappedValue?.add(timer)
           pause = min(pause * 2, delay.limit)
         }
       }
@@ -65,8 +67,8 @@ extension AnySignal {
   fileprivate func recovering<NewFailure>(
     with recover: @escaping @MainActor (Failure) -> AnySignal<Value, NewFailure>
   ) -> AnySignal<Value, NewFailure> {
-    AnySignal<Value, NewFailure> { sink in
-      subscribe(in: sink.scope, sink.receive) { failure in
+    makeOperator { stream, sink in
+      stream.subscribe(in: sink.scope, sink.receive) { failure in
         guard let failure else { return sink.finish(nil) }
         recover(failure).subscribe(in: sink.scope, sink.receive, finish: sink.end)
       }

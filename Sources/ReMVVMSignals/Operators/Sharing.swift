@@ -6,7 +6,8 @@ extension SignalProtocol {
   /// A later subscriber first gets the last `replay` values, and the finish or failure if that has come. The run is
   /// never repeated. Ending `lifetime` cancels it, and finishes the subscribers that are left.
   public func share(replay: Int = 0, in lifetime: Lifetime) -> AnySignal<Value, Failure> {
-    AnySignal(connect: SharedRun(of: stream, replay: replay, in: lifetime.scope).join)
+    let stream = stream
+    return AnySignal(over: stream.nesting, start: SharedRun(of: stream, replay: replay, in: lifetime.scope).join)
   }
 }
 
@@ -15,7 +16,7 @@ extension SignalProtocol {
   private let replay: Int
   private let messages = PushSignal<Message<Value, Failure>>()
   private var unstarted: AnySignal<Value, Failure>?
-  private var recent: ArraySlice<Value> = []
+  private var recent = FIFOQueue<Value>()
   private var failure: Failure?
   private var isFinished = false
 
@@ -27,24 +28,27 @@ extension SignalProtocol {
 
   func join(_ sink: Sink<Value, Failure>) {
     let output = SerialSink(sink)
-    let (history, hadFinished) = (recent, isFinished)
+    var history = recent
+    let hadFinished = isFinished
     messages.listen(in: sink.scope) { message in
       switch message {
       case .value(let value): output.send(value)
       case .finish(let failure): output.finish(failure)
       }
     }
-    output.holdingCalls { history.forEach(sink.send) }
+    output.holdingCalls { while let value = history.next() { sink.send(value) } }
     if hadFinished { output.finish(failure) }
-    if let source = unstarted.take() { start(source) }
+    if let source = unstarted.take() { start(source, for: sink.scope) }
   }
 
-  private func start(_ source: AnySignal<Value, Failure>) {
+  private func start(_ source: AnySignal<Value, Failure>, for firstSubscriber: Scope) {
     let run = owner.child { self.finish(nil) }
+    // The run starts on the first subscriber's stack, so it goes on counting towards the next relay.
+    (run.operatorDepth, run.relay) = (firstSubscriber.operatorDepth, firstSubscriber.relay)
     source.subscribe(in: run) { [self] value in
       recent.append(value)
-      if recent.count > replay { recent.removeFirst() }
-      messages.send(.value(value))
+      let oldest = recent.count > replay ? recent.next() : nil
+      withExtendedLifetime(oldest) { messages.send(.value(value)) }
     } finish: { [self] failure in
       finish(failure)
       run.end()

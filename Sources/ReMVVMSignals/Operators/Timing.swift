@@ -12,10 +12,10 @@ extension SignalProtocol {
   ///
   /// A value that is waiting is sent at once when this signal finishes or fails, and dropped on cancellation.
   public func debounce(for interval: Duration) -> AnySignal<Value, Failure> {
-    AnySignal { [stream] sink in
+    makeOperator { stream, sink in
       let held = HeldValue(into: sink)
       stream.subscribe(in: sink.scope) { value in
-        held.last = value
+        held.replace(with: value)
         held.timer?.end()
         held.timer = sink.scope.schedule(after: interval, held.flush)
       } finish: {
@@ -28,14 +28,14 @@ extension SignalProtocol {
   ///
   /// A value that is waiting is sent at once when this signal finishes or fails, and dropped on cancellation.
   public func throttle(for interval: Duration) -> AnySignal<Value, Failure> {
-    AnySignal { [stream] sink in
+    makeOperator { stream, sink in
       let held = HeldValue(into: sink)
       @MainActor func sendAndPause() {
         held.timer = held.last == nil ? nil : sink.scope.schedule(after: interval, sendAndPause)
         held.flush()
       }
       stream.subscribe(in: sink.scope) { value in
-        held.last = value
+        held.replace(with: value)
         if held.timer == nil { sendAndPause() }
       } finish: {
         held.finish($0)
@@ -44,25 +44,35 @@ extension SignalProtocol {
   }
 
   /// Sends each value, and the finish or failure, `interval` later and in the same order.
+  ///
+  /// A caller that awaits an action waits for the delayed result of a request which that action started.
   public func delay(for interval: Duration) -> AnySignal<Value, Failure> {
-    AnySignal { [stream] sink in
+    makeOperator { stream, sink in
       var delayed = FIFOQueue<Message<Value, Failure>>()
-      @MainActor func postpone(_ message: Message<Value, Failure>) {
+      @MainActor func postpone(_ message: Message<Value, Failure>) -> Scope {
         delayed.append(message)
         // Real timers may swap places, so each one takes the oldest message rather than its own.
-        sink.scope.schedule(after: interval) { delayed.next().map(sink.take) }
+        return sink.scope.schedule(after: interval) { if let oldest = delayed.next() { sink.take(oldest) } }
       }
-      stream.subscribe(in: sink.scope, { postpone(.value($0)) }, finish: { postpone(.finish($0)) })
+      weak var group: WorkGroup?
+      stream.subscribe(in: sink.scope) { value in
+        _ = postpone(.value(value))
+      } finish: { failure in
+        let timer = postpone(.finish(failure))
+        group?.add(timer)
+      }
+      // Only now: to delay a signal that finishes at once, such as `just`, is to set a free-standing timer.
+      group = WorkGroup.current.wrappedValue
     }
   }
 
   /// Fails with ``SignalTimeout`` if `limit` passes with no value, from the start or from the last value.
   public func timeout(after limit: Duration) -> PullSignal<Value> {
-    AnySignal { [source = asPull] sink in
+    asPull.makeOperator { source, sink in
       var timer: Scope?
       @MainActor func restart() {
         timer?.end()
-        // Whether there is work to settle is for the source to say.
+        // The timer does not hold up settling. The source does, if it has work in progress.
         timer = sink.scope.schedule(after: limit, isEndless: true) { sink.finish(SignalTimeout(limit: limit)) }
       }
       restart()
@@ -77,12 +87,16 @@ extension SignalProtocol {
 
 /// The value that `debounce` or `throttle` is holding back, and its timer.
 @MainActor private final class HeldValue<Value, Failure: Error> {
-  var last: Value?
+  private(set) var last: Value?
   var timer: Scope?
   private let output: SerialSink<Value, Failure>
 
   init(into sink: Sink<Value, Failure>) {
     output = SerialSink(sink)
+  }
+
+  func replace(with value: Value) {
+    withExtendedLifetime(exchange(&last, with: value)) {}
   }
 
   func flush() {

@@ -7,7 +7,7 @@ extension AnySignal where Failure == any Error {
   ///     }
   ///
   /// - Parameters:
-  ///   - isEndless: Whether it may go on for good, as a location feed does. Otherwise it is running work until it
+  ///   - isEndless: Whether it may go on for ever, as a location feed does. Otherwise it is running work until it
   ///     finishes, and holds up `AppClock.settle()` and a caller that awaits an action.
   ///   - fileID: The caller's file.
   ///   - line: The caller's line.
@@ -21,12 +21,12 @@ extension AnySignal where Failure == any Error {
       let scope = sink.scope
       // The callback's owner may keep the emitter long after the run, so it must not keep the subscriber.
       var target = Optional(sink)
-      scope.child { target = nil }
+      scope.child { withExtendedLifetime(target.take()) {} }
       if !isEndless {
         // A wait that the library does not know of counts as running. Only cancellation ends this one.
         Lifetime(scope).run(fileID: fileID, line: line) { for await _ in AsyncStream(Void.self, { _ in }) {} }
       }
-      start(Emitter(inbox: Inbox(in: scope)) { target?.take($0) }, Lifetime(scope.child()))
+      start(Emitter(inbox: Inbox(in: scope)) { if let sink = target { sink.take($0) } }, Lifetime(scope.child()))
     }
   }
 }
@@ -34,7 +34,7 @@ extension AnySignal where Failure == any Error {
 /// Feeds one run of a callback's pull signal, from any thread.
 ///
 /// Each call arrives on a later turn of the main actor, in order, and none is lost. Calls after the run has finished or
-/// was cancelled do nothing. Letting go of the emitter finishes the run.
+/// was cancelled do nothing. The run finishes when the emitter is deallocated.
 public final class Emitter<Value>: Sendable {
   private let inbox: Inbox
   private let receive: @MainActor (Message<Value, any Error>) -> Void

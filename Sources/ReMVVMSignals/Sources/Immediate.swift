@@ -25,7 +25,7 @@ extension AnySignal {
   public static func deferred(
     _ make: @escaping @MainActor () -> AnySignal<Value, Failure>
   ) -> AnySignal<Value, Failure> {
-    AnySignal(SignalTree(.deferred(make)))
+    AnySignal(Tree(.concat, .deferred(make)))
   }
 }
 

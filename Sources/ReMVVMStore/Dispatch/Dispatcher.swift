@@ -1,10 +1,10 @@
-/// The way to dispatch to a store, and to run work in it, without keeping it alive.
+/// Dispatches to a store, and runs work in it, without keeping it alive.
 ///
 /// Once the store is gone, every call is harmless.
 @MainActor public final class Dispatcher {
   @usableFromInline typealias Send = @MainActor (any StoreAction, CallSite, Scope?) -> Void
 
-  /// The lifetime of its work: the store's, or that of the stretch given to ``during(_:fileID:line:)``.
+  /// The lifetime of its work: the store's, or the shorter one that ``during(_:fileID:line:)`` makes.
   public let lifetime: Lifetime
 
   /// `nil` for a stand-in, and once the store is gone.
@@ -12,7 +12,7 @@
   @usableFromInline var send: Send
   /// Set where actions must not outlive the lifetime.
   private var owner: Scope?
-  /// The way from the store's state to the slice that this dispatcher's user knows.
+  /// The key path from the store's state to the slice that this dispatcher's user knows.
   private var slice: AnyKeyPath?
   private var unsliced: Dispatcher?
   private lazy var inbox = Inbox(in: lifetime.scope)
@@ -36,8 +36,9 @@
   ///
   ///     .refreshable { await dispatcher.dispatchAndWait(action: Refresh()) }
   ///
-  /// It does not wait for work that waits for the user or an endless stream. If the calling task is cancelled, it
-  /// returns and the work goes on.
+  /// It waits through the delays of a `retry`, and for a result that `delay` holds back. It does not wait for a
+  /// free-standing timer, nor for work that waits for the user or an endless stream. If the calling task is cancelled,
+  /// it returns and the work goes on.
   public func dispatchAndWait(action: any StoreAction, fileID: StaticString = #fileID, line: UInt = #line) async {
     await WorkGroup.awaiting { dispatch(action: action, fileID: fileID, line: line) }
   }
@@ -64,8 +65,8 @@
   /// A handle that dispatches from any thread. It loses nothing and keeps each sender's order.
   public var sender: Sender<any StoreAction & Sendable> {
     // The inbox's task inherits the cause of whoever opened it, so each handle brings its own.
-    Sender(inbox: (unsliced ?? self).inbox) { [send, owner, cause = ActionTracker.currentCause] action, site in
-      ActionTracker.with(cause: cause) { send(action, site, owner) }
+    Sender(inbox: (unsliced ?? self).inbox) { [send, owner, cause = ActionCause.current] action, site in
+      ActionCause.with(cause) { send(action, site, owner) }
     }
   }
 

@@ -1,82 +1,129 @@
-/// One action on its way through the middleware. An action that meets none, and is not traced, needs no flight.
+/// One action on its way through the middleware. An action that meets none, and is not traced, does not need one.
 ///
-/// No other code runs while a property is accessed, so exclusivity needs no checks.
+/// It ends exactly once: it is reduced, or dropped. If middleware keeps its interceptor, it is suspended until `next`
+/// puts it back in the store's queue.
 @MainActor @usableFromInline final class PendingAction {
-  /// What flights need of their store. The closures hold it weakly, and do nothing once it is gone.
-  @MainActor @usableFromInline final class Control {
+  /// What pending actions need of their store. The closures hold it weakly, and do nothing once it is deallocated.
+  @MainActor @usableFromInline final class StoreLink {
     @usableFromInline var slots: @MainActor (any StoreAction) -> [MiddlewareSlot] = { _ in [] }
-    @usableFromInline var reduce: @MainActor (any StoreAction, ActionTracker?) -> Void = { _, _ in }
-    @usableFromInline var enqueue: @MainActor (PendingAction, CallSite) -> Void = { _, _ in }
+    @usableFromInline var reduce: @MainActor (any StoreAction, ActionRecord?) -> Void = { _, _ in }
+    @usableFromInline var resume: @MainActor (PendingAction, CallSite) -> Void = { _, _ in }
+    /// Returns a closure that tells the commit hook of a drop, or `nil` if nothing is on the hook.
+    @usableFromInline var dropReporter: @MainActor (any StoreAction, ActionRecord?) -> (@MainActor () -> Void)? = {
+      _, _ in nil
+    }
 
     @usableFromInline init() {}
   }
 
-  @exclusivity(unchecked) @usableFromInline private(set) var action: any StoreAction
-  @exclusivity(unchecked) private(set) var actionType: Any.Type
-  let control: Control
+  private enum Stage {
+    case running
+    case suspended
+    case reduced
+  }
+
+  private(set) var action: any StoreAction
+  @usableFromInline private(set) var actionType: Any.Type
+  let store: StoreLink
   /// The action is dropped if this ends before it is reduced.
   private let owner: Scope?
-  private let tracker: ActionTracker?
+  private var record: ActionRecord?
 
-  /// The middleware for this action, and how many of them it has reached.
-  @exclusivity(unchecked) private var slots: [MiddlewareSlot]
-  @exclusivity(unchecked) private var reached = 0
-  /// The place, among all the store's middleware, of the last that it reached.
-  @exclusivity(unchecked) private var position = 0
-  @exclusivity(unchecked) private var isSuspended = false
-  @exclusivity(unchecked) var completions: [@MainActor () -> Void] = []
+  /// The middleware that is left for this action starts at `slots[nextSlot]`.
+  private var slots: [MiddlewareSlot]
+  private var nextSlot = 0
+  /// The position, among all the store's middleware, of the last that it reached.
+  private var position = 0
+  private var stage = Stage.running
+  private var lateDrop: LateDrop?
+  var completions: [@MainActor () -> Void] = []
 
   @usableFromInline init(
-    _ action: any StoreAction, slots: [MiddlewareSlot], owner: Scope?, tracker: ActionTracker?, control: Control
+    _ action: any StoreAction, slots: [MiddlewareSlot], owner: Scope?, record: ActionRecord?, store: StoreLink
   ) {
     self.action = action
     self.slots = slots
     self.owner = owner
-    self.tracker = tracker
-    self.control = control
+    self.record = record
+    self.store = store
     actionType = type(of: action)
   }
 
-  /// Takes the flight as far as it goes for now.
+  /// Takes the action as far as it goes for now.
   @usableFromInline func run() {
-    if isSuspended { findSlots() }
-    isSuspended = false
-    guard let tracker else { return advance() }
-    ActionTracker.with(cause: tracker.id) { advance() }
-    // No middleware has kept the flight, so if it has not been reduced it never will be.
-    if !isSuspended { tracker.end(as: .dropped) }
+    if stage == .suspended {
+      stage = .running
+      lateDrop.take()?.cancel()
+      findSlots()
+    }
+    if let id = record?.trace?.id { ActionCause.with(id, advance) } else { advance() }
+    // No middleware has kept the interceptor, so if the action has not been reduced it never will be.
+    if stage == .running { store.dropReporter(action, record)?() }
   }
 
+  /// Gives the action to the next middleware or, after the last, to the reducers.
   func advance() {
     guard owner?.isEnded != true else { return }
-    guard reached < slots.count else { return reduce() }
-    let slot = slots[reached]
-    reached += 1
+    guard nextSlot < slots.count else { return reduce() }
+    let slot = slots[nextSlot]
+    nextSlot += 1
     position = slot.position
-    tracker?.visit(slot.middleware)
+    record?.trace?.middleware.append(slot.name)
     slot.receive(self)
   }
 
-  /// Waits for a late `next`. It lets go of its stops, or middleware that keeps it would keep itself.
   func suspend() {
-    isSuspended = true
-    slots = []
+    stage = .suspended
+    lateDrop = store.dropReporter(action, record).map(LateDrop.init)
+    // Middleware that keeps the interceptor would otherwise retain itself.
+    withExtendedLifetime(exchange(&slots, with: [])) {}
   }
 
   func replaceAction(with replacement: any StoreAction) {
-    _ = exchange(&action, with: replacement)
+    let replaced = exchange(&action, with: replacement)
     actionType = type(of: replacement)
-    tracker?.replaceAction(with: replacement)
-    if !isSuspended { findSlots() }
+    if record == nil { record = ActionRecord(replaced, trace: nil) }
+    record?.trace?.action = replacement
+    if stage == .running { findSlots() }
+    withExtendedLifetime(replaced) {}
   }
 
   private func findSlots() {
-    slots = control.slots(action).filter { $0.position > position }
-    reached = 0
+    let remaining = store.slots(action).filter { $0.position > position }
+    withExtendedLifetime(exchange(&slots, with: remaining)) { nextSlot = 0 }
   }
 
   private func reduce() {
-    control.reduce(action, tracker)
+    stage = .reduced
+    store.reduce(action, record)
     while let completion = completions.popLast() { completion() }
+  }
+}
+
+/// Reports a drop if a suspended action is deallocated, which may happen on any thread.
+@MainActor private final class LateDrop {
+  private var report: (@MainActor () -> Void)?
+
+  init(report: @escaping @MainActor () -> Void) {
+    self.report = report
+  }
+
+  deinit {
+    if let report { Task { @MainActor in report() } }
+  }
+
+  func cancel() {
+    withExtendedLifetime(report.take()) {}
+  }
+}
+
+/// What the commit hook is told of an action's past. Only one that is traced or replaced needs it.
+@MainActor @usableFromInline final class ActionRecord {
+  let dispatched: any StoreAction
+  var trace: ActionTrace?
+
+  init(_ dispatched: any StoreAction, trace: ActionTrace?) {
+    self.dispatched = dispatched
+    self.trace = trace
   }
 }

@@ -4,10 +4,10 @@
 public protocol StoreAction {}
 
 extension StoreAction {
-  /// This action as a type that it is known to have. Where that is its very type, no costly cast is needed.
-  @inlinable func known<Action>(as _: Action.Type) -> Action {
-    // The load is safe because the types are the same, and the cast because routes hold only those that handle it.
-    guard Self.self == Action.self else { return self as! Action }
-    return withUnsafePointer(to: self) { UnsafeRawPointer($0).load(as: Action.self) }
+  /// The same as `self as? Action`, without the cost of a cast where that is its very type.
+  @inlinable func cast<Action>(to _: Action.Type) -> Action? {
+    guard Self.self == Action.self else { return self as? Action }
+    // Safe: the types are the same.
+    return .some(withUnsafePointer(to: self) { UnsafeRawPointer($0).load(as: Action.self) })
   }
 }

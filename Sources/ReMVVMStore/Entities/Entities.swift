@@ -135,3 +135,6 @@ public struct Entities<Element: Identifiable> {
 }
 
 extension Entities: Sendable where Element: Sendable {}
+
+// A conformance stays in the file of its type. A static linker drops a file that only the runtime looks into.
+extension Entities: RowSource where Element: Equatable {}

@@ -1,7 +1,7 @@
 /// A middleware's one chance to pass an action on.
 ///
 /// Called within `onNext`, `next` runs the remaining middleware, the reducers and the observers before it returns.
-/// Called later, it takes its turn like a newly dispatched action. A second call is ``Misuse`` and does nothing.
+/// Called later, it is queued like a newly dispatched action. A second call is ``Misuse`` and does nothing.
 /// Keeping an interceptor does not keep the store alive.
 @MainActor public struct Interceptor<Action, State> {
   @usableFromInline let invocation: MiddlewareInvocation

@@ -5,7 +5,7 @@
   /// - Parameters:
   ///   - state: The state before the action.
   ///   - action: The action, or what earlier middleware put in its place.
-  ///   - interceptor: Passes the action on. Letting go of it without calling `next` drops the action.
+  ///   - interceptor: Passes the action on. Releasing it without calling `next` drops the action.
   ///   - dispatcher: Dispatches further actions, which wait their turn, and runs async work.
   func onNext<State>(
     for state: State, action: any StoreAction, interceptor: Interceptor<any StoreAction, State>, dispatcher: Dispatcher)
@@ -33,7 +33,7 @@
   /// - Parameters:
   ///   - state: The state before the action.
   ///   - action: The action, or what earlier middleware put in its place.
-  ///   - interceptor: Passes the action on. Letting go of it without calling `next` drops the action.
+  ///   - interceptor: Passes the action on. Releasing it without calling `next` drops the action.
   ///   - dispatcher: Dispatches further actions, which wait their turn, and runs async work.
   func onNext(for state: State, action: Action, interceptor: Interceptor<Action, State>, dispatcher: Dispatcher)
 }

@@ -1,28 +1,30 @@
-/// One action's visit to one middleware. No other code runs while a property is accessed.
+/// One call of one middleware's `onNext`. It is what an `Interceptor` refers to.
 @MainActor @usableFromInline final class MiddlewareInvocation {
   /// `nil` once the action has been passed on.
-  @exclusivity(unchecked) private(set) var pending: PendingAction?
-  @exclusivity(unchecked) private var actionType: Any.Type = Never.self
+  private(set) var pending: PendingAction?
+  private var actionType: Any.Type = Never.self
   /// Whether `onNext` has returned.
-  @exclusivity(unchecked) var isLate = false
+  var isLate = false
 
-  func open(for pending: PendingAction) {
+  func begin(for pending: PendingAction) {
     self.pending = pending
     actionType = pending.actionType
   }
 
-  func close() {
+  func reset() {
     pending = nil
   }
 
   func proceed(with replacement: any StoreAction, at site: CallSite) {
-    pending?.replaceAction(with: replacement)
+    if let pending { pending.replaceAction(with: replacement) }
     proceed(at: site)
   }
 
   @usableFromInline func proceed(at site: CallSite) {
     guard let pending = pending.take() else { return reportSecondCall(at: site) }
-    if isLate { pending.control.enqueue(pending, site) } else { pending.advance() }
+    guard !isLate else { return pending.store.resume(pending, site) }
+    // Middleware may call `next` from a subscriber.
+    Graph.withSeparateQueue { pending.advance() }
   }
 
   private func reportSecondCall(at site: CallSite) {

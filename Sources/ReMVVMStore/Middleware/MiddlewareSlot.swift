@@ -2,12 +2,12 @@
 @MainActor @usableFromInline final class MiddlewareSlot {
   @usableFromInline typealias Call = @MainActor (any StoreAction, MiddlewareInvocation) -> Void
 
-  let middleware: any AnyMiddleware
+  private let middleware: any AnyMiddleware
   let position: Int
   @usableFromInline let handles: (any StoreAction) -> Bool
   private let call: Call
-  /// Serves one action after another, until the middleware keeps it. A store brings only one here at a time.
-  @exclusivity(unchecked) private var invocation = MiddlewareInvocation()
+  /// Reused for one action after another, until the middleware keeps it. A store runs only one action at a time.
+  private var invocation = MiddlewareInvocation()
 
   @usableFromInline init(
     _ middleware: any AnyMiddleware, position: Int, handles: @escaping (any StoreAction) -> Bool, call: @escaping Call
@@ -18,13 +18,15 @@
     self.call = call
   }
 
+  var name: String { middleware.name }
+
   func receive(_ pending: PendingAction) {
-    invocation.open(for: pending)
+    invocation.begin(for: pending)
     call(pending.action, invocation)
-    if isKnownUniquelyReferenced(&invocation) { return invocation.close() }
-    invocation.isLate = true
-    invocation.pending?.suspend()
-    invocation = MiddlewareInvocation()
+    if isKnownUniquelyReferenced(&invocation) { return invocation.reset() }
+    let kept = exchange(&invocation, with: MiddlewareInvocation())
+    kept.isLate = true
+    if let pending = kept.pending { pending.suspend() }
   }
 }
 
@@ -60,7 +62,7 @@ extension MiddlewareSlot {
     return MiddlewareSlot(middleware, position: position) {
       $0 is Typed.Action
     } call: { action, invocation in
-      let action = action.known(as: Typed.Action.self)
+      guard let action = action.cast(to: Typed.Action.self) else { return invocation.proceed(at: site) }
       let interceptor = Interceptor<Typed.Action, Typed.State>(invocation, read: read)
       withValueOffStack(source.current) {
         middleware.onNext(for: $0, action: action, interceptor: interceptor, dispatcher: dispatcher)

@@ -1,6 +1,6 @@
 /// A store's observers, in the order they came, held weakly. Adding and removing take constant time, amortised.
 @MainActor @usableFromInline struct Observers<State> {
-  /// A round works on a copy, so observers may come and go during it.
+  /// Notifying works on a copy, so observers may come and go meanwhile.
   @usableFromInline var slots: [ObserverSlot<State>] = []
   @usableFromInline var slotsByID: [ObjectIdentifier: ObserverSlot<State>] = [:]
   @usableFromInline var sweepAt = 16
@@ -9,7 +9,7 @@
 
   /// Returns `false`, and changes nothing, if the observer is there already.
   @inlinable mutating func insert(_ slot: ObserverSlot<State>, id: ObjectIdentifier) -> Bool {
-    // A freed observer's address may have been given to this one.
+    // A deallocated observer's address may have been given to this one.
     if let old = slotsByID.updateValue(slot, forKey: id), old.isLive {
       slotsByID[id] = old
       return false
@@ -24,7 +24,7 @@
     if slotsByID.count * 4 <= slots.count { sweep() }
   }
 
-  /// Forgets observers that were removed or freed.
+  /// Drops the slots of observers that were removed or deallocated.
   @inlinable mutating func sweep() {
     slots.removeAll { !$0.isLive }
     if slotsByID.count > slots.count + 1 { slotsByID = slotsByID.filter { $0.value.isLive } }
@@ -34,8 +34,7 @@
 
 /// One observer, whatever its type. It holds closures because Swift never specialises an override in a generic class.
 @MainActor @usableFromInline final class ObserverSlot<State> {
-  /// No other code runs while it is accessed.
-  @exclusivity(unchecked) @usableFromInline weak var observer: AnyObject?
+  @usableFromInline weak var observer: AnyObject?
   @usableFromInline let willChange: @MainActor (AnyObject, State) -> Void
   @usableFromInline let didChange: @MainActor (AnyObject, State, State?) -> Void
 

@@ -4,7 +4,7 @@ public protocol StateAssociated {
   associatedtype State
 }
 
-/// An object that hears of every state of a store. To hear only of changes to one part, use a selection.
+/// An object that is notified of every state of a store. To be notified only of changes to one part, use a selection.
 @MainActor public protocol StateObserver: AnyObject, StateAssociated {
   /// The store's state, a registered substate, or a protocol that the store's state conforms to.
   associatedtype State

@@ -18,8 +18,9 @@ extension CurrentValueProtocol {
     var (seen, ids) = (Entities<Element>(), [Element.ID]())
     return readOnly.sharedMap(key: \Entities<Element>.labels) { rows in
       // Whatever changes the order changes the labels. `seen` keeps the old ones, so their address is not reused.
-      guard exchange(&seen, with: rows).labels.identity != rows.labels.identity else { return ids }
-      // An array is known at once to equal itself, so an equal one must not take its place.
+      let old = exchange(&seen, with: rows)
+      guard old.labels.identity != rows.labels.identity else { return ids }
+      // Keep the old buffer, so that `==` takes its identity fast path.
       let new = rows.map(\.id)
       if new != ids { ids = new }
       return ids
@@ -27,5 +28,3 @@ extension CurrentValueProtocol {
     .select(\.self)
   }
 }
-
-extension Entities: RowSource where Element: Equatable {}

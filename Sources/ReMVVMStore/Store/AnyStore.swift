@@ -17,32 +17,8 @@
 
   func receive(at site: CallSite, owner: Scope?, madeInItsTurn make: @escaping @MainActor () -> any StoreAction)
 
-  /// Runs `action` when the turn that is under way has ended, or at once if there is none.
-  func whenIdle(_ action: @escaping @MainActor () -> Void)
+  /// Runs `callback` when the store has finished its queued actions, or at once if it is idle.
+  func whenIdle(_ callback: @escaping @MainActor () -> Void)
 }
 
-extension Store: AnyStore {
-  @usableFromInline package func whenIdle(_ action: @escaping @MainActor () -> Void) {
-    if isBusy { afterTurn.append(action) } else { action() }
-  }
-}
-
-/// Objects of higher modules that work beside a store, such as its navigators. They are held weakly.
-@MainActor @usableFromInline package final class NavigatorRegistry {
-  private struct WeakReference {
-    weak var object: AnyObject?
-  }
-
-  private var entries: [WeakReference] = []
-
-  @usableFromInline init() {}
-
-  package func add(_ object: AnyObject) {
-    entries.removeAll { $0.object == nil }
-    entries.append(WeakReference(object: object))
-  }
-
-  package func all<Companion: AnyObject>(_: Companion.Type) -> [Companion] {
-    entries.compactMap { $0.object as? Companion }
-  }
-}
+extension Store: AnyStore {}

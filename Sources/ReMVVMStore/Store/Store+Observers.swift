@@ -27,7 +27,7 @@ extension Store {
     add(observer, at: site, project: project)
   }
 
-  /// Removes an observer. It is never called again, even if a round is under way.
+  /// Removes an observer. It is never called again, even for the action that is in progress.
   @inlinable public func remove(observer: some StateObserver) {
     observers.remove(id: ObjectIdentifier(observer))
   }

@@ -4,7 +4,7 @@
 ///     store.select(\.loans).subscribe(in: lifetime) { print($0) }
 ///     store.dispatch(action: Borrow(count: 1))
 ///
-/// Nothing that a store hands out keeps it alive. Freeing it cancels its work.
+/// Nothing that a store hands out keeps it alive. Deallocating it cancels its work.
 @MainActor public final class Store<State> {
   /// Dispatches to this store, and runs work in it, without keeping it alive.
   public let dispatcher: Dispatcher
@@ -13,20 +13,16 @@
   @usableFromInline var slots: [MiddlewareSlot] = []
   @usableFromInline var reducers: [AnyReducer<State>.Handler]
   var substates: [ObjectIdentifier: PartialKeyPath<State>] = [:]
-
-  // Every action touches these. None of the client's code runs while one is accessed, so exclusivity needs no checks.
-
   /// Filled in as each type of action is first seen.
-  @exclusivity(unchecked) @usableFromInline var handlersByType = TypeTable<ActionHandlers>()
-  @exclusivity(unchecked) @usableFromInline var observers = Observers<State>()
-  @exclusivity(unchecked) @usableFromInline var stateBoundLifetimes: [StateBoundLifetime] = []
-  @exclusivity(unchecked) @usableFromInline var tracer: PushSignal<(ActionTrace, State)>?
-  @exclusivity(unchecked) @usableFromInline var isBusy = false
-  @exclusivity(unchecked) @usableFromInline var backlog = FIFOQueue<Job>()
-  @exclusivity(unchecked) @usableFromInline var afterTurn: [@MainActor () -> Void] = []
+  @usableFromInline var handlersByType = TypeTable<ActionHandlers>()
+  @usableFromInline var observers = Observers<State>()
+  @usableFromInline let queue = ReentrancyQueue<Job>()
+  @usableFromInline var idleCallbacks: [@MainActor () -> Void] = []
+  @usableFromInline var hook: CommitHook?
+  var stateBoundLifetimes: [StateBoundLifetime] = []
 
-  @usableFromInline let control = PendingAction.Control()
-  /// Never handed out, so that it is freed with the store.
+  @usableFromInline let link = PendingAction.StoreLink()
+  /// Never handed out, so that it is deallocated with the store.
   @usableFromInline let root: Lifetime
   @usableFromInline package let navigators = NavigatorRegistry()
 
@@ -44,7 +40,7 @@
     clock: AppClock = .current, fileID: StaticString = #fileID, line: UInt = #line
   ) {
     source = SourceNode(state)
-    reducers = reducer.entries
+    reducers = reducer.handlers
     root = Lifetime(clock: clock)
     dispatcher = Dispatcher(lifetime: root.child()) { _, _, _ in }
     dispatcher.store = self
@@ -56,10 +52,11 @@
       if let slot { slots.append(slot) }
     }
     dispatcher.send = { [weak self] in self?.receive($0, at: $1, owner: $2) }
-    control.slots = { [weak self] in self?.handlers(for: $0).slots ?? [] }
-    control.enqueue = { [weak self] in self?.resume($0, at: $1) }
-    control.reduce = { [weak self] action, tracker in
-      if let self { reduce(action, along: handlers(for: action), tracker: tracker) }
+    link.slots = { [weak self] in self?.handlers(for: $0).slots ?? [] }
+    link.resume = { [weak self] in self?.enqueue(.resume($0), at: $1) }
+    link.dropReporter = { [weak self] in self?.dropReporter(for: $0, record: $1) }
+    link.reduce = { [weak self] action, record in
+      if let self { reduce(action, with: handlers(for: action), record: record) }
     }
   }
 
@@ -70,7 +67,7 @@
   /// The state now. Observation does not track it: views read a selection.
   @inlinable public var state: State { source.current }
 
-  /// Ends when the store is freed.
+  /// Ends when the store is deallocated.
   public var lifetime: Lifetime { dispatcher.lifetime }
 
   /// The state as a current value, which notifies after every action that a reducer handles.
@@ -81,18 +78,19 @@
     signal.select(keyPath)
   }
 
-  /// Sends `action` through the middleware to its reducers, then tells the observers.
+  /// Sends `action` through the middleware to its reducers, then notifies the selections and the observers.
   ///
-  /// An action that is dispatched while another is under way waits its turn. All are done, first in first out, before
-  /// the outermost call returns. After 1,000,000 in one turn the loop is cut and reported as ``Misuse``.
-  /// An action that no reducer handles changes nothing, and no observer hears of it.
+  /// If the store is idle, all of that has happened when this returns, wherever it is called from. An action that is
+  /// dispatched while another is in progress is queued. All are done, first in first out, before the outermost call
+  /// returns. After 1,000,000 of them the loop is cut and reported as ``Misuse``.
+  /// An action that no reducer handles changes nothing, and no observer is notified of it.
   @inlinable public func dispatch(action: any StoreAction, fileID: StaticString = #fileID, line: UInt = #line) {
     receive(action, at: CallSite(fileID, line), owner: nil)
   }
 
   /// Adds reducers after those that the store has, as a feature module does when it loads.
   @inlinable public func register(reducer: AnyReducer<State>) {
-    reducers += reducer.entries
+    reducers += reducer.handlers
     handlersByType = TypeTable()
   }
 

@@ -48,15 +48,17 @@
 /// A replacement for a store in a view model's tests and previews. Setting ``state`` updates its observers and
 /// selections.
 @MainActor public final class MockStateSubject<State> {
-  private struct Replace: StoreAction {
+  private struct Replace: StoreAction, Reducer {
     let state: State
+
+    static func reduce(state: State, with action: Replace) -> State { action.state }
   }
 
   private let store: Store<State>
 
   /// Makes a subject that holds `state`.
   public init(state: State) {
-    store = Store(with: state, reducer: AnyReducer(Self.self) { (state, action: Replace) in state = action.state })
+    store = Store(with: state, reducer: Replace.any)
   }
 
   /// The current state. Setting it notifies observers, as a reduced action does.

@@ -26,7 +26,7 @@ extension CurrentValueProtocol {
   /// carries the old and the new row, for an animation.
   public func changes<Row: Equatable>() -> StreamSignal<(rows: Entities<Row>, changes: EntityChanges<Row>)>
   where Value == Entities<Row> {
-    AnySignal { [stream] sink in
+    makeOperator { stream, sink in
       var shown: Entities<Row>?
       stream.connect(
         sink.receiving { rows in

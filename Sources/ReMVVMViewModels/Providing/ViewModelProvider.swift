@@ -57,7 +57,7 @@
   /// Adds `viewModel` to the store until `lifetime` ends, if it is an observer.
   package func subscribe(_ viewModel: Any, in lifetime: Lifetime?, at site: CallSite) {
     guard let observer = viewModel as? any StateObserver, let store else { return }
-    store.add(observer: observer, fileID: site.fileID, line: site.line)
+    withoutTracking { store.add(observer: observer, fileID: site.fileID, line: site.line) }
     if let lifetime { ObserverRefCount.keep(observer, in: store, during: lifetime) }
   }
 }
@@ -65,7 +65,7 @@
 /// What `remvvm` means at this point of the program.
 extension ViewModelProvider {
   static let scoped = TaskLocal<ViewModelProvider?>(wrappedValue: nil)
-  /// The one strong hold on a store, which the app asks for by name.
+  /// The only strong reference that the library keeps to a store. The app asks for it with `ReMVVM.initialize`.
   static var appWide: (provider: ViewModelProvider, store: AnyObject)?
   /// The lifetime of the context whose view model is being built. It is not task-local, since tasks must not inherit it.
   static private(set) var lifetimeOfBuild: Lifetime?
@@ -84,9 +84,11 @@ extension ViewModelProvider {
   }
 
   /// Runs `body` with `remvvm` meaning this provider's store, on that store's clock.
+  ///
+  /// A view may be what asks for a view model, but it does not depend on what that reads while it is built.
   package func building<Value>(in lifetime: Lifetime?, _ body: () -> Value) -> Value {
     let outer = exchange(&Self.lifetimeOfBuild, with: lifetime)
     defer { Self.lifetimeOfBuild = outer }
-    return Self.scoped.withValue(self) { dispatcher.lifetime.clock.asCurrent(body) }
+    return withoutTracking { Self.scoped.withValue(self) { dispatcher.lifetime.clock.asCurrent(body) } }
   }
 }

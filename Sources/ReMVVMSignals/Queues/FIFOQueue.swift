@@ -1,10 +1,5 @@
-/// What arrived during a turn and waits for its own, first in first out.
-///
-/// Stores and signals work through one in a loop, which keeps the stack flat however deep the feedback goes.
+/// A first-in, first-out queue. Both operations take constant time, amortised, and neither releases an element.
 @usableFromInline package struct FIFOQueue<Element> {
-  /// The most that one turn takes before it counts as an endless loop.
-  @inlinable package static var limit: Int { 1_000_000 }
-
   @usableFromInline var incoming: [Element] = []
   /// In reverse order.
   @usableFromInline var outgoing: [Element] = []
@@ -12,6 +7,7 @@
   @inlinable package init() {}
 
   @inlinable package var isEmpty: Bool { incoming.isEmpty && outgoing.isEmpty }
+  @inlinable package var count: Int { incoming.count + outgoing.count }
 
   @inlinable package mutating func append(_ element: Element) {
     incoming.append(element)

@@ -1,0 +1,35 @@
+/// The queues that the relays of one subscription share.
+///
+/// Operators call one another directly, both to subscribe and to send, so a chain of thousands would overflow the stack.
+/// Every `interval` operators there is a relay. The first relay that a call reaches makes it at once; later ones queue
+/// it, and the first makes those calls before it returns. So one relay changes nothing. With more, values still arrive in
+/// order and within the same outermost call, but an operator may go on before those far downstream have run.
+@MainActor @usableFromInline final class Relay {
+  @inlinable static var interval: UInt8 { 32 }
+
+  fileprivate let connections = Trampoline()
+  fileprivate let messages = Trampoline()
+}
+
+extension AnySignal {
+  @usableFromInline func connectThroughRelay(_ sink: Sink<Value, Failure>) {
+    let relay = sink.scope.relay as? Relay ?? Relay()
+    // The sinks retain one another too. This link is cut after those upstream, which end first.
+    var downstream = Optional(sink)
+    sink.scope.child { withExtendedLifetime(downstream.take()) {} }
+
+    let scope = sink.scope.child()
+    scope.operatorDepth = 0
+    scope.relay = relay
+    @MainActor func pass(_ message: Message<Value, Failure>) {
+      relay.messages.run { if let sink = downstream { sink.take(message) } }
+    }
+    let upstream = Sink<Value, Failure>(scope: scope) { value in
+      pass(.value(value))
+    } finish: { failure in
+      scope.end()
+      pass(.finish(failure))
+    }
+    relay.connections.run { if !scope.isEnded { start(upstream) } }
+  }
+}

@@ -1,0 +1,92 @@
+extension Node {
+  enum RefreshPurpose {
+    case reading
+    case propagating
+  }
+
+  /// A node whose inputs are being brought up to date.
+  private struct Visit {
+    let node: Node
+    var nextInput = 0
+    /// The epoch at which this pass over the inputs began.
+    var epoch: Int
+    /// Bounded, since a closure that changes its own input would never let a pass end undisturbed.
+    var passesLeft = 4
+  }
+
+  @inlinable final var isUpToDate: Bool { status.checkedAt >= Graph.epoch }
+
+  /// Brings the value up to date for a reader. While a closure upstream is running, the value stays as it was.
+  @inlinable final func refresh() {
+    if !isUpToDate { refreshForReading() }
+  }
+
+  @usableFromInline final func refreshForReading() {
+    _ = refresh(for: .reading)
+  }
+
+  /// Recomputes the stale nodes upstream, and then this one. Returns `false` if it has to stop at a node that is busy.
+  final func refresh(for purpose: RefreshPurpose) -> Bool {
+    if isUpToDate { return true }
+    guard isAvailable(for: purpose) else { return false }
+    var visit = Visit(node: self, epoch: Graph.epoch)
+    var downstream: [Visit] = []
+    while true {
+      if visit.nextInput < visit.node.inputs.count {
+        let input = visit.node.inputs[visit.nextInput]
+        visit.nextInput += 1
+        if input.isUpToDate { continue }
+        guard input.isAvailable(for: purpose) else { return false }
+        downstream.append(visit)
+        visit = Visit(node: input, epoch: Graph.epoch)
+      } else if visit.epoch != Graph.epoch, visit.nextInput > 1, visit.passesLeft > 0 {
+        // One input's closure has changed a source, so an earlier input may be stale again.
+        visit = Visit(node: visit.node, epoch: Graph.epoch, passesLeft: visit.passesLeft - 1)
+      } else {
+        visit.node.recomputeIfStale(asOf: visit.epoch)
+        guard let next = downstream.popLast() else { return true }
+        visit = next
+      }
+    }
+  }
+
+  private func isAvailable(for purpose: RefreshPurpose) -> Bool {
+    switch (status.phase, purpose) {
+    case (.idle, _), (.committing, .reading): true
+    case (.editing, .reading): Self.stopForReadDuringEdit()
+    case (.computing, _), (_, .propagating): false
+    }
+  }
+
+  private func recomputeIfStale(asOf epoch: Int) {
+    guard !inputs.isEmpty else { return }
+    let computedAt = status.computedAt
+    if inputs.contains(where: { $0.status.changedAt > computedAt }) {
+      willCompute()
+      recompute()
+    }
+    status.checkedAt = epoch
+  }
+
+  @usableFromInline final func willCompute() {
+    status.phase = .computing
+    status.computedAt = Graph.version
+  }
+
+  /// Call once the new value is stored, and before the old one is released.
+  @usableFromInline final func didCompute(hasChanged: Bool) {
+    status.phase = .idle
+    if hasChanged {
+      status.changedAt = Graph.nextVersion()
+      status.hasPendingChange = true
+    } else {
+      dependents?.rowIndex?.inputWasReplacedSilently()
+    }
+  }
+
+  @usableFromInline static func stopForReadDuringEdit() -> Never {
+    fatalError(
+      "A reducer read its own store, or one of its selections. Use the state that it is given instead. "
+        + "The deinit of an object that an in-place reducer removes is part of that reducer.")
+  }
+}

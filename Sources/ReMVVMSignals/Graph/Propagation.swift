@@ -1,0 +1,65 @@
+/// Pushes a source's change through the attached nodes: depth first, and dependents in the order they were attached.
+///
+/// A closure on the way may change another source, which starts a propagation inside this one. If that reaches a node
+/// that is busy, or is downstream of one, it postpones the node. Whatever made it busy ends with a propagation, and every
+/// propagation ends by trying the postponed nodes again.
+@MainActor @usableFromInline enum Propagation {
+  private static var postponed: [Node?] = []
+
+  /// Propagates the change, and then makes its deliveries unless others are in progress.
+  @usableFromInline static func start(from source: Node) {
+    Graph.holdingDeliveries {
+      guard Graph.countChange() else { return }
+      visit(notify(of: source))
+      while !postponed.isEmpty {
+        let epoch = Graph.epoch
+        let nodes = exchange(&postponed, with: [])
+        for node in nodes { node?.status.isPostponed = false }
+        visit(nodes)
+        // Unless a source has changed again, what is left is waiting for an outer call.
+        guard Graph.epoch != epoch, Graph.countChange() else { break }
+      }
+    }
+    TrackedNodes.sweep()
+  }
+
+  private static func visit(_ first: [Node?]) {
+    var (nodes, index) = (first, 0)
+    var unfinished: [(nodes: [Node?], index: Int)] = []
+    while true {
+      while index < nodes.count {
+        let next = nodes[index]
+        index += 1
+        guard let node = next, hasChanged(node) else { continue }
+        let dependents = notify(of: node)
+        guard !dependents.isEmpty else { continue }
+        if index < nodes.count { unfinished.append((nodes, index)) }
+        (nodes, index) = (dependents, 0)
+      }
+      guard let outer = unfinished.popLast() else { return }
+      (nodes, index) = outer
+    }
+  }
+
+  /// Brings a node up to date if anyone still needs it, and says whether it has a change to pass on.
+  private static func hasChanged(_ node: Node) -> Bool {
+    if !node.status.hasSubscribers, !TrackedNodes.isEmpty {
+      if node.hasLostAllHandles { node.invalidateAllDownstream() } else { node.detachIfUnused() }
+    }
+    guard node.status.isAttached else { return false }
+    if node.refresh(for: .propagating) { return node.status.hasPendingChange }
+    if !node.status.isPostponed {
+      node.status.isPostponed = true
+      postponed.append(node)
+    }
+    return false
+  }
+
+  /// Queues the notifications of a node's change, and returns the dependents to visit next.
+  private static func notify(of node: Node) -> [Node?] {
+    node.status.hasPendingChange = false
+    if node.status.hasSubscribers { node.enqueueDelivery() }
+    if node.status.isTracked { node.invalidateTrackers() }
+    return node.dependentsAffectedByChange()
+  }
+}
