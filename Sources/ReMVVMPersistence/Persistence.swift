@@ -17,6 +17,7 @@ import Foundation
   private let site: CallSite
   /// Made with the store, whose clock it needs.
   private var writer: Writer?
+  private let clears = PushSignal<Void>()
 
   /// Says what to save, and where. Nothing is read until a store is made with it.
   ///
@@ -29,7 +30,7 @@ import Foundation
   ///   - maximumDelay: The longest that a change waits while the state keeps changing.
   ///   - fileID: The caller's file.
   ///   - line: The caller's line.
-  ///   - onError: Hears of each failure that no caller awaits. The next change or flush tries again.
+  ///   - onError: Receives each failure that no caller awaits. The next change or flush tries again.
   public init(
     in storage: any StateStorage, slices: [String: SavedSlice<State>],
     migrations: [Int: @MainActor (inout SavedValues) throws -> Void] = [:],
@@ -41,7 +42,7 @@ import Foundation
     self.onError = onError
     site = CallSite(fileID, line)
     schema = Schema(migrations: migrations, at: site)
-    delays = (delay, maximumDelay)
+    delays = (delay.clamped, maximumDelay.clamped)
   }
 
   /// Why the saved state could not be restored, or `nil` if it was or there was none.
@@ -49,7 +50,7 @@ import Foundation
   /// While it is set the storage is left alone: every save, flush and clear fails with this error.
   public var loadError: PersistenceError? { writer?.loadError }
 
-  /// After a failed load, sets the unreadable bytes aside for good and lets saving begin. Otherwise it does nothing.
+  /// After a failed load, sets the unreadable bytes aside permanently and lets saving begin. Otherwise it does nothing.
   ///
   /// - Returns: Where the bytes are now, or `nil` if there were none to move.
   @discardableResult
@@ -64,14 +65,17 @@ import Foundation
 
   /// Removes everything that was saved, and returns once that is durable. It waits even if the task is cancelled.
   ///
-  /// No write that was waiting or under way brings anything back. The store's state is not touched, so reset it too: a
+  /// No write that was waiting or in progress brings anything back. The store's state is not touched, so reset it too: a
   /// slice, or the navigation, is saved again when it next changes.
   public func clear() async throws(PersistenceError) {
     try await writer(for: "`clear`")?.clear()
   }
 
-  /// Clears without waiting, as middleware must. What changes after this call is saved; a failure goes to `onError`.
+  /// Clears without waiting, as middleware must. A failure goes to `onError`.
+  ///
+  /// What changes after this call is saved, except by actions that were dispatched before it and are still queued.
   public func clear() {
+    clears.send()
     writer(for: "`clear`")?.clearInBackground()
   }
 
@@ -82,7 +86,7 @@ import Foundation
   /// Call it once the navigator shows the root that the app has chosen: a saved stack comes back only under a root that
   /// starts with the same route, and none does if a link has opened. A stack is cut at the first route that has no name,
   /// cannot be decoded or is awaited, and the modals over a cut are dropped. Alerts are not saved. If a route that was
-  /// saved cannot be restored, `onError` hears of it.
+  /// saved cannot be restored, `onError` is called.
   ///
   /// - Parameters:
   ///   - navigator: The window's navigator. It is not kept alive.
@@ -100,7 +104,7 @@ import Foundation
         "A slice of the state is saved as \"\(name)\" already, so the navigation is not.",
         remedy: "Give `attach` another name with `as:`.", at: site)
     }
-    writer(for: "`attach`")?.attach(navigator, names: RouteNames(routes), as: name, at: site)
+    writer(for: "`attach`")?.attach(navigator, names: RouteNames(routes), as: name, clears: clears, at: site)
   }
 
   private func writer(for call: String) -> Writer? {
@@ -143,10 +147,11 @@ extension Persistence {
   @usableFromInline func follow(_ store: Store<State>) {
     guard let writer else { return }
     store.lifetime.scope.keep(self)
-    for (name, slice) in slices {
-      var isFirst = true
-      slice.follow(store) { draft in
-        if exchange(&isFirst, with: false) { writer.include(draft, as: name) } else { writer.change(name, to: draft) }
+    let followers = slices.mapValues { $0.follow(store.state) }
+    for (name, follower) in followers { writer.include(follower.first, as: name) }
+    store.followChanges(in: store.lifetime, clears: clears) { [next = followers.mapValues(\.next)] state, isCleared in
+      for (name, draftIfChanged) in next {
+        if let draft = draftIfChanged(state), !isCleared { writer.change(name, to: draft) }
       }
     }
   }

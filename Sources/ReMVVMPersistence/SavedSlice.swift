@@ -5,12 +5,12 @@ import Foundation
 ///     slices: ["user": .at(\.user), "favourites": .at(\.favourites)]
 @MainActor public struct SavedSlice<State> {
   let restore: @MainActor (inout State, borrowing SavedValues, _ name: String) throws -> Void
-  /// Gives a draft of the value now, and of each later one that differs.
-  let follow: @MainActor (Store<State>, @escaping @MainActor (Draft) -> Void) -> Void
+  /// Returns a draft of the value in a state, and a function that returns one for each later state in which it differs.
+  let follow: @MainActor (State) -> (first: Draft, next: @MainActor (State) -> Draft?)
 
   /// The value at `keyPath`, which is encoded off the main actor.
   public static func at<Value: Codable & Equatable & Sendable>(_ keyPath: WritableKeyPath<State, Value>) -> SavedSlice {
-    SavedSlice(keyPath) { value in Draft { worker in try await worker.run { try JSON.encode(value) } } }
+    SavedSlice(keyPath) { value in Draft { queue in try await queue.run { try JSON.encode(value) } } }
   }
 
   /// The value at `keyPath`, which is encoded on the main actor because it cannot leave it.
@@ -24,8 +24,15 @@ import Foundation
     restore = { state, values, name in
       if let value = try values.value(name, as: Value.self) { state[keyPath: keyPath] = value }
     }
-    follow = { store, receive in
-      store.select(keyPath).subscribe(in: store.lifetime) { receive(draft($0)) }
+    follow = { first in
+      var last = first[keyPath: keyPath]
+      @MainActor func next(in state: State) -> Draft? {
+        // An equal value is kept too. It shares storage with the state, which makes the next `==` fast.
+        let new = state[keyPath: keyPath]
+        let old = exchange(&last, with: new)
+        return new == old ? nil : draft(new)
+      }
+      return (draft(last), next)
     }
   }
 }

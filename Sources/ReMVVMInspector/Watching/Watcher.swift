@@ -1,4 +1,4 @@
-/// Turns a store's traces into entries. It holds one snapshot of the state, and the actions that are under way.
+/// Turns a store's traces into entries. It holds one snapshot of the state, and the actions that are in progress.
 @MainActor final class Watcher<State> {
   /// Is given each entry, with its action if that has ended.
   typealias Listener = @MainActor (Entry, (any StoreAction)?, _ mayHoldSecret: Bool) -> Void
@@ -10,8 +10,7 @@
   private let blank: Reflector
   private let clock: AppClock
   private let origin: Duration
-  private var underWay: [Int: Entry] = [:]
-  private var isChangeExplained = true
+  private var inProgress: [Int: Entry] = [:]
 
   init(_ store: Store<State>, redaction: Redaction) {
     blank = Reflector(redaction: redaction, fingerprints: true)
@@ -24,14 +23,16 @@
 
   func watch(_ store: Store<State>, in lifetime: Lifetime, _ listener: @escaping Listener) {
     store.trace(in: lifetime) { self.note($0, state: $1, to: listener) }
-    store.signal.subscribe(in: lifetime) { self.noteChange(to: $0, to: listener) }
+    store.onCommit(in: lifetime) { commit, state in
+      if commit.trace == nil, commit.mayHaveChangedState { self.noteUntracedChange(to: state, to: listener) }
+    }
   }
 
-  private var now: Int { Int((clock.now - origin) / .microseconds(1)) }
+  private var now: Int { Int(min((clock.now - origin) / .microseconds(1), Double(Int.max / 2))) }
 
   private func note(_ trace: ActionTrace, state: State, to listener: Listener) {
     let type = "\(type(of: trace.action))"
-    let begun = underWay.removeValue(forKey: trace.id)
+    let begun = inProgress.removeValue(forKey: trace.id)
     var entry =
       begun
       ?? Entry(
@@ -41,7 +42,7 @@
     var reflector = blank
     entry.value = reflector.snapshot(of: trace.action)
     guard trace.phase != .began else {
-      underWay[trace.id] = entry
+      inProgress[trace.id] = entry
       return listener(entry, nil, false)
     }
 
@@ -49,13 +50,12 @@
     entry.phase = trace.phase == .reduced ? .reduced : .dropped
     if entry.type != type { (entry.replaces, entry.type) = (entry.type, type) }
     (entry.middleware, entry.reducers) = (trace.middleware, trace.reducers)
-    if !trace.reducers.isEmpty { (entry.changes, isChangeExplained) = (advance(to: state), true) }
+    if !trace.reducers.isEmpty { entry.changes = advance(to: state) }
     listener(entry, trace.action, reflector.hasLeftOut && !blank.redaction.isEmpty)
   }
 
-  /// An action that began before the store was traced is never told of, and the next must not be blamed for it.
-  private func noteChange(to state: State, to listener: Listener) {
-    guard !exchange(&isChangeExplained, with: false) else { return }
+  /// An action that began before the store was traced has no trace, and its change must not be put down to the next.
+  private func noteUntracedChange(to state: State, to listener: Listener) {
     var entry = Entry(
       id: 0, phase: .reduced, type: "An earlier action", source: "before the inspector began", start: now)
     entry.changes = advance(to: state)

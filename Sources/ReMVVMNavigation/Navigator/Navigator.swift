@@ -4,21 +4,21 @@
 ///     navigator.setRoot(.tabs([RepositoriesRoute(), ProfileRoute()]))
 ///
 /// It needs no views, so a whole app can be driven in a test. A request changes ``state`` at once; a host catches up
-/// through a ``HostReconciler``. Freeing a navigator ends every screen, and answers every awaited flow with `nil`.
+/// through a ``HostReconciler``. Deallocating a navigator ends every screen, and answers every awaited flow with `nil`.
 /// It does not keep the app's store alive.
 @MainActor public final class Navigator {
-  private struct Hold: Equatable {
+  private struct LinkVeto: Equatable {
     let link: NavigationID
-    let by: NavigationID?
+    let entry: NavigationID?
   }
 
   /// The navigator's own store, to select from or to trace.
   public let store: Store<NavigationState>
 
-  /// Ends when the navigator is freed.
+  /// Ends when the navigator is deallocated.
   public let lifetime: Lifetime
 
-  /// Never handed out, so that it is freed with the navigator, even if someone holds on to the store.
+  /// Never handed out, so that it is deallocated with the navigator, even if someone retains the store.
   private let root: Lifetime
   package let provider: ViewModelProvider
   let answers: PendingAnswers
@@ -27,8 +27,8 @@
   /// An entry is built after the one under it. Ids do not give this order, since a link may wait for its root.
   private var buildOrder: [NavigationID] = []
   private var lastLink: NavigationID?
-  private var lastHold: Hold?
-  /// Where to point when a route turns out to be unknown.
+  private var lastLinkVeto: LinkVeto?
+  /// The caller to name in the report if a route turns out to be unknown.
   private var latestRequest: CallSite
 
   /// Makes a navigator, and builds every screen of `state`.
@@ -57,7 +57,7 @@
 
     appStore.navigators.add(self)
     store.navigators.add(self)
-    store.trace(in: lifetime) { [weak self] trace, _ in self?.follow(trace) }
+    store.onCommit(in: lifetime) { [weak self] commit, _ in self?.follow(commit) }
     store.queuingActions(at: latestRequest, buildEntries)
   }
 
@@ -132,25 +132,29 @@
     store.dispatch(action: action, fileID: fileID, line: line)
   }
 
-  /// Keeps the live objects in step with the state, before any observer hears of it.
-  private func follow(_ trace: ActionTrace) {
-    let action = trace.action as? NavigationAction
-    guard trace.phase != .began else { return answers.begin(action, id: trace.id) }
-    if let unwanted = answers.end(trace.phase == .reduced ? action : nil, id: trace.id, in: state) {
-      send(.close(unwanted))
-    }
-    guard trace.phase == .reduced else { return }
+  /// Keeps the live objects in step with the state, before any subscriber or observer is notified.
+  private func follow(_ commit: Commit) {
+    if let unwanted = answers.update(after: commit, in: state) { send(.close(unwanted)) }
+    guard !commit.isDropped else { return }
 
     endEntries()
     buildEntries()
-    if case .userClosed(let id) = action, let veto = state.veto(ofClosing: id) { ask(veto.id, toClose: id) }
-    followLinks()
+    if case .userClosed(let id)? = commit.action as? NavigationAction, let veto = state.veto(ofClosing: id) {
+      ask(veto.id, toClose: id)
+    }
+    askAboutVetoedLink()
+    dispatchActionOfOpenedLink()
   }
 
-  private func followLinks() {
-    let hold = state.waitingLink.map { Hold(link: $0.id, by: $0.heldBy) }
-    if exchange(&lastHold, with: hold) != hold, let holder = hold?.by { ask(holder, toClose: holder) }
-    guard let link = state.openedLink, exchange(&lastLink, with: link.id) != link.id else { return }
+  private func askAboutVetoedLink() {
+    let previous = lastLinkVeto
+    lastLinkVeto = state.waitingLink.map { LinkVeto(link: $0.id, entry: $0.heldBy) }
+    if lastLinkVeto != previous, let entry = lastLinkVeto?.entry { ask(entry, toClose: entry) }
+  }
+
+  private func dispatchActionOfOpenedLink() {
+    guard let link = state.openedLink, link.id != lastLink else { return }
+    lastLink = link.id
     if let action = link.destination.action { provider.dispatcher.dispatch(action: action) }
   }
 
@@ -177,7 +181,7 @@ extension Dispatcher {
   ///
   ///     interceptor.next { _ in dispatcher.navigate { $0.setRoot(.stack(LoginRoute())) } }
   ///
-  /// The navigation state changes at once; hosts catch up when the store's turn has ended.
+  /// The navigation state changes at once; hosts catch up when the store has finished its queued actions.
   public func navigate(_ body: (Navigator) -> Void) {
     guard !lifetime.isEnded else { return }
     for navigator in store?.navigators.all(Navigator.self) ?? [] { body(navigator) }

@@ -1,14 +1,12 @@
 /// The callers that await a screen, a flow or an alert. Each gets exactly one answer.
 ///
-/// The rule is about the state and not about the ways to end: once its request has been dealt with, a caller is answered
-/// as soon as what it opened is not in the state.
+/// One rule covers every way of ending: once its request has been reduced or dropped, a caller is answered as soon as what
+/// it opened is not in the state.
 @MainActor final class PendingAnswers {
   private var callers: [NavigationID: Promise<Any?>] = [:]
-  /// What each action that is still on its way, perhaps held by middleware, would open; by the id of its trace.
-  private var requests: [Int: NavigationID] = [:]
   /// What the callers wait for that has been opened.
   private var open: Set<NavigationID> = []
-  /// Requests whose callers left while they were on their way.
+  /// Requests whose callers were cancelled while middleware was still holding them.
   private var withdrawn: Set<NavigationID> = []
 
   init(in lifetime: Lifetime) {
@@ -29,18 +27,15 @@
     return false
   }
 
-  func begin(_ action: NavigationAction?, id: Int) {
-    if let opened = action?.opened, callers[opened] != nil { requests[id] = opened }
-  }
-
   /// Answers the callers that `state` has nothing for, and returns what was opened for one that has left.
-  ///
-  /// - Parameter reduced: The action, unless it was dropped.
-  func end(_ reduced: NavigationAction?, id: Int, in state: NavigationState) -> NavigationID? {
+  func update(after commit: Commit, in state: NavigationState) -> NavigationID? {
     var unwanted: NavigationID?
-    if let opened = requests.removeValue(forKey: id) {
-      if withdrawn.remove(opened) == nil { open.insert(opened) } else if state.contains(opened) { unwanted = opened }
+    // A caller waits for what it asked to open, whatever middleware has put in the request's place.
+    if let opened = (commit.dispatched as? NavigationAction)?.opened {
+      if callers[opened] != nil { open.insert(opened) }
+      if withdrawn.remove(opened) != nil, state.contains(opened) { unwanted = opened }
     }
+    let reduced = commit.isDropped ? nil : commit.action as? NavigationAction
     for closed in open.filter({ !state.contains($0) }).sorted(by: NavigationID.isNewer) {
       open.remove(closed)
       callers.removeValue(forKey: closed)?.fulfil(reduced?.answer(for: closed))

@@ -2,7 +2,7 @@ import Foundation
 
 extension Writer {
   /// Navigation is small, so it is encoded at each change. Its bytes then tell whether the saved part has changed.
-  func attach(_ navigator: Navigator, names: RouteNames, as name: String, at site: CallSite) {
+  func attach(_ navigator: Navigator, names: RouteNames, as name: String, clears: PushSignal<Void>, at site: CallSite) {
     var last = encoded(name)
     do {
       if let saved = try last.map({ try JSON.decoder.decode(SavedNavigation.self, from: $0) }) {
@@ -14,14 +14,23 @@ extension Writer {
       report(error, whileTryingTo: "restore \"\(name)\" from")
     }
 
-    navigator.store.select(\.self).subscribe(in: navigator.lifetime) { [weak self] state in
+    let save: @MainActor (NavigationState, _ isCleared: Bool) -> Void = { [weak self] state, isCleared in
       do {
         let data = try JSON.encode(SavedNavigation(state, names: names))
-        if exchange(&last, with: data) != data { self?.change(name, to: Draft(encoded: data)) }
+        guard data != last else { return }
+        last = data
+        if !isCleared { self?.change(name, to: Draft(encoded: data)) }
       } catch {
         self?.report(
           Fault(.encoding, "a route in \"\(name)\" cannot be encoded", because: error), whileTryingTo: "save")
       }
     }
+    var lastState = navigator.state
+    navigator.store.followChanges(in: navigator.lifetime, clears: clears) { state, isCleared in
+      guard state != lastState else { return }
+      lastState = state
+      save(state, isCleared)
+    }
+    save(navigator.state, false)
   }
 }

@@ -1,11 +1,11 @@
-/// Calls back once a burst has ended, or has gone on too long. A touch that finds the timer set only notes the time.
+/// Calls back once a burst of changes has ended, or has gone on too long. It has one timer for the whole burst.
 @MainActor final class Debouncer {
   typealias Delays = (quiet: Duration, maximum: Duration)
 
   private let scope: Scope
   private let delays: Delays
   private var timer: Scope?
-  private var lastTouch = Duration.zero
+  private var lastChange = Duration.zero
 
   init(in scope: Scope, delays: Delays) {
     self.scope = scope
@@ -13,10 +13,10 @@
   }
 
   func touch(then action: @escaping @MainActor () -> Void) {
-    lastTouch = scope.clock.now
+    lastChange = scope.clock.now
     guard timer == nil else { return }
     timer = scope.child()
-    wait(noLaterThan: lastTouch + delays.maximum, then: action)
+    wait(noLaterThan: lastChange + delays.maximum, then: action)
   }
 
   func cancel() {
@@ -24,9 +24,9 @@
   }
 
   private func wait(noLaterThan limit: Duration, then action: @escaping @MainActor () -> Void) {
-    let deadline = min(lastTouch + delays.quiet, limit)
+    let deadline = min(lastChange + delays.quiet, limit)
     timer?.schedule(at: deadline) { [self] in
-      guard min(lastTouch + delays.quiet, limit) <= deadline else { return wait(noLaterThan: limit, then: action) }
+      guard min(lastChange + delays.quiet, limit) <= deadline else { return wait(noLaterThan: limit, then: action) }
       cancel()
       action()
     }
