@@ -38,11 +38,13 @@ import Foundation
   }
 
   private func payload(of value: any Encodable) -> Result<String, Withheld> {
-    guard let data = try? encoder.encode(value) else { return .failure(.unencodable) }
-    let json = String(decoding: data, as: UTF8.self)
-    // A custom `encode(to:)` can write what reflection does not see.
-    let isSecret = redaction.names.contains { json.range(of: "\"\($0)\":", options: .caseInsensitive) != nil }
-    return isSecret ? .failure(.redacted) : .success(json)
+    do {
+      if try EncodingAudit.mayRevealSecret(value, redaction: redaction) { return .failure(.redacted) }
+      return .success(String(decoding: try encoder.encode(value), as: UTF8.self))
+    } catch {
+      // The error is dropped, because it can quote the value.
+      return .failure(.unencodable)
+    }
   }
 
   private func write(_ line: some Encodable) throws(RecordingError) {

@@ -84,12 +84,12 @@ extension Recording {
   }
 
   @MainActor private func check(_ state: Any, against expected: Snapshot, step: Int) throws(RecordingError) {
-    let changes = expected.changes(to: snapshot(of: state), allowingRenames: true)
+    let changes = expected.changes(to: snapshot(of: state), forReplay: true)
     guard !changes.isEmpty else { return }
     var details = changes.lines {
       "recorded \($0.old?.summary() ?? "nothing"), replayed \($0.new?.summary() ?? "nothing")"
     }
-    if ([header.state] + entries.prefix(step).compactMap(\.value)).contains(where: \.hidesSomething) {
+    if ([header.state] + entries.prefix(step).compactMap(\.value)).contains(where: \.containsRedacted) {
       details.append("The cause may lie in what was redacted: \(header.redacted.joined(separator: ", ")).")
     }
     let problem = step == 0 ? "The first state is not the recorded one." : "\(heading(step)) leads to another state."
@@ -101,7 +101,7 @@ extension Recording {
   }
 
   @MainActor private func snapshot(of value: Any) -> Snapshot {
-    var reflector = Reflector(redaction: Redaction(header.redacted))
+    var reflector = Reflector(redaction: Redaction(recorded: header.redacted))
     return reflector.snapshot(of: value)
   }
 }

@@ -1,16 +1,108 @@
 /// The names of the properties, enum cases, dictionary keys and types whose values are never shown. Case is ignored.
+///
+/// Where a name can be read in two ways, both match: hiding too much is safer than hiding too little.
 struct Redaction {
+  /// In lower case.
   let names: Set<String>
+  private let cache = TypeCache()
 
-  /// A name that is given as a path, or with an underscore in front, also counts without. Hiding too much is safer.
+  /// Takes names as the app gives them. Each also counts in its simple form, so `App.Secret<String>` matches `Secret`.
   init(_ names: some Sequence<String>) {
-    let given = names.map { $0.lowercased() }
-    self.names = Set(given + given.compactMap { $0.split(separator: ".").last.map { String($0.drop { $0 == "_" }) } })
+    self.names = Set(names.flatMap { [$0, simpleName($0)] }.map { $0.lowercased() })
+  }
+
+  /// Takes the names in a recording's header, which include their simple forms already.
+  init(recorded names: [String]) {
+    self.names = Set(names.map { $0.lowercased() })
   }
 
   var isEmpty: Bool { names.isEmpty }
 
-  func covers(_ name: @autoclosure () -> String) -> Bool {
-    !isEmpty && names.contains(name().prefix { $0 != "<" }.lowercased())
+  /// Whether a property, enum case or coding key is named. The prefixes of generated storage are ignored.
+  func covers(name: String) -> Bool {
+    guard !isEmpty else { return false }
+    let name = name.lowercased()
+    return names.contains(name) || names.contains(String(name.drop { $0 == "_" || $0 == "$" }.prefix { $0 != "<" }))
   }
+
+  /// Whether `type` or one of its superclasses is named.
+  func covers(type: Any.Type) -> Bool {
+    !isEmpty && traits(of: type).isNamed
+  }
+
+  /// Whether the value that a dictionary holds under `key` must be hidden.
+  ///
+  /// A key is named by its description, raw value, coding key or enum case, or by those of anything that it contains.
+  func covers(key: Any) -> Bool {
+    !isEmpty && (covers(name: "\(key)") || containsName(key, depth: 0, isInObject: false))
+  }
+
+  /// Whether `type` could store a named property without reflection revealing it.
+  ///
+  /// Swift has no public way to look behind a custom mirror. Those of the system's libraries and of `Entities` are known
+  /// to show all that the app has put in them.
+  func distrustsMirror(of type: Any.Type) -> Bool {
+    !isEmpty && traits(of: type).hasUnknownMirror
+  }
+
+  private func containsName(_ value: Any, depth: Int, isInObject: Bool) -> Bool {
+    if let text = value as? String, covers(name: text) { return true }
+    if let value = value as? any RawRepresentable, covers(name: "\(value.rawValue)") { return true }
+    let codingKey = value as? any CodingKey ?? (value as? any CodingKeyRepresentable)?.codingKey
+    if let codingKey, covers(name: codingKey.stringValue) { return true }
+
+    // As in a snapshot, neither a service nor an object within an object is entered. The latter ends any cycle.
+    let isObject = type(of: value) is AnyClass
+    guard depth < Reflector.depthLimit, !(isObject && (isInObject || !Reflector.isData(object: value))) else {
+      return false
+    }
+    let mirror = Mirror(reflecting: value)
+    let children = mirror.childrenIncludingInherited
+    guard let first = children.first else { return covers(name: "\(value)") }
+    if mirror.displayStyle == .enum, let label = first.label, covers(name: label) { return true }
+    return children.contains { containsName($0.value, depth: depth + 1, isInObject: isInObject || isObject) }
+  }
+
+  private func traits(of type: Any.Type) -> TypeTraits {
+    if let traits = cache.traits[ObjectIdentifier(type)] { return traits }
+    // Not `superclassMirror`, which a custom mirror can suppress.
+    let lineage = sequence(first: type) { ($0 as? AnyClass).flatMap(_getSuperclass) }
+    let module = String(reflecting: type).prefix { $0 != "." }
+    let traits = TypeTraits(
+      isNamed: lineage.contains { covers(name: "\($0)") },
+      hasUnknownMirror: type is any CustomReflectable.Type && !modulesWithKnownMirrors.contains(module))
+    cache.traits[ObjectIdentifier(type)] = traits
+    return traits
+  }
+}
+
+private struct TypeTraits {
+  let isNamed: Bool
+  let hasUnknownMirror: Bool
+}
+
+/// Building a type's name is slow, and a state has many values of few types.
+private final class TypeCache {
+  var traits: [ObjectIdentifier: TypeTraits] = [:]
+}
+
+private let modulesWithKnownMirrors: Set<Substring> = [
+  "Swift", "Foundation", "FoundationEssentials", "FoundationInternationalization", "FoundationNetworking",
+  "CoreFoundation", "CoreGraphics", "__C", "ReMVVMStore",
+]
+
+/// The last identifier of a path or a type, without generic arguments, argument labels or punctuation.
+private func simpleName(_ name: String) -> String {
+  var outsideBrackets = ""
+  var depth = 0
+  for character in name.replacing("->", with: "") {
+    if "<(".contains(character) { depth += 1 }
+    if depth == 0 { outsideBrackets.append(character) }
+    if ">)".contains(character) { depth = max(depth - 1, 0) }
+  }
+  let parts = outsideBrackets.split { ".[]".contains($0) }.map { part in
+    part.filter { !"?!:\"`".contains($0) }.trimmingPrefix("any ").drop { "_$@ ".contains($0) }
+      .reversed().drop(while: \.isWhitespace).reversed()
+  }
+  return parts.map { String($0) }.last { !["", "self", "Type"].contains($0) } ?? name
 }

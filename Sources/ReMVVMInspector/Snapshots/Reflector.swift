@@ -1,16 +1,21 @@
-/// Takes the snapshot of one value, by reflection. It needs no conformance, and ends on any graph of objects.
+/// Takes the snapshot of one value, by reflection. It needs no conformance, and terminates on any graph of objects.
+///
+/// Every value is read through `snapshot(of:)`, and every label is checked before its value is read. Text that an app's
+/// type supplies, such as its description, is used only where the type cannot be storing a named property.
 struct Reflector {
   /// Deep enough for any model, and shallow enough for a phone's stack and for JSON readers.
-  private static let depthLimit = 48
+  static let depthLimit = 48
 
   let redaction: Redaction
-  /// Whether a redacted value leaves a fingerprint, which means something in this process only.
+  /// Whether redacted values get a fingerprint. One is valid only in the process that made it.
   private let fingerprints: Bool
-  /// Whether the snapshot lacks something that encoding the value might give away, or never finish with.
+  /// Whether something was redacted or cut off. Encoding the value could then reveal a secret, or never terminate.
   private(set) var hasLeftOut = false
+  /// Whether the value has a distrusted mirror or an object that was not entered, where a secret could be stored.
+  private(set) var mayHaveMissedProperties = false
 
   private var path: [Change.Step] = []
-  /// Holds each object too, so that no other can take its address.
+  /// Retains each object, so that no other can be allocated at its address.
   private var seen: [ObjectIdentifier: (object: AnyObject, place: String)] = [:]
   private var isUnordered = false
 
@@ -20,27 +25,31 @@ struct Reflector {
   }
 
   mutating func snapshot(of value: Any) -> Snapshot {
-    if redaction.covers("\(type(of: value))") { return redact(value) }
+    if redaction.covers(type: type(of: value)) { return redact(value) }
     if let text = literal(for: value) { return Snapshot(leaf: text) }
     guard path.count < Self.depthLimit else { return leaveOut("<too deep>") }
     let mirror = Mirror(reflecting: value)
+    if redaction.distrustsMirror(of: type(of: value)) {
+      mayHaveMissedProperties = true
+      if mayRevealSecret(customMirror: mirror, of: value) { return redact(value) }
+    }
     switch mirror.displayStyle {
     case .optional:
       return mirror.children.first.map { snapshot(of: $0.value) } ?? Snapshot(leaf: "nil")
     case .collection:
       return Snapshot(list: mirror.children.enumerated().map { child($1.value, at: .index($0)) })
     case .set:
-      let elements = mirror.children.map { unordered($0.value) }.map { (text: $0.summary(limit: .max), value: $0) }
-      return Snapshot(
-        list: elements.sorted { ($0.text, $0.value.fingerprint) < ($1.text, $1.value.fingerprint) }.map(\.value))
+      return set(mirror)
     case .dictionary:
       return dictionary(mirror)
     case .tuple:
-      return fields(of: mirror, named: "")
+      return fields(of: mirror, named: "", hidingLast: isPairWithNamedKey(mirror))
     default:
       return instance(value, mirror)
     }
   }
+
+  // MARK: Structs, enums and objects
 
   private mutating func instance(_ value: Any, _ mirror: Mirror) -> Snapshot {
     let name = "\(type(of: value))"
@@ -49,16 +58,25 @@ struct Reflector {
       return Snapshot(leaf: (mirror.displayStyle == .enum ? "." : "") + "\(value)".escapingControls)
     }
     guard mirror.displayStyle == .enum, let label = first.label else { return fields(of: mirror, named: name) }
-    let payload = Mirror(reflecting: first.value)
-    if redaction.covers(label) { return Snapshot(".\(label)", keys: ["0"], values: [redact(first.value)]) }
-    if payload.displayStyle == .tuple, !payload.children.isEmpty { return fields(of: payload, named: ".\(label)") }
+    if redaction.covers(name: label) { return Snapshot(".\(label)", keys: ["0"], values: [redact(first.value)]) }
+    let (payload, payloadType) = (Mirror(reflecting: first.value), type(of: first.value))
+    // A custom mirror can pose as a tuple, and its type must not skip the checks in `snapshot(of:)`.
+    if payload.displayStyle == .tuple, !payload.children.isEmpty, !redaction.distrustsMirror(of: payloadType) {
+      return fields(of: payload, named: ".\(label)")
+    }
     return Snapshot(".\(label)", keys: ["0"], values: [child(first.value, at: .key("0"))])
   }
 
+  /// Other objects are services. They change without an action, and perhaps on another thread.
+  static func isData(object: Any) -> Bool {
+    (object is any Equatable || object is any Encodable) && !(object is any Actor)
+  }
+
   private mutating func object(_ value: Any, _ mirror: Mirror, named name: String) -> Snapshot {
-    // Other objects are services. They change without an action, and perhaps on another thread.
-    let isData = path.isEmpty || value is any Equatable || value is any Encodable
-    guard isData, !(value is any Actor) else { return Snapshot(leaf: "<\(name)>") }
+    guard path.isEmpty ? !(value is any Actor) : Self.isData(object: value) else {
+      mayHaveMissedProperties = true
+      return Snapshot(leaf: "<\(name)>")
+    }
     let object = value as AnyObject
     if let earlier = seen[ObjectIdentifier(object)] { return leaveOut("<same as \(earlier.place)>") }
     if isUnordered, !seen.isEmpty { return leaveOut("<\(name)>") }
@@ -66,33 +84,59 @@ struct Reflector {
     return fields(of: mirror, named: name)
   }
 
-  private mutating func fields(of mirror: Mirror, named name: String) -> Snapshot {
+  private mutating func fields(of mirror: Mirror, named name: String, hidingLast: Bool = false) -> Snapshot {
     var (keys, values): ([String], [Snapshot]) = ([], [])
-    for mirror in sequence(first: mirror, next: \.superclassMirror).reversed() {
-      for (label, value) in mirror.children where label?.hasPrefix("_$") != true {
-        let key = label.map(propertyName) ?? "\(keys.count)"
-        keys.append(key)
-        values.append(redaction.covers(key) ? redact(value) : child(value, at: .key(key)))
-      }
+    // Macros keep their bookkeeping, such as an observation registrar, under `_$`.
+    let children = mirror.childrenIncludingInherited.filter { $0.label?.hasPrefix("_$") != true }
+    for (index, (label, value)) in children.enumerated() {
+      let key = label.map(propertyName) ?? "\(index)"
+      let isSecret = redaction.covers(name: key) || (hidingLast && index == children.count - 1)
+      keys.append(key)
+      values.append(isSecret ? redact(value) : child(value, at: .key(key)))
     }
     return Snapshot(name, keys: distinct(keys), values: values)
   }
 
+  // MARK: Sets and dictionaries
+
+  private mutating func set(_ mirror: Mirror) -> Snapshot {
+    var elements = mirror.children.map { unordered($0.value) }.map { (text: $0.summary(limit: .max), value: $0) }
+    // Elements that read the same differ at most in their fingerprints.
+    elements.sort { $0.text != $1.text ? $0.text < $1.text : $0.value.hashValue < $1.value.hashValue }
+    return Snapshot(list: elements.map(\.value))
+  }
+
   private mutating func dictionary(_ mirror: Mirror) -> Snapshot {
-    var pairs: [(key: String, value: Snapshot?, source: Any)] = []
+    var pairs: [(key: String, value: Any, redacted: Snapshot?, tieBreak: String)] = []
+    var fingerprint = 0
     for pair in mirror.children {
       let parts = Mirror(reflecting: pair.value).children.map(\.value)
       guard let key = parts.first, let value = parts.last else { continue }
-      let isSecret = redaction.covers("\(key)")
-      pairs.append(("[\(unordered(key).summary(limit: .max))]", isSecret ? redact(value) : nil, value))
+      let keySnapshot = unordered(key)
+      // A key is kept as text, which has no fingerprint, so the dictionary carries it. The sum ignores the order.
+      if keySnapshot.containsRedacted { fingerprint &+= redact(pair.value).fingerprint }
+      pairs.append((keySnapshot.dictionaryKey, value, redaction.covers(key: key) ? redact(value) : nil, ""))
     }
-    // Keys that differ only in what is left out read the same, and then their values decide.
+    // Keys that differ only in what is left out read the same. They are ordered by what is shown of their values.
+    let counts = Dictionary(pairs.map { ($0.key, 1) }, uniquingKeysWith: +)
+    for (index, pair) in pairs.enumerated() where counts[pair.key] != 1 {
+      pairs[index].tieBreak = (pair.redacted ?? unordered(pair.value)).summary(limit: .max)
+    }
     pairs.sort {
-      $0.key != $1.key
-        ? $0.key < $1.key : unordered($0.source).summary(limit: .max) < unordered($1.source).summary(limit: .max)
+      ($0.key, $0.tieBreak, $0.redacted?.fingerprint ?? 0) < ($1.key, $1.tieBreak, $1.redacted?.fingerprint ?? 0)
     }
-    let values = pairs.map { $0.value ?? child($0.source, at: .key($0.key)) }
-    return Snapshot("", keys: distinct(pairs.map(\.key)), values: values)
+    let values = pairs.map { $0.redacted ?? child($0.value, at: .key($0.key)) }
+    var snapshot = Snapshot("", keys: distinct(pairs.map(\.key)), values: values)
+    snapshot.fingerprint = fingerprint
+    return snapshot
+  }
+
+  /// Reads a set element or a dictionary key. These come in any order, so each gets its own record of seen objects.
+  private mutating func unordered(_ value: Any) -> Snapshot {
+    var copy = self
+    if !isUnordered { (copy.seen, copy.isUnordered) = ([:], true) }
+    defer { (hasLeftOut, mayHaveMissedProperties) = (copy.hasLeftOut, copy.mayHaveMissedProperties) }
+    return copy.child(value, at: .key("[…]"))
   }
 
   private mutating func child(_ value: Any, at step: Change.Step) -> Snapshot {
@@ -101,12 +145,35 @@ struct Reflector {
     return snapshot(of: value)
   }
 
-  /// For set elements and dictionary keys, which come in any order and so must not depend on one another.
-  private mutating func unordered(_ value: Any) -> Snapshot {
-    var apart = self
-    if !isUnordered { (apart.seen, apart.isUnordered) = ([:], true) }
-    defer { hasLeftOut = apart.hasLeftOut }
-    return apart.child(value, at: .key("[…]"))
+  // MARK: Redaction
+
+  /// Whether showing a custom mirror would skip a check of a name, or use a description that could quote a secret.
+  private func mayRevealSecret(customMirror mirror: Mirror, of value: Any) -> Bool {
+    if redaction.covers(type: mirror.subjectType) { return true }
+    let children = mirror.childrenIncludingInherited
+    switch mirror.displayStyle {
+    case .optional, .collection, .set:
+      return children.contains { $0.label.map(redaction.covers(name:)) == true }
+    case .dictionary:
+      return children.contains {
+        $0.label.map(redaction.covers(name:)) == true || Mirror(reflecting: $0.value).displayStyle != .tuple
+      }
+    case _ where children.isEmpty:
+      let describesItself =
+        value is any CustomStringConvertible || value is any CustomDebugStringConvertible
+        || value is any TextOutputStreamable
+      return describesItself && !(type(of: value) is AnyClass)
+    default:
+      return !(value is any Sequence) && children.contains { $0.label == nil }
+    }
+  }
+
+  /// Whether a tuple is a dictionary's element, as in `KeyValuePairs` or a sorted dictionary, and its key is named.
+  private func isPairWithNamedKey(_ tuple: Mirror) -> Bool {
+    guard !redaction.isEmpty, [[".0", ".1"], ["key", "value"]].contains(tuple.children.map(\.label)) else {
+      return false
+    }
+    return tuple.children.first.map { redaction.covers(key: $0.value) } == true
   }
 
   private mutating func redact(_ value: Any) -> Snapshot {
@@ -122,12 +189,20 @@ struct Reflector {
   }
 }
 
-/// The name in the source of a stored, wrapped or lazy property, or of a tuple's element.
+extension Mirror {
+  /// The children of the topmost superclass come first.
+  var childrenIncludingInherited: [Child] {
+    sequence(first: self, next: \.superclassMirror).reversed().flatMap(\.children)
+  }
+}
+
+/// The name that a stored, wrapped or lazy property, or a tuple's element, has in source code.
 private func propertyName(_ label: String) -> String {
   let lazy = "$__lazy_storage_$_"
   return String(label.hasPrefix(lazy) ? label.dropFirst(lazy.count) : label.drop { $0 == "_" || $0 == "." })
 }
 
+/// Numbers the second and later occurrences of a key.
 private func distinct(_ keys: [String]) -> [String] {
   var counts: [String: Int] = [:]
   return keys.map { key in

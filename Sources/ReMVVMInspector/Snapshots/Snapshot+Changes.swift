@@ -1,21 +1,24 @@
 extension Snapshot {
   /// The changes that turn this snapshot into `new` when they are applied in order. It takes linear time.
   ///
-  /// With `allowingRenames`, types with fields are compared by their fields alone.
-  func changes(to new: Snapshot, allowingRenames: Bool = false) -> [Change] {
-    var comparison = Comparison(allowsRenames: allowingRenames)
+  /// With `forReplay`, this snapshot may come from another build: types with fields are compared by their fields alone,
+  /// and a value that only `new` redacts is not compared.
+  func changes(to new: Snapshot, forReplay: Bool = false) -> [Change] {
+    var comparison = Comparison(isForReplay: forReplay)
     comparison.compare(self, new)
     return comparison.changes
   }
 }
 
 private struct Comparison {
-  let allowsRenames: Bool
+  let isForReplay: Bool
   var path: [Change.Step] = []
   var changes: [Change] = []
 
   mutating func compare(_ old: Snapshot, _ new: Snapshot) {
     guard old != new else { return }
+    // Whether there is a value at all is not a secret.
+    if isForReplay, new.isRedacted, old.text != "nil" { return }
     switch (old.kind, new.kind) {
     case (.list, .list): compareLists(old.children[...], new.children[...])
     case (.keyed, .keyed) where old.text == new.text || isRename(old.text, new.text): compareFields(old, new)
@@ -24,7 +27,7 @@ private struct Comparison {
   }
 
   private func isRename(_ old: String, _ new: String) -> Bool {
-    allowsRenames && !old.hasPrefix(".") && !new.hasPrefix(".")
+    isForReplay && !old.hasPrefix(".") && !new.hasPrefix(".")
   }
 
   private mutating func compare(_ old: Snapshot?, _ new: Snapshot?, at step: Change.Step) {
@@ -34,11 +37,16 @@ private struct Comparison {
   }
 
   private mutating func compareFields(_ old: Snapshot, _ new: Snapshot) {
+    let countBefore = changes.count
     var unmatched = Dictionary(uniqueKeysWithValues: zip(new.keys, new.children))
     for (key, value) in zip(old.keys, old.children) {
       compare(value, unmatched.removeValue(forKey: key), at: .key(key))
     }
     for key in new.keys where unmatched[key] != nil { compare(nil, unmatched[key], at: .key(key)) }
+    // A redacted key has changed, and no path can name it.
+    if changes.count == countBefore, old.fingerprint != new.fingerprint {
+      changes.append(Change(path: path, old: old, new: new))
+    }
   }
 
   /// Lines the lists up on their equal elements, so that one insertion is one change.

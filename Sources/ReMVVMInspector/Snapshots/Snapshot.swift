@@ -14,7 +14,8 @@ struct Snapshot: Hashable, Sendable {
   /// The distinct names of a keyed value's children. Those of a dictionary are in brackets, and sorted.
   var keys: [String] = []
   var children: [Snapshot] = []
-  /// Stands for a redacted value, so that a change to it is noticed. It is never written or shown.
+  /// A hash of a redacted value, or of a dictionary's redacted keys, so that a change to them is detected. It is never
+  /// written or shown.
   var fingerprint = 0
 
   init(leaf text: String, fingerprint: Int = 0) {
@@ -40,7 +41,11 @@ struct Snapshot: Hashable, Sendable {
 extension Snapshot {
   static let redactedText = "<redacted>"
 
-  var hidesSomething: Bool { text == Self.redactedText || children.contains(where: \.hidesSomething) }
+  var isRedacted: Bool { text == Self.redactedText }
+  var containsRedacted: Bool { isRedacted || children.contains(where: \.containsRedacted) }
+
+  /// The text that stands for this value as a key in a dictionary's snapshot.
+  var dictionaryKey: String { "[\(summary(limit: .max))]" }
 
   /// The value on one line, cut after `limit` characters.
   func summary(limit: Int = 200) -> String {
