@@ -26,7 +26,8 @@ package.targets += extras.map { .target(name: $0, dependencies: modules(core)) }
 package.targets += [
   .executableTarget(
     name: "remvvm-inspect", dependencies: modules(core + ["ReMVVMInspector"]),
-    resources: ["page.html", "page.css", "page.js", "snapshots.js", "tree.js"].map { .embedInCode("Page/\($0)") }),
+    resources: ["page.html", "page.css", "page.js", "snapshots.js", "cursor.js", "tree.js"]
+      .map { .embedInCode("Page/\($0)") }),
 
   .target(name: "TestSupport", dependencies: modules(core), path: "Tests/TestSupport"),
   tests("BaseTests"),

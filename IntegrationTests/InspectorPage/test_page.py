@@ -145,6 +145,18 @@ class PageTests(unittest.TestCase):
         page.click("#changes .more")
         self.assertEqual(len(page.texts("#changes li")), 250)
 
+    def test_large_collections_are_right_after_any_jump(self):
+        self.open("numbers")
+        divisors, steps = [2, 1, 7000, 3, 1], [4, 0, 1, 3, 2, 1, 4, 3, 0]
+        # The page's own scripts, run again where the test can reach the cursor.
+        states = page.evaluate(f"""new Function(document.scripts[1].text + `;
+            return {steps}.map((step) => (cursor.moveTo(step), cursor.state.values))`)()""")
+        for step, (numbers, halves) in zip(steps, states, strict=True):
+            expected = range(0, 6000, divisors[step])
+            self.assertEqual(numbers, [str(number) for number in expected])
+            self.assertEqual(list(zip(halves["keys"], halves["values"])),
+                             sorted((f"[{number}]", [str(number // 2), str(divisors[step])]) for number in expected))
+
     def test_a_cut_off_recording_opens_and_says_so(self):
         (RECORDINGS / "cut.jsonl").write_bytes((RECORDINGS / "library.jsonl").read_bytes()[:-30])
         self.assertIn("cut off", self.open("cut").stderr)

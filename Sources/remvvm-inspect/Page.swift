@@ -22,7 +22,9 @@ struct Page: Encodable {
     // a combining mark would hide the `<` from a match on characters.
     let json = try String(decoding: encoder.encode(self), as: UTF8.self)
       .utf8.split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false).joined(separator: #"\u003c"#.utf8)
-    let scripts = [PackageResources.snapshots_js, PackageResources.tree_js, PackageResources.page_js]
+    let scripts = [
+      PackageResources.snapshots_js, PackageResources.cursor_js, PackageResources.tree_js, PackageResources.page_js,
+    ]
     return """
       \(text(PackageResources.page_html))<style>\(text(PackageResources.page_css))</style>
       <script type="application/json" id="recording">\(text(Array(json)))</script>

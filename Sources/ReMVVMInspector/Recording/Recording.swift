@@ -24,7 +24,7 @@ public struct Recording: Sendable {
     let decoder = Format.decoder()
     header = try Self.header(lines.first?.text, of: file)
 
-    var state = header.state
+    let state = EditableSnapshot(header.state)
     for (number, text) in lines.dropFirst() {
       let line: Line
       do {

@@ -25,19 +25,21 @@ extension Recording {
     guard (0...count).contains(last) else {
       throw RecordingError(file, "It has steps 0 to \(count), so no step \(last).")
     }
-    let standIns = standIns.map { (action: $0, type: "\(type(of: $0))", value: snapshot(of: $0)) }
+    let standIns = Dictionary(standIns.map { (StandInKey(type: "\(type(of: $0))", value: snapshot(of: $0)), $0) }) {
+      first, _ in first
+    }
     var state: State
     if let start { state = start } else { state = try decodedStart() }
-    var expected = header.state
-    try check(state, against: expected, step: 0)
+    let expected = EditableSnapshot(header.state)
+    try check(state, against: header.state, step: 0)
 
     for (step, entry) in zip(1..., entries.prefix(last)) where entry.phase == .reduced {
-      let standIn = standIns.first { entry.payload == nil && $0.type == entry.type && $0.value == entry.value }?.action
+      let standIn = entry.payload == nil ? standIns[StandInKey(type: entry.type, value: entry.value)] : nil
       guard let action = standIn == nil ? try action(at: step, among: actions) : standIn else { continue }
       reducer.reduce(into: &state, with: action)
       // Reading the file has shown that every change fits.
       for change in entry.changes ?? [] { _ = expected.apply(change) }
-      try check(state, against: expected, step: step)
+      try check(state, against: expected.snapshot, step: step)
     }
     return state
   }
@@ -104,4 +106,10 @@ extension Recording {
     var reflector = Reflector(redaction: Redaction(recorded: header.redacted))
     return reflector.snapshot(of: value)
   }
+}
+
+/// What a stand-in must have in common with a recorded action.
+private struct StandInKey: Hashable {
+  let type: String
+  let value: Snapshot?
 }

@@ -1,4 +1,4 @@
-// Snapshots and their changes, in the form that a recording has them.
+// Snapshots and their paths, in the form that a recording has them.
 
 const isLeaf = (node) => typeof node === "string";
 const childrenOf = (node) => (Array.isArray(node) ? node : node.values);
@@ -27,40 +27,4 @@ function summarize(node, limit = 120) {
     text += summarize(child, Math.max(limit - text.length, 12));
   }
   return isList ? `[${text}]` : isDictionary ? `[${text || ":"}]` : `${node.type}(${text})`;
-}
-
-/** The state at one step. Every change has both its sides, so it moves either way and keeps no copies. */
-class Cursor {
-  step = 0;
-
-  constructor(state, entries) {
-    this.state = structuredClone(state);
-    this.entries = entries;
-  }
-
-  moveTo(step) {
-    while (this.step < step) {
-      for (const change of this.entries[this.step++].changes ?? []) this.#apply(change.path, change.old, change.new);
-    }
-    while (this.step > step) {
-      const changes = (this.entries[--this.step].changes ?? []).toReversed();
-      for (const change of changes) this.#apply(change.path, change.new, change.old);
-    }
-  }
-
-  #apply(path, from, to) {
-    const added = to === undefined ? [] : [isLeaf(to) ? to : structuredClone(to)];
-    if (!path.length) return void (this.state = added[0]);
-    const find = (node, step) => (Array.isArray(node) ? step : node.keys.indexOf(step));
-    const parent = path.slice(0, -1).reduce((node, step) => childrenOf(node)[find(node, step)], this.state);
-    const last = path.at(-1);
-    let index = find(parent, last);
-    if (!Array.isArray(parent) && from === undefined) {
-      index = parent.keys.findLastIndex((key) => key < last) + 1;
-      parent.keys.splice(index, 0, last);
-    } else if (!Array.isArray(parent) && to === undefined) {
-      parent.keys.splice(index, 1);
-    }
-    childrenOf(parent).splice(index, from === undefined ? 0 : 1, ...added);
-  }
 }

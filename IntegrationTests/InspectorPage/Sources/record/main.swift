@@ -43,4 +43,9 @@ try record("wide.jsonl", titles: (0..<10_000).map { "Volume \($0)" }) { store in
   store.dispatch(action: Borrow(id: 7777, days: 3))
 }
 
+// Each step inserts and removes all through collections that span several of the page's chunks.
+let numbers = Store(with: Numbers(multiplesOf: 2), reducer: NumbersReducer.any)
+try numbers.record(to: URL(filePath: CommandLine.arguments[1]).appending(path: "numbers.jsonl")) { fatalError("\($0)") }
+for divisor in [1, 7000, 3, 1] { numbers.dispatch(action: KeepMultiples(divisor: divisor)) }
+
 try record("empty.jsonl", titles: []) { _ in }
