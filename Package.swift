@@ -4,28 +4,35 @@ import PackageDescription
 // SwiftPM rebuilds a module only when one that it names has changed, and code from these is inlined into their clients.
 // So everything names all that lies under it, or it would keep stale copies.
 let core = ["ReMVVMBase", "ReMVVMSignals", "ReMVVMStore", "ReMVVMViewModels", "ReMVVMNavigation", "ReMVVM"]
-let extras = ["ReMVVMLinks", "ReMVVMPersistence", "ReMVVMInspector", "ReMVVMTesting", "ReMVVMUIKit", "ReMVVMSwiftUI"]
+let foundationExtras = ["ReMVVMLinks", "ReMVVMPersistence", "ReMVVMInspector"]
+let extras = foundationExtras + ["ReMVVMTesting", "ReMVVMUIKit", "ReMVVMSwiftUI"]
 
 func modules(_ names: some Sequence<String>) -> [Target.Dependency] {
   names.map { .target(name: $0) }
 }
 
+/// All that lies under one of `extras`.
+func base(of extra: String) -> [String] {
+  foundationExtras.contains(extra) ? core + ["ReMVVMSupport"] : core
+}
+
 func tests(_ name: String, of subject: String? = nil, exclude: [String] = []) -> Target {
-  let names = core + ["ReMVVMTesting", "TestSupport"] + (subject.map { [$0] } ?? [])
+  let names = (subject.map { base(of: $0) + [$0] } ?? core) + ["ReMVVMTesting", "TestSupport"]
   return .testTarget(name: name, dependencies: modules(names), exclude: exclude)
 }
 
 let package = Package(name: "ReMVVM", platforms: [.iOS(.v17), .macOS(.v14)])
 
 package.products = [.library(name: "ReMVVM", targets: core)]
-package.products += extras.map { .library(name: $0, targets: [$0] + core) }
+package.products += extras.map { .library(name: $0, targets: [$0] + base(of: $0)) }
 package.products += [.executable(name: "remvvm-inspect", targets: ["remvvm-inspect"])]
 
 package.targets = core.indices.map { .target(name: core[$0], dependencies: modules(core[..<$0])) }
-package.targets += extras.map { .target(name: $0, dependencies: modules(core)) }
+package.targets += extras.map { .target(name: $0, dependencies: modules(base(of: $0))) }
 package.targets += [
+  .target(name: "ReMVVMSupport"),
   .executableTarget(
-    name: "remvvm-inspect", dependencies: modules(core + ["ReMVVMInspector"]),
+    name: "remvvm-inspect", dependencies: modules(base(of: "ReMVVMInspector") + ["ReMVVMInspector"]),
     resources: ["page.html", "page.css", "page.js", "snapshots.js", "cursor.js", "tree.js"]
       .map { .embedInCode("Page/\($0)") }),
 

@@ -13,12 +13,14 @@ func coreAnd(_ names: [String] = []) -> [Target.Dependency] {
 let package = Package(name: "StandIns")
 
 package.targets = core.indices.map { .target(name: core[$0], dependencies: Array(coreAnd()[..<$0])) }
-package.targets += (extras + ["ReMVVMTesting", "TestSupport"]).map { .target(name: $0, dependencies: coreAnd()) }
+package.targets += extras.map { .target(name: $0, dependencies: coreAnd(["ReMVVMSupport"])) }
+package.targets += ["ReMVVMTesting", "TestSupport"].map { .target(name: $0, dependencies: coreAnd()) }
 package.targets += [
+  .target(name: "ReMVVMSupport"),
   .target(name: "UIKit"),
   // Its modifiers are not isolated and its views are, which only Swift 5 mode lets an implementation do.
   .target(name: "SwiftUI", dependencies: ["UIKit"], swiftSettings: [.swiftLanguageMode(.v5)]),
-  .target(name: "StargazerApp", dependencies: coreAnd(extras)),
+  .target(name: "StargazerApp", dependencies: coreAnd(["ReMVVMSupport"] + extras)),
 ]
 
 for kit in ["UIKit", "SwiftUI"] {

@@ -1,4 +1,5 @@
 import Foundation
+import ReMVVMSupport
 
 /// Why a link leads nowhere.
 public struct LinkError: LocalizedError, Equatable, CustomStringConvertible {
@@ -59,10 +60,6 @@ extension LinkError {
 
   /// Anyone can send a link, so its text must not flood or steer the log, terminal or alert that shows the error.
   private static func excerpt(_ text: String) -> String {
-    let limit = 120
-    let hidden = CharacterSet.controlCharacters.union(.newlines)
-    // Scalars are counted, because one character can hold any number of them.
-    let shown = text.unicodeScalars.prefix(limit).map { hidden.contains($0) ? "\u{FFFD}" : String($0) }
-    return shown.joined() + (text.unicodeScalars.dropFirst(limit).isEmpty ? "" : "…")
+    text.excerpt(limit: 120)
   }
 }

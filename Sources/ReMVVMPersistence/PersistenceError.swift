@@ -1,4 +1,5 @@
 import Foundation
+import ReMVVMSupport
 
 /// Why state could not be restored, saved or cleared.
 public struct PersistenceError: LocalizedError, CustomStringConvertible {
@@ -42,8 +43,7 @@ public struct PersistenceError: LocalizedError, CustomStringConvertible {
     cause = fault.cause
     underlyingError = fault.underlyingError
     // Decoders quote the file, whose control characters must not reach a terminal.
-    description = "Could not \(verb) \(location): \(fault)".unicodeScalars
-      .map { $0.properties.generalCategory == .control ? $0.escaped(asASCII: true) : String($0) }.joined()
+    description = "Could not \(verb) \(location): \(fault)".escaping(where: \.isControl)
   }
 }
 
@@ -56,30 +56,7 @@ struct Fault: Error, CustomStringConvertible {
   init(_ cause: PersistenceError.Cause, _ problem: String? = nil, because error: (any Error)? = nil) {
     self.cause = cause
     underlyingError = error
-    let text = [problem, error.map(Self.explain)].compactMap { $0 }.joined(separator: ": ")
+    let text = [problem, error?.explanation].compactMap { $0 }.joined(separator: ": ")
     description = text.hasSuffix(".") ? text : text + "."
-  }
-
-  private static func explain(_ error: any Error) -> String {
-    switch error {
-    case DecodingError.keyNotFound(let key, let context):
-      "\(path(context.codingPath + [key])) is missing"
-    case DecodingError.typeMismatch(_, let context), DecodingError.valueNotFound(_, let context),
-      DecodingError.dataCorrupted(let context):
-      [
-        context.codingPath.isEmpty ? nil : "at \(path(context.codingPath)):", context.debugDescription,
-        context.underlyingError.flatMap { ($0 as NSError).userInfo[NSDebugDescriptionErrorKey] as? String },
-      ].compactMap { $0 }.joined(separator: " ")
-    case let error as POSIXError:
-      String(cString: strerror(error.code.rawValue))
-    case is CocoaError, is any LocalizedError:
-      error.localizedDescription
-    default:
-      "\(error)"
-    }
-  }
-
-  private static func path(_ keys: [any CodingKey]) -> String {
-    keys.map { $0.intValue.map(String.init) ?? $0.stringValue }.joined(separator: ".")
   }
 }

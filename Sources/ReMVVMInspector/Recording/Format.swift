@@ -1,4 +1,5 @@
 import Foundation
+import ReMVVMSupport
 
 /// What the writer and the reader of recordings agree on. `docs/inspector.md` describes it.
 enum Format {
@@ -6,21 +7,7 @@ enum Format {
   static let version = 1
   static let sizeLimit = 64 << 20
   static let sizeLimitText = "the limit of \(sizeLimit >> 20) MB"
-
-  static func encoder() -> JSONEncoder {
-    let encoder = JSONEncoder()
-    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-    encoder.nonConformingFloatEncodingStrategy = .convertToString(
-      positiveInfinity: "inf", negativeInfinity: "-inf", nan: "nan")
-    return encoder
-  }
-
-  static func decoder() -> JSONDecoder {
-    let decoder = JSONDecoder()
-    decoder.nonConformingFloatDecodingStrategy = .convertFromString(
-      positiveInfinity: "inf", negativeInfinity: "-inf", nan: "nan")
-    return decoder
-  }
+  static let coders = JSONCoders(infinity: "inf", nan: "nan")
 }
 
 /// The first line.

@@ -1,11 +1,12 @@
 import Foundation
+import ReMVVMSupport
 
 /// Writes the lines of one recording.
 @MainActor final class Recorder {
   private let file: PrivateFile
   private let names: [ObjectIdentifier: String]
   private let redaction: Redaction
-  private let encoder = Format.encoder()
+  private let encoder = Format.coders.encoder()
   private var count = 0
   private var size = 0
 

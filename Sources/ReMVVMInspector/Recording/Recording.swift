@@ -1,4 +1,5 @@
 import Foundation
+import ReMVVMSupport
 
 /// The actions that a store has recorded, read back from their file.
 ///
@@ -21,7 +22,7 @@ public struct Recording: Sendable {
   public init(contentsOf file: URL) throws(RecordingError) {
     self.file = file
     let lines = try Self.lines(of: file)
-    let decoder = Format.decoder()
+    let decoder = Format.coders.decoder()
     header = try Self.header(lines.first?.text, of: file)
 
     let state = EditableSnapshot(header.state)
@@ -51,12 +52,14 @@ public struct Recording: Sendable {
   /// The lines that are not blank, numbered as in an editor.
   private static func lines(of file: URL) throws(RecordingError) -> [(number: Int, text: Data)] {
     guard file.isFileURL else { throw RecordingError(file, "It is not a file URL.") }
-    var status = stat()
-    guard stat(file.path, &status) == 0 else {
-      throw RecordingError(file, "It cannot be read: \(String(cString: strerror(errno))).")
+    let size: Int?
+    do {
+      size = try sizeIfRegularFile(at: file.path)
+    } catch {
+      throw RecordingError(file, "It cannot be read: \(error.explanation).")
     }
-    guard status.st_mode & S_IFMT == S_IFREG else { throw RecordingError(file, "It is not a regular file.") }
-    guard status.st_size <= Format.sizeLimit else { throw RecordingError(file, "It is over \(Format.sizeLimitText).") }
+    guard let size else { throw RecordingError(file, "It is not a regular file.") }
+    guard size <= Format.sizeLimit else { throw RecordingError(file, "It is over \(Format.sizeLimitText).") }
     do {
       return try Data(contentsOf: file).split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
         .enumerated().map { ($0 + 1, $1) }.filter { !$0.text.allSatisfy(" \t\r".utf8.contains) }
@@ -67,7 +70,8 @@ public struct Recording: Sendable {
 
   private static func header(_ text: Data?, of file: URL) throws(RecordingError) -> Header {
     guard let text else { throw RecordingError(file, "It is empty.") }
-    guard let stamp = try? Format.decoder().decode(Header.Stamp.self, from: text), stamp.format == Format.name else {
+    guard let stamp = try? Format.coders.decoder().decode(Header.Stamp.self, from: text), stamp.format == Format.name
+    else {
       throw RecordingError(
         file, "It is not a recording, which is UTF-8 JSON Lines that start with a whole header line.")
     }
@@ -76,7 +80,7 @@ public struct Recording: Sendable {
         file, "It has format version \(stamp.version), and this ReMVVM reads version \(Format.version). Update ReMVVM.")
     }
     do {
-      return try Format.decoder().decode(Header.self, from: text)
+      return try Format.coders.decoder().decode(Header.self, from: text)
     } catch {
       throw RecordingError(file, "Its header is damaged: \(error.decodingProblem).")
     }

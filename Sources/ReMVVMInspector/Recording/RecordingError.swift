@@ -1,4 +1,5 @@
 import Foundation
+import ReMVVMSupport
 
 /// Why a recording could not be written, read or replayed.
 public struct RecordingError: LocalizedError, CustomStringConvertible {
@@ -17,19 +18,5 @@ public struct RecordingError: LocalizedError, CustomStringConvertible {
     self.file = file
     self.step = step
     description = (["\(file.relativePath): \(problem)"] + details).map(\.escapingControls).joined(separator: "\n")
-  }
-}
-
-extension Error {
-  /// What is wrong with the JSON, if this is a decoder's error.
-  var decodingProblem: String {
-    switch self as? DecodingError {
-    case .keyNotFound(let key, _): "\"\(key.stringValue)\" is missing"
-    case .typeMismatch(_, let context), .valueNotFound(_, let context), .dataCorrupted(let context):
-      context.codingPath.isEmpty
-        ? "it is not the JSON that was expected"
-        : "\"\(context.codingPath.map(\.stringValue).joined(separator: "."))\" has a value that does not fit"
-    default: "\(self)"
-    }
   }
 }

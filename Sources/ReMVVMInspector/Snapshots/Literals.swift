@@ -1,11 +1,12 @@
 import Foundation
+import ReMVVMSupport
 
 /// The text of a value that is read whole, because its mirror is costly, empty, or differs between platforms.
 func literal(for value: Any) -> String? {
   // Types are compared, not cast to: a cast is slower, and on Apple platforms would bridge.
   let type = type(of: value)
   if type == Int.self || type == Bool.self || type == Double.self { return "\(value)" }
-  if type == String.self || type == Substring.self || type == Character.self { return quoted("\(value)") }
+  if type == String.self || type == Substring.self || type == Character.self { return "\(value)".quoted }
   if type == UUID.self || type == URL.self || type == Decimal.self || type == Duration.self {
     return "\(value)".escapingControls
   }
@@ -21,30 +22,4 @@ func literal(for value: Any) -> String? {
   }
   if type is NSError.Type, let error = value as? NSError { return "<\(error.domain.escapingControls) \(error.code)>" }
   return nil
-}
-
-private func quoted(_ text: String) -> String {
-  "\"" + text.escaping { $0 == "\"" || $0 == "\\" || $0.isControl } + "\""
-}
-
-extension String {
-  /// The text with whatever could break a line, or steer a terminal, written as an escape.
-  var escapingControls: String { escaping(\.isControl) }
-
-  fileprivate func escaping(_ needsEscape: (Unicode.Scalar) -> Bool) -> String {
-    guard unicodeScalars.contains(where: needsEscape) else { return self }
-    var result = ""
-    for scalar in unicodeScalars {
-      if needsEscape(scalar) { result += scalar.escaped(asASCII: true) } else { result.unicodeScalars.append(scalar) }
-    }
-    return result
-  }
-}
-
-extension Unicode.Scalar {
-  /// C0 and C1 controls, the line and paragraph separators, and the marks that reverse the direction of text.
-  fileprivate var isControl: Bool {
-    value < 0x20 || (value >= 0x7F && value <= 0x9F) || (value >= 0x2028 && value <= 0x202E)
-      || (value >= 0x2066 && value <= 0x2069)
-  }
 }

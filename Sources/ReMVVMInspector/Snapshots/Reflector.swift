@@ -1,3 +1,5 @@
+import ReMVVMSupport
+
 /// Takes the snapshot of one value, by reflection. It needs no conformance, and terminates on any graph of objects.
 ///
 /// Every value is read through `snapshot(of:)`, and every label is checked before its value is read. Text that an app's

@@ -1,21 +1,14 @@
 import Foundation
+import ReMVVMSupport
 
 /// Foundation's coders, set up as the file format needs them.
 enum JSON {
-  /// Keys are sorted so that equal values give equal bytes.
-  static func encode(_ value: some Encodable) throws -> Data {
-    let encoder = JSONEncoder()
-    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-    encoder.nonConformingFloatEncodingStrategy = .convertToString(
-      positiveInfinity: "Infinity", negativeInfinity: "-Infinity", nan: "NaN")
-    return try encoder.encode(value)
-  }
+  private static let coders = JSONCoders(infinity: "Infinity", nan: "NaN")
 
-  static var decoder: JSONDecoder {
-    let decoder = JSONDecoder()
-    decoder.nonConformingFloatDecodingStrategy = .convertFromString(
-      positiveInfinity: "Infinity", negativeInfinity: "-Infinity", nan: "NaN")
-    return decoder
+  static var decoder: JSONDecoder { coders.decoder() }
+
+  static func encode(_ value: some Encodable) throws -> Data {
+    try coders.encoder().encode(value)
   }
 
   /// Parses `data` once, and lends its top-level decoder to `body`.

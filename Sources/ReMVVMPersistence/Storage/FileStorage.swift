@@ -1,4 +1,5 @@
 import Foundation
+import ReMVVMSupport
 
 /// Storage in one file, which only its owner can read.
 ///
@@ -25,11 +26,10 @@ public struct FileStorage: StateStorage {
   public func read() throws -> Data? {
     do {
       // Without `O_NONBLOCK`, a pipe in the file's place would hang the launch.
-      return try Descriptor.with(location, flags: O_RDONLY | O_NONBLOCK) { file in
-        guard let size = try file.sizeIfRegular() else { throw Fault(.storage, "it is not a regular file") }
-        try check(size: size)
-        return try file.readAll()
-      }
+      let file = try OpenFile(location, flags: O_RDONLY | O_NONBLOCK)
+      guard let size = try file.sizeIfRegular() else { throw Fault(.storage, "it is not a regular file") }
+      try check(size: size)
+      return try file.readAll()
     } catch let error as POSIXError where error.code == .ENOENT {
       return nil
     }
@@ -45,10 +45,7 @@ public struct FileStorage: StateStorage {
 
     let temporary = folder.appendingPathComponent(temporaryPrefix(of: file) + UUID().uuidString).path
     do {
-      try Descriptor.with(temporary, flags: O_WRONLY | O_CREAT | O_EXCL) {
-        try $0.writeAll(data)
-        try $0.synchronise()
-      }
+      try create(temporary, with: data)
       try posix { rename(temporary, file.path) }
     } catch {
       unlink(temporary)
@@ -74,7 +71,8 @@ public struct FileStorage: StateStorage {
     let file = target
     do {
       try posix { access(file.path, F_OK) }
-    } catch let error as POSIXError where error.code == .ENOENT {
+    } catch {
+      guard error.code == .ENOENT else { throw error }
       return nil
     }
     var number = 1
@@ -91,6 +89,12 @@ public struct FileStorage: StateStorage {
     if size > sizeLimit { throw Fault(.tooLarge, "its \(size) bytes are over the limit of \(sizeLimit)") }
   }
 
+  private func create(_ path: String, with data: Data) throws {
+    let file = try OpenFile(path, flags: O_WRONLY | O_CREAT | O_EXCL)
+    try file.writeAll(data)
+    try file.synchronise()
+  }
+
   private func make(_ folder: URL) throws {
     guard folder.pathComponents.count > 1, !FileManager.default.fileExists(atPath: folder.path) else { return }
     let parent = folder.deletingLastPathComponent()
@@ -101,7 +105,7 @@ public struct FileStorage: StateStorage {
 
   /// A new or removed name is durable only once its folder is.
   private func synchronise(_ folder: URL) throws {
-    try Descriptor.with(folder.path, flags: O_RDONLY) { try $0.synchronise() }
+    try OpenFile(folder.path, flags: O_RDONLY).synchronise()
   }
 
   private func temporaryPrefix(of file: URL) -> String { ".\(file.lastPathComponent).saving-" }

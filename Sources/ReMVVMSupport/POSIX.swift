@@ -1,0 +1,23 @@
+import Foundation
+
+/// Makes a system call, retries it if a signal interrupts it, and throws its `errno` if it returns a negative number.
+@discardableResult
+package func posix<Result: SignedInteger>(_ call: () -> Result) throws(POSIXError) -> Result {
+  while true {
+    let result = call()
+    if result >= 0 { return result }
+    let code = errno
+    if code != EINTR { throw POSIXError(POSIXErrorCode(rawValue: code) ?? .EIO) }
+  }
+}
+
+/// The size in bytes of what is at `path`, or `nil` if that is not a regular file.
+package func sizeIfRegularFile(at path: String) throws(POSIXError) -> Int? {
+  var status = stat()
+  try posix { stat(path, &status) }
+  return status.sizeIfRegular
+}
+
+extension stat {
+  var sizeIfRegular: Int? { st_mode & S_IFMT == S_IFREG ? Int(clamping: st_size) : nil }
+}
