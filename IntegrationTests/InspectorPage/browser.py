@@ -78,7 +78,7 @@ class Browser:
             raise RuntimeError(f"{method}: {reply['error']}")
         return reply["result"]
 
-    def heard(self, method):
+    def events_named(self, method):
         return [event["params"] for event in self.events if event["method"] == method]
 
     def open(self, page):
@@ -87,7 +87,7 @@ class Browser:
         self.prefer("light")
         self.events = []
         self.call("Page.navigate", url=pathlib.Path(shutil.copyfile(page, self.home / page.name)).as_uri())
-        while not self.heard("Page.loadEventFired"):
+        while not self.events_named("Page.loadEventFired"):
             self.receive()
 
     def resize(self, width, height):

@@ -20,8 +20,8 @@ class PageTests(unittest.TestCase):
         return result
 
     def tearDown(self):
-        self.assertEqual(page.heard("Runtime.exceptionThrown") + page.heard("Log.entryAdded"), [])
-        self.assertEqual(len(page.heard("Network.requestWillBeSent")), 1, "The page loads nothing but itself.")
+        self.assertEqual(page.events_named("Runtime.exceptionThrown") + page.events_named("Log.entryAdded"), [])
+        self.assertEqual(len(page.events_named("Network.requestWillBeSent")), 1, "The page loads nothing but itself.")
 
     def step(self):
         return int(page.texts("#step")[0].split()[1])

@@ -24,7 +24,7 @@ struct LinkPattern {
 
   /// Whether it must be tried before `other`, because it has fixed text where that first has a parameter.
   func precedes(_ other: LinkPattern) -> Bool {
-    looseness.lexicographicallyPrecedes(other.looseness)
+    parameterFlags.lexicographicallyPrecedes(other.parameterFlags)
   }
 
   func match(_ candidate: ParsedLink) -> LinkMatch? {
@@ -40,7 +40,7 @@ struct LinkPattern {
     return LinkMatch(values: values)
   }
 
-  private var looseness: [Int] { link.segments.map { $0.parameterName == nil ? 0 : 1 } }
+  private var parameterFlags: [Int] { link.segments.map { $0.parameterName == nil ? 0 : 1 } }
 }
 
 extension String {

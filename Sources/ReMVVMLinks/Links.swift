@@ -10,10 +10,10 @@ import Foundation
 ///
 /// Surrounding spaces, a trailing slash, the case of the scheme and the host, a port and a fragment make no difference.
 @MainActor public final class Links {
-  private typealias Recipe = (pattern: LinkPattern, make: @MainActor (LinkMatch) throws -> Destination)
+  private typealias Registration = (pattern: LinkPattern, make: @MainActor (LinkMatch) throws -> Destination)
 
   /// In the order in which they are tried.
-  private var recipes: [Recipe] = []
+  private var registrations: [Registration] = []
 
   /// Makes an empty table.
   public init() {}
@@ -33,7 +33,8 @@ import Foundation
     _ make: @escaping @MainActor (LinkMatch) throws -> Destination
   ) {
     guard let pattern = LinkPattern(pattern, at: CallSite(fileID, line)) else { return }
-    recipes.insert((pattern, make), at: recipes.firstIndex { !$0.pattern.precedes(pattern) } ?? recipes.count)
+    registrations.insert(
+      (pattern, make), at: registrations.firstIndex { !$0.pattern.precedes(pattern) } ?? registrations.count)
   }
 
   /// Where a link leads, as a user might type or paste it.
@@ -41,7 +42,7 @@ import Foundation
   /// - Throws: ``LinkError``, which says why it leads nowhere. A link of over 8 KB is refused unread.
   public func destination(for text: String) throws(LinkError) -> Destination {
     let link = try ParsedLink(text)
-    for (pattern, make) in recipes {
+    for (pattern, make) in registrations {
       guard let match = pattern.match(link) else { continue }
       do {
         return try make(match)

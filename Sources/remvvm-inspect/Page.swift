@@ -5,7 +5,7 @@ import ReMVVMInspector
 struct Page: Encodable {
   let title: String
   let isCutOff: Bool
-  let header: Header
+  let header: RecordingHeader
   let entries: [Entry]
 
   init(_ recording: Recording, title: String) {

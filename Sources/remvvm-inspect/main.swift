@@ -10,12 +10,12 @@ let usage = """
     -h, --help          Show this help.
   """
 
-func complain(_ message: String) {
+func printError(_ message: String) {
   FileHandle.standardError.write(Data("remvvm-inspect: \(message)\n".utf8))
 }
 
-func refuse(_ problem: String) -> Never {
-  complain("\(problem)\n\n\(usage)")
+func exitWithUsage(_ problem: String) -> Never {
+  printError("\(problem)\n\n\(usage)")
   exit(2)
 }
 
@@ -28,15 +28,15 @@ while let argument = arguments.popFirst() {
     print(usage)
     exit(0)
   case "-o", "--output":
-    guard let path = arguments.popFirst() else { refuse("\(argument) needs the path of the page.") }
+    guard let path = arguments.popFirst() else { exitWithUsage("\(argument) needs the path of the page.") }
     output = path
   case _ where argument.hasPrefix("-"):
-    refuse("There is no option \(argument.debugDescription).")
+    exitWithUsage("There is no option \(argument.debugDescription).")
   default:
     files.append(argument)
   }
 }
-guard files.count == 1 else { refuse("Give one recording.") }
+guard files.count == 1 else { exitWithUsage("Give one recording.") }
 
 let file = URL(filePath: files[0])
 let page = output.map { URL(filePath: $0) } ?? file.deletingPathExtension().appendingPathExtension("html")
@@ -48,10 +48,10 @@ do {
   let html = try Page(recording, title: file.lastPathComponent).html()
   try PrivateFile(page).append(Data(html.utf8))
   if recording.isCutOff {
-    complain("The recording is cut off. The page has the \(recording.count) actions before the cut.")
+    printError("The recording is cut off. The page has the \(recording.count) actions before the cut.")
   }
   print(page.relativePath)
 } catch {
-  complain("\(error)")
+  printError("\(error)")
   exit(1)
 }

@@ -6,7 +6,7 @@ import ReMVVMSupport
   private let file: PrivateFile
   private let names: [ObjectIdentifier: String]
   private let redaction: Redaction
-  private let encoder = Format.coders.encoder()
+  private let encoder = RecordingFormat.coders.encoder()
   private var count = 0
   private var size = 0
 
@@ -18,7 +18,7 @@ import ReMVVMSupport
 
   func begin(with snapshot: Snapshot, of state: (any Encodable)?) throws(RecordingError) {
     try write(
-      Header(
+      RecordingHeader(
         date: Date.now.formatted(.iso8601), redacted: redaction.names.sorted(), state: snapshot,
         payload: state.flatMap { try? payload(of: $0).get() }))
   }
@@ -35,10 +35,10 @@ import ReMVVMSupport
       }
     }
     count += 1
-    try write(Line(number: count, entry: entry))
+    try write(RecordingLine(number: count, entry: entry))
   }
 
-  private func payload(of value: any Encodable) -> Result<String, Withheld> {
+  private func payload(of value: any Encodable) -> Result<String, WithheldReason> {
     do {
       if try EncodingAudit.mayRevealSecret(value, redaction: redaction) { return .failure(.redacted) }
       return .success(String(decoding: try encoder.encode(value), as: UTF8.self))
@@ -53,8 +53,9 @@ import ReMVVMSupport
     do { data = try encoder.encode(line) } catch { throw RecordingError(file.url, "It cannot be written: \(error)") }
     data.append(UInt8(ascii: "\n"))
     size += data.count
-    guard size <= Format.sizeLimit else {
-      throw RecordingError(file.url, "Recording has stopped, because the file would pass \(Format.sizeLimitText).")
+    guard size <= RecordingFormat.sizeLimit else {
+      throw RecordingError(
+        file.url, "Recording has stopped, because the file would pass \(RecordingFormat.sizeLimitText).")
     }
     try file.append(data)
   }

@@ -11,7 +11,7 @@ public struct Recording: Sendable {
   public private(set) var isCutOff: Bool = false
 
   let file: URL
-  package let header: Header
+  package let header: RecordingHeader
   /// In the order in which they ended. One that never did stands where it began.
   package private(set) var entries: [Entry] = []
 
@@ -22,14 +22,14 @@ public struct Recording: Sendable {
   public init(contentsOf file: URL) throws(RecordingError) {
     self.file = file
     let lines = try Self.lines(of: file)
-    let decoder = Format.coders.decoder()
+    let decoder = RecordingFormat.coders.decoder()
     header = try Self.header(lines.first?.text, of: file)
 
     let state = EditableSnapshot(header.state)
     for (number, text) in lines.dropFirst() {
-      let line: Line
+      let line: RecordingLine
       do {
-        line = try decoder.decode(Line.self, from: text)
+        line = try decoder.decode(RecordingLine.self, from: text)
       } catch DecodingError.dataCorrupted(let context) where context.codingPath.isEmpty && number == lines.last?.number
       {
         isCutOff = true
@@ -41,7 +41,8 @@ public struct Recording: Sendable {
         throw RecordingError(file, "Line \(number) is entry \(line.number), but entry \(entries.count + 1) was due.")
       }
       for change in line.entry.changes ?? [] where !state.apply(change) {
-        throw RecordingError(file, "Line \(number) is damaged: its change to \(change.place) does not fit the state.")
+        throw RecordingError(
+          file, "Line \(number) is damaged: its change to \(change.pathText) does not fit the state.")
       }
       entries.append(line.entry)
     }
@@ -59,7 +60,9 @@ public struct Recording: Sendable {
       throw RecordingError(file, "It cannot be read: \(error.explanation).")
     }
     guard let size else { throw RecordingError(file, "It is not a regular file.") }
-    guard size <= Format.sizeLimit else { throw RecordingError(file, "It is over \(Format.sizeLimitText).") }
+    guard size <= RecordingFormat.sizeLimit else {
+      throw RecordingError(file, "It is over \(RecordingFormat.sizeLimitText).")
+    }
     do {
       return try Data(contentsOf: file).split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
         .enumerated().map { ($0 + 1, $1) }.filter { !$0.text.allSatisfy(" \t\r".utf8.contains) }
@@ -68,19 +71,22 @@ public struct Recording: Sendable {
     }
   }
 
-  private static func header(_ text: Data?, of file: URL) throws(RecordingError) -> Header {
+  private static func header(_ text: Data?, of file: URL) throws(RecordingError) -> RecordingHeader {
     guard let text else { throw RecordingError(file, "It is empty.") }
-    guard let stamp = try? Format.coders.decoder().decode(Header.Stamp.self, from: text), stamp.format == Format.name
+    guard let found = try? RecordingFormat.coders.decoder().decode(RecordingHeader.FormatAndVersion.self, from: text),
+      found.format == RecordingFormat.name
     else {
       throw RecordingError(
         file, "It is not a recording, which is UTF-8 JSON Lines that start with a whole header line.")
     }
-    guard stamp.version == Format.version else {
+    guard found.version == RecordingFormat.version else {
       throw RecordingError(
-        file, "It has format version \(stamp.version), and this ReMVVM reads version \(Format.version). Update ReMVVM.")
+        file,
+        "It has format version \(found.version), and this ReMVVM reads version \(RecordingFormat.version). Update ReMVVM."
+      )
     }
     do {
-      return try Format.coders.decoder().decode(Header.self, from: text)
+      return try RecordingFormat.coders.decoder().decode(RecordingHeader.self, from: text)
     } catch {
       throw RecordingError(file, "Its header is damaged: \(error.decodingProblem).")
     }

@@ -1,32 +1,32 @@
 /// One difference between two snapshots: a replacement, or an insertion or removal if it has only one side.
 struct Change: Codable, Sendable {
   /// One step down a snapshot.
-  enum Step: Sendable {
+  enum PathComponent: Sendable {
     case key(String)
     /// A position in the list as the earlier changes have left it.
     case index(Int)
   }
 
-  let path: [Step]
+  let path: [PathComponent]
   let old: Snapshot?
   let new: Snapshot?
 
   /// The path as Swift would write it, such as `shelves["new"].books[2]`.
-  var place: String { Self.place(of: path) }
+  var pathText: String { Self.pathText(of: path) }
 
-  static func place(of path: [Step]) -> String {
-    var place = ""
-    for step in path {
-      switch step {
-      case .key(let key): place += place.isEmpty || key.hasPrefix("[") ? key : ".\(key)"
-      case .index(let index): place += "[\(index)]"
+  static func pathText(of path: [PathComponent]) -> String {
+    var text = ""
+    for component in path {
+      switch component {
+      case .key(let key): text += text.isEmpty || key.hasPrefix("[") ? key : ".\(key)"
+      case .index(let index): text += "[\(index)]"
       }
     }
-    return place.isEmpty ? "state" : place
+    return text.isEmpty ? "state" : text
   }
 }
 
-extension Change.Step: Codable {
+extension Change.PathComponent: Codable {
   init(from decoder: any Decoder) throws {
     self = try (try? String(from: decoder)).map(Self.key) ?? .index(Int(from: decoder))
   }

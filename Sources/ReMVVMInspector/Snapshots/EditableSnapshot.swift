@@ -54,20 +54,20 @@ final class EditableSnapshot {
     }
   }
 
-  private func node(at path: some Sequence<Change.Step>) -> EditableSnapshot? {
+  private func node(at path: some Sequence<Change.PathComponent>) -> EditableSnapshot? {
     path.reduce(self as EditableSnapshot?) { $0?.child(at: $1) }
   }
 
-  private func child(at step: Change.Step) -> EditableSnapshot? {
-    switch (indexedChildren(), step) {
+  private func child(at component: Change.PathComponent) -> EditableSnapshot? {
+    switch (indexedChildren(), component) {
     case (.list(let list), .index(let index)) where (0..<list.count).contains(index): list[index]
     case (.keyed(let keyed), .key(let key)): keyed.values[key]
     default: nil
     }
   }
 
-  private func insert(_ child: Snapshot, at step: Change.Step) -> Bool {
-    switch (indexedChildren(), step) {
+  private func insert(_ child: Snapshot, at component: Change.PathComponent) -> Bool {
+    switch (indexedChildren(), component) {
     case (.list(let list), .index(let index)) where (0...list.count).contains(index):
       list.insert(EditableSnapshot(child), at: index)
     case (.keyed(let keyed), .key(let key)) where keyed.values[key] == nil:
@@ -78,8 +78,8 @@ final class EditableSnapshot {
     return true
   }
 
-  private func remove(at step: Change.Step) -> Bool {
-    switch (indexedChildren(), step) {
+  private func remove(at component: Change.PathComponent) -> Bool {
+    switch (indexedChildren(), component) {
     case (.list(let list), .index(let index)) where (0..<list.count).contains(index):
       list.remove(at: index)
       return true

@@ -16,9 +16,9 @@ struct Reflector {
   /// Whether the value has a distrusted mirror or an object that was not entered, where a secret could be stored.
   private(set) var mayHaveMissedProperties = false
 
-  private var path: [Change.Step] = []
+  private var path: [Change.PathComponent] = []
   /// Retains each object, so that no other can be allocated at its address.
-  private var seen: [ObjectIdentifier: (object: AnyObject, place: String)] = [:]
+  private var seen: [ObjectIdentifier: (object: AnyObject, pathText: String)] = [:]
   private var isUnordered = false
 
   init(redaction: Redaction = Redaction([]), fingerprints: Bool = false) {
@@ -80,9 +80,9 @@ struct Reflector {
       return Snapshot(leaf: "<\(name)>")
     }
     let object = value as AnyObject
-    if let earlier = seen[ObjectIdentifier(object)] { return leaveOut("<same as \(earlier.place)>") }
+    if let earlier = seen[ObjectIdentifier(object)] { return leaveOut("<same as \(earlier.pathText)>") }
     if isUnordered, !seen.isEmpty { return leaveOut("<\(name)>") }
-    seen[ObjectIdentifier(object)] = (object, Change.place(of: path))
+    seen[ObjectIdentifier(object)] = (object, Change.pathText(of: path))
     return fields(of: mirror, named: name)
   }
 
@@ -141,8 +141,8 @@ struct Reflector {
     return copy.child(value, at: .key("[…]"))
   }
 
-  private mutating func child(_ value: Any, at step: Change.Step) -> Snapshot {
-    path.append(step)
+  private mutating func child(_ value: Any, at component: Change.PathComponent) -> Snapshot {
+    path.append(component)
     defer { path.removeLast() }
     return snapshot(of: value)
   }

@@ -12,7 +12,7 @@ extension Snapshot {
 
 private struct Comparison {
   let isForReplay: Bool
-  var path: [Change.Step] = []
+  var path: [Change.PathComponent] = []
   var changes: [Change] = []
 
   mutating func compare(_ old: Snapshot, _ new: Snapshot) {
@@ -30,8 +30,8 @@ private struct Comparison {
     isForReplay && !old.hasPrefix(".") && !new.hasPrefix(".")
   }
 
-  private mutating func compare(_ old: Snapshot?, _ new: Snapshot?, at step: Change.Step) {
-    path.append(step)
+  private mutating func compare(_ old: Snapshot?, _ new: Snapshot?, at component: Change.PathComponent) {
+    path.append(component)
     if let old, let new { compare(old, new) } else { changes.append(Change(path: path, old: old, new: new)) }
     path.removeLast()
   }
@@ -57,7 +57,7 @@ private struct Comparison {
     let (inOld, inNew) = (Set(old), Set(new))
 
     while !old.isEmpty || !new.isEmpty {
-      let step = Change.Step.index(new.startIndex)
+      let component = Change.PathComponent.index(new.startIndex)
       var (takesOld, takesNew) = (!old.isEmpty, !new.isEmpty)
       if let left = old.first, let right = new.first, left != right {
         switch (inNew.contains(left), inOld.contains(right)) {
@@ -68,7 +68,7 @@ private struct Comparison {
         default: break
         }
       }
-      compare(takesOld ? old.popFirst() : nil, takesNew ? new.popFirst() : nil, at: step)
+      compare(takesOld ? old.popFirst() : nil, takesNew ? new.popFirst() : nil, at: component)
     }
   }
 }

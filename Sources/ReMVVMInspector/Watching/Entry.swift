@@ -30,11 +30,11 @@ package struct Entry: Codable, Sendable {
   /// The action as JSON.
   var payload: String?
   /// Why an action with a name has no payload.
-  var withheld: Withheld?
+  var withheld: WithheldReason?
 }
 
 /// Why a value was not encoded.
-enum Withheld: String, Codable, Error {
+enum WithheldReason: String, Codable, Error {
   case redacted, unencodable
 }
 
@@ -49,7 +49,7 @@ extension Entry {
 extension [Change] {
   /// One indented line for each of the first fifty.
   func lines(_ describe: (Change) -> String) -> [String] {
-    let lines = prefix(50).map { "  \($0.place): \(describe($0))" }
+    let lines = prefix(50).map { "  \($0.pathText): \(describe($0))" }
     return count > lines.count ? lines + ["  and \(count - lines.count) more"] : lines
   }
 }

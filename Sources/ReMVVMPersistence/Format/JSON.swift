@@ -13,10 +13,10 @@ enum JSON {
 
   /// Parses `data` once, and lends its top-level decoder to `body`.
   static func read(_ data: Data, _ body: (any Decoder) throws -> Void) throws {
-    try withoutActuallyEscaping(body) { _ = try decoder.decode(Visit.self, from: data, configuration: $0) }
+    try withoutActuallyEscaping(body) { _ = try decoder.decode(DecoderCallback.self, from: data, configuration: $0) }
   }
 
-  private struct Visit: DecodableWithConfiguration {
+  private struct DecoderCallback: DecodableWithConfiguration {
     init(from decoder: any Decoder, configuration body: (any Decoder) throws -> Void) throws {
       try body(decoder)
     }

@@ -22,7 +22,7 @@ struct SavedNavigation: Codable {
 
 @MainActor extension SavedNavigation {
   init(_ state: NavigationState, names: RouteNames) throws {
-    let kept = try Self.cut(
+    let kept = try Self.convertPrefixes(
       roots: state.roots.map(\.entries), selected: state.selectedIndex, modals: state.modals.map(\.stack.entries)
     ) { $0.isAwaited ? nil : try names.save($0.route) }
     roots = kept.roots
@@ -36,7 +36,7 @@ struct SavedNavigation: Codable {
       throw Fault(.damaged, "it selects a tab that it does not have, or has an empty modal")
     }
     var reason: (any Error)?
-    let kept = Self.cut(roots: roots, selected: selected, modals: modals.map(\.stack)) {
+    let kept = Self.convertPrefixes(roots: roots, selected: selected, modals: modals.map(\.stack)) {
       screen -> NavigationState.Entry? in
       do {
         return NavigationState.Entry(try names.restore(screen))
@@ -55,7 +55,7 @@ struct SavedNavigation: Codable {
   }
 
   /// Converts each stack up to its first screen that cannot be converted, and drops the modals over such a cut.
-  private static func cut<Old, New>(
+  private static func convertPrefixes<Old, New>(
     roots: [[Old]], selected: Int, modals: [[Old]], convert: (Old) throws -> New?
   ) rethrows -> (roots: [[New]], modals: [[New]]) {
     var stacks: [[New]] = []

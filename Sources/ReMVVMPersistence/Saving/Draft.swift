@@ -3,13 +3,13 @@ import Foundation
 /// One value of one slice. It is encoded when a write first needs it, and at most once.
 @MainActor final class Draft {
   private enum Stage {
-    case value(encode: @MainActor (Worker) async throws -> Data)
+    case value(encode: @MainActor (BlockingQueue) async throws -> Data)
     case encoded(Data)
   }
 
   private var stage: Stage
 
-  init(_ encode: @escaping @MainActor (Worker) async throws -> Data) {
+  init(_ encode: @escaping @MainActor (BlockingQueue) async throws -> Data) {
     stage = .value(encode: encode)
   }
 
@@ -21,12 +21,12 @@ import Foundation
     if case .encoded(let data) = stage { data } else { nil }
   }
 
-  func data(using worker: Worker) async throws -> Data {
+  func data(using queue: BlockingQueue) async throws -> Data {
     switch stage {
     case .encoded(let data):
       return data
     case .value(let encode):
-      let data = try await encode(worker)
+      let data = try await encode(queue)
       stage = .encoded(data)
       return data
     }

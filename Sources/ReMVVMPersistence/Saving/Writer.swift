@@ -13,13 +13,13 @@ import Foundation
   /// Not the store's, so that a write under way, and a last flush, outlast the store.
   private let lifetime: Lifetime
   private let debouncer: Debouncer
-  private let worker = Worker()
+  private let queue = BlockingQueue()
 
   private var drafts: [String: Draft] = [:]
-  private var owesWrite = false
-  private var owesRemoval = false
+  private var needsWrite = false
+  private var needsRemoval = false
   /// What the storage holds, where that is certain.
-  private var stored: Data?
+  private var storedData: Data?
 
   init(
     storage: any StateStorage, version: Int, clock: AppClock, delays: Debouncer.Delays,
@@ -42,7 +42,7 @@ import Foundation
         drafts = try restore(&values, saved).mapValues(Draft.init(encoded:))
         if saved < version { saveSoon() }
       }
-      stored = data
+      storedData = data
     } catch {
       loadError = failure(error, "read")
     }
@@ -50,11 +50,11 @@ import Foundation
 
   func startAfresh() throws(PersistenceError) -> String? {
     guard loadError != nil else { return nil }
-    let place: String?
-    do { place = try storage.setAside() } catch { throw failure(error, "set aside") }
+    let location: String?
+    do { location = try storage.setAside() } catch { throw failure(error, "set aside") }
     loadError = nil
-    if owesWrite { saveSoon() }
-    return place
+    if needsWrite { saveSoon() }
+    return location
   }
 
   // MARK: Changes
@@ -75,17 +75,17 @@ import Foundation
 
   func flush() async throws(PersistenceError) {
     debouncer.cancel()
-    try await wait(for: write)
+    try await runAndWait(write)
   }
 
   func clear() async throws(PersistenceError) {
-    forget()
-    try await wait(for: remove)
+    discardSlices()
+    try await runAndWait(remove)
   }
 
   func clearInBackground() {
-    forget()
-    start(remove)
+    discardSlices()
+    runInBackground(remove)
   }
 
   func report(_ error: any Error, whileTryingTo verb: String) {
@@ -93,14 +93,14 @@ import Foundation
   }
 
   private func saveSoon() {
-    owesWrite = true
-    debouncer.touch { [weak self] in if let self { start(write) } }
+    needsWrite = true
+    debouncer.touch { [weak self] in if let self { runInBackground(write) } }
   }
 
-  private func forget() {
+  private func discardSlices() {
     debouncer.cancel()
     drafts = [:]
-    (owesWrite, owesRemoval) = (false, true)
+    (needsWrite, needsRemoval) = (false, true)
   }
 
   // MARK: Jobs
@@ -112,42 +112,42 @@ import Foundation
     lifetime.run(key: "storage", policy: .queue, { [self] in loadError == nil ? await job() : loadError }, then: finish)
   }
 
-  private func start(_ job: @escaping Job) {
+  private func runInBackground(_ job: @escaping Job) {
     enqueue(job) { [onError] in $0.map(onError) }
   }
 
-  private func wait(for job: @escaping Job) async throws(PersistenceError) {
+  private func runAndWait(_ job: @escaping Job) async throws(PersistenceError) {
     let error = await withCheckedContinuation { caller in enqueue(job) { caller.resume(returning: $0) } }
     if let error { throw error }
   }
 
   private func remove() async -> PersistenceError? {
-    guard exchange(&owesRemoval, with: false) else { return nil }
-    stored = nil
+    guard exchange(&needsRemoval, with: false) else { return nil }
+    storedData = nil
     do {
-      try await worker.run { [storage] in try storage.remove() }
+      try await queue.run { [storage] in try storage.remove() }
       return nil
     } catch {
-      owesRemoval = true
+      needsRemoval = true
       return failure(error, "clear")
     }
   }
 
   private func write() async -> PersistenceError? {
     // Removing first means that cleared data is gone even if this write fails.
-    while owesRemoval { if let error = await remove() { return error } }
-    guard exchange(&owesWrite, with: false) else { return nil }
+    while needsRemoval { if let error = await remove() { return error } }
+    guard exchange(&needsWrite, with: false) else { return nil }
     do {
       let slices = try await encodeDrafts()
-      guard !owesRemoval else { return nil }
-      stored = try await worker.run { [storage, version, old = stored.take()] in
+      guard !needsRemoval else { return nil }
+      storedData = try await queue.run { [storage, version, old = storedData.take()] in
         let data = try StateFile.data(slices: slices, version: version)
         if data != old { try storage.write(data) }
         return data
       }
       return nil
     } catch {
-      if !owesRemoval { owesWrite = true }
+      if !needsRemoval { needsWrite = true }
       return failure(error, "save")
     }
   }
@@ -156,7 +156,7 @@ import Foundation
     var slices: [String: Data] = [:]
     for (name, draft) in drafts {
       do {
-        slices[name] = try await draft.data(using: worker)
+        slices[name] = try await draft.data(using: queue)
       } catch {
         throw Fault(.encoding, "\"\(name)\" cannot be encoded", because: error)
       }

@@ -40,12 +40,12 @@ public struct FileStorage: StateStorage {
     try check(size: data.count)
     let file = target
     let folder = file.deletingLastPathComponent()
-    try make(folder)
+    try createFolder(folder)
     try removeTemporaries(of: file)
 
     let temporary = folder.appendingPathComponent(temporaryPrefix(of: file) + UUID().uuidString).path
     do {
-      try create(temporary, with: data)
+      try createFile(temporary, with: data)
       try posix { rename(temporary, file.path) }
     } catch {
       unlink(temporary)
@@ -76,11 +76,11 @@ public struct FileStorage: StateStorage {
       return nil
     }
     var number = 1
-    var place: String { "\(file.path).unreadable-\(number)" }
-    while FileManager.default.fileExists(atPath: place) { number += 1 }
-    try FileManager.default.moveItem(atPath: file.path, toPath: place)
+    var backupPath: String { "\(file.path).unreadable-\(number)" }
+    while FileManager.default.fileExists(atPath: backupPath) { number += 1 }
+    try FileManager.default.moveItem(atPath: file.path, toPath: backupPath)
     try synchronise(file.deletingLastPathComponent())
-    return place
+    return backupPath
   }
 
   private var target: URL { url.resolvingSymlinksInPath() }
@@ -89,16 +89,16 @@ public struct FileStorage: StateStorage {
     if size > sizeLimit { throw Fault(.tooLarge, "its \(size) bytes are over the limit of \(sizeLimit)") }
   }
 
-  private func create(_ path: String, with data: Data) throws {
+  private func createFile(_ path: String, with data: Data) throws {
     let file = try OpenFile(path, flags: O_WRONLY | O_CREAT | O_EXCL)
     try file.writeAll(data)
     try file.synchronise()
   }
 
-  private func make(_ folder: URL) throws {
+  private func createFolder(_ folder: URL) throws {
     guard folder.pathComponents.count > 1, !FileManager.default.fileExists(atPath: folder.path) else { return }
     let parent = folder.deletingLastPathComponent()
-    try make(parent)
+    try createFolder(parent)
     try posix { mkdir(folder.path, 0o700) == 0 || errno == EEXIST ? 0 : -1 }
     try synchronise(parent)
   }

@@ -5,7 +5,7 @@ public final class MemoryStorage: StateStorage, @unchecked Sendable {
   /// Guards every mutable property, which is what makes the class `Sendable`.
   private let lock = NSLock()
   private var data: Data?
-  private var kept: [Data] = []
+  private var backups: [Data] = []
 
   /// Makes a storage that holds `data`, or nothing.
   public init(_ data: Data? = nil) {
@@ -16,7 +16,7 @@ public final class MemoryStorage: StateStorage, @unchecked Sendable {
   public var location: String { "memory" }
 
   /// The bytes that were set aside, the oldest first.
-  public var setAsideData: [Data] { lock.withLock { kept } }
+  public var setAsideData: [Data] { lock.withLock { backups } }
 
   /// Returns the bytes, or `nil` if there are none.
   public func read() -> Data? {
@@ -37,8 +37,8 @@ public final class MemoryStorage: StateStorage, @unchecked Sendable {
   public func setAside() -> String? {
     lock.withLock {
       guard let data = data.take() else { return nil }
-      kept.append(data)
-      return "setAsideData[\(kept.count - 1)]"
+      backups.append(data)
+      return "setAsideData[\(backups.count - 1)]"
     }
   }
 }

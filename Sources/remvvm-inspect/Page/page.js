@@ -6,7 +6,7 @@ const ROW = 28;
 const PHASES = { dropped: "dropped", began: "unfinished" };
 
 const cursor = new Cursor(header.state, entries);
-const stateTree = new Tree({ depth: 1, ask: showHistory });
+const stateTree = new Tree({ depth: 1, onShowHistory: showHistory });
 const everyStep = [...Array(entries.length + 1).keys()];
 let shown = everyStep;
 

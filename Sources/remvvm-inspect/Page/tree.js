@@ -15,10 +15,10 @@ class Tree {
   #marked = new Set();
   #towardsMarks = new Set();
 
-  /** `ask`, if given, is called with a place whose history the reader wants. */
-  constructor({ depth = 0, ask } = {}) {
+  /** `onShowHistory`, if given, is called with a place whose history the reader wants. */
+  constructor({ depth = 0, onShowHistory } = {}) {
     this.depth = depth;
-    this.ask = ask;
+    this.onShowHistory = onShowHistory;
   }
 
   /** Highlights `paths`, and opens the way to the first few. */
@@ -40,7 +40,7 @@ class Tree {
   #node(label, node, place, depth) {
     const className = this.#marked.has(place) ? "line marked" : "line";
     const head = [label && `${label}: `];
-    if (this.ask) head.push(this.#question(place));
+    if (this.onShowHistory) head.push(this.#historyButton(place));
     if (isLeaf(node) || !childrenOf(node).length) {
       const text = summarize(node, Infinity);
       const kind = text.startsWith('"') ? "string" : text.startsWith("<") || text === "nil" ? "faint" : "";
@@ -89,11 +89,11 @@ class Tree {
     return folder;
   }
 
-  #question(place) {
+  #historyButton(place) {
     const onclick = (event) => {
       event.preventDefault();
       event.stopPropagation();
-      this.ask(place);
+      this.onShowHistory(place);
     };
     return make("button", { className: "who", onclick }, "who changed this?");
   }

@@ -1,8 +1,8 @@
 import Dispatch
 
 /// Runs calls that block on a queue of its own, since a slow disk must not hold one of the few threads that tasks share.
-actor Worker {
-  private final class Queue: SerialExecutor {
+actor BlockingQueue {
+  private final class Executor: SerialExecutor {
     private let queue = DispatchQueue(label: "ReMVVMPersistence")
 
     func enqueue(_ job: consuming ExecutorJob) {
@@ -13,9 +13,9 @@ actor Worker {
     func asUnownedSerialExecutor() -> UnownedSerialExecutor { UnownedSerialExecutor(ordinary: self) }
   }
 
-  private let queue = Queue()
+  private let executor = Executor()
 
-  nonisolated var unownedExecutor: UnownedSerialExecutor { queue.asUnownedSerialExecutor() }
+  nonisolated var unownedExecutor: UnownedSerialExecutor { executor.asUnownedSerialExecutor() }
 
   func run<Value: Sendable>(_ body: @Sendable () throws -> Value) rethrows -> Value {
     try body()

@@ -2,7 +2,7 @@ import Foundation
 import ReMVVMSupport
 
 /// What the writer and the reader of recordings agree on. `docs/inspector.md` describes it.
-enum Format {
+enum RecordingFormat {
   static let name = "remvvm-recording"
   static let version = 1
   static let sizeLimit = 64 << 20
@@ -11,15 +11,15 @@ enum Format {
 }
 
 /// The first line.
-package struct Header: Codable, Sendable {
+package struct RecordingHeader: Codable, Sendable {
   /// The part that every version has.
-  struct Stamp: Decodable {
+  struct FormatAndVersion: Decodable {
     let format: String
     let version: Int
   }
 
-  var format = Format.name
-  var version = Format.version
+  var format = RecordingFormat.name
+  var version = RecordingFormat.version
   let date: String
   let redacted: [String]
   let state: Snapshot
@@ -28,7 +28,7 @@ package struct Header: Codable, Sendable {
 }
 
 /// Every later line: an entry, and a count that shows when a line is missing or repeated.
-struct Line: Codable {
+struct RecordingLine: Codable {
   private enum CodingKeys: String, CodingKey {
     case number = "n"
   }
