@@ -1,27 +1,27 @@
 import Foundation
 import ReMVVMSupport
 
-/// Why a link leads nowhere.
+/// Why a link could not be turned into a destination.
 public struct LinkError: LocalizedError, Equatable, CustomStringConvertible {
-  /// The kinds of fault, for an app that words its own messages.
+  /// The kinds of failure, for an app that writes its own messages.
   public enum Reason: Equatable, Sendable {
     /// It is over 8 KB.
     case tooLong
     /// It is not a URL with a scheme, or has a broken escape.
     case malformed
-    /// No pattern fits it.
+    /// No pattern matches it.
     case unknown
     /// It lacks the parameter of this name.
     case missingValue(String)
-    /// The parameter of this name is not of its type.
+    /// The parameter of this name cannot be parsed as its type.
     case invalidValue(String)
-    /// Its pattern's closure threw an error of the app's own.
+    /// Its pattern's closure threw an error that is not a ``LinkError``.
     case refused
   }
 
-  /// The kind of fault.
+  /// The kind of failure.
   public let reason: Reason
-  /// One line that says why. What it quotes from the link is cut short and has no control characters.
+  /// One line that says why. What it quotes from the link is truncated and has no control characters.
   public let description: String
 
   /// The same as ``description``.
@@ -58,7 +58,7 @@ extension LinkError {
     return LinkError(reason: .refused, description: "The link \"\(excerpt(link))\" was refused: \(excerpt(cause))")
   }
 
-  /// Anyone can send a link, so its text must not flood or steer the log, terminal or alert that shows the error.
+  /// Anyone can send a link, so its text is shortened and cleaned before it reaches a log, a terminal or an alert.
   private static func excerpt(_ text: String) -> String {
     text.excerpt(limit: 120)
   }

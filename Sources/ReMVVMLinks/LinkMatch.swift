@@ -1,4 +1,4 @@
-/// The parameters of a link that fits a pattern: those of its path, and then those of its query.
+/// The parameters of a link that matches a pattern: those of its path, and then those of its query.
 ///
 ///     let id = try match.value("id", as: Int.self)
 ///     let order = try match.optionalValue("sort", parsedBy: Order.init(rawValue:)) ?? .newest

@@ -22,7 +22,7 @@ struct LinkPattern {
     self.link = link
   }
 
-  /// Whether it must be tried before `other`, because it has fixed text where that first has a parameter.
+  /// Whether it must be tried before `other`, because fixed text wins over a parameter in the same segment.
   func precedes(_ other: LinkPattern) -> Bool {
     parameterFlags.lexicographicallyPrecedes(other.parameterFlags)
   }
@@ -40,6 +40,7 @@ struct LinkPattern {
     return LinkMatch(values: values)
   }
 
+  /// For each segment, 0 if it is fixed text and 1 if it is a parameter.
   private var parameterFlags: [Int] { link.segments.map { $0.parameterName == nil ? 0 : 1 } }
 }
 

@@ -18,16 +18,16 @@ import Foundation
   /// Makes an empty table.
   public init() {}
 
-  /// Registers the links that fit `pattern`. A pattern that cannot be read is reported as `Misuse`, and left out.
+  /// Registers the links that match `pattern`. A pattern that is not valid is reported as `Misuse`, and ignored.
   ///
-  /// Where two patterns fit, the first segment in which they differ decides: fixed text wins over a parameter. A later
-  /// registration of the same pattern replaces an earlier one.
+  /// Where two patterns match, the first segment in which they differ decides: fixed text wins over a parameter. A
+  /// later registration of the same pattern replaces an earlier one.
   ///
   /// - Parameters:
   ///   - pattern: A link without a query, in which a path segment such as `:id` stands for any one segment.
   ///   - fileID: The caller's file.
   ///   - line: The caller's line.
-  ///   - make: Says where the link leads, or throws to refuse it.
+  ///   - make: Returns the link's destination, or throws to refuse the link.
   public func add(
     _ pattern: String, fileID: StaticString = #fileID, line: UInt = #line,
     _ make: @escaping @MainActor (LinkMatch) throws -> Destination
@@ -37,9 +37,9 @@ import Foundation
       (pattern, make), at: registrations.firstIndex { !$0.pattern.precedes(pattern) } ?? registrations.count)
   }
 
-  /// Where a link leads, as a user might type or paste it.
+  /// Returns the destination of a link that a user has typed or pasted.
   ///
-  /// - Throws: ``LinkError``, which says why it leads nowhere. A link of over 8 KB is refused unread.
+  /// - Throws: ``LinkError``, which says why there is none. A link of over 8 KB is refused without being parsed.
   public func destination(for text: String) throws(LinkError) -> Destination {
     let link = try ParsedLink(text)
     for (pattern, make) in registrations {
@@ -53,9 +53,9 @@ import Foundation
     throw .unknown(text)
   }
 
-  /// Where a link leads, as the system delivers it.
+  /// Returns the destination of a URL that the system has delivered.
   ///
-  /// - Throws: ``LinkError``, which says why it leads nowhere. A link of over 8 KB is refused unread.
+  /// - Throws: ``LinkError``, which says why there is none. A link of over 8 KB is refused without being parsed.
   public func destination(for url: URL) throws(LinkError) -> Destination {
     try destination(for: url.absoluteString)
   }

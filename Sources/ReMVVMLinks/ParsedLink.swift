@@ -12,7 +12,7 @@ struct ParsedLink {
 
   init(_ text: String) throws(LinkError) {
     guard text.utf8.count <= Self.byteLimit else { throw .tooLong(bytes: text.utf8.count) }
-    // Left to escape a typed space or accent, the parser would also escape the link's own escapes a second time.
+    // Escape spaces and accents here. If `URLComponents` had to, it would also escape each existing `%` again.
     guard
       let escaped = text.trimmingCharacters(in: .whitespacesAndNewlines)
         .addingPercentEncoding(withAllowedCharacters: .urlQueryAllowed.union(["%", "#"])),

@@ -11,7 +11,7 @@ public struct PersistenceError: LocalizedError, CustomStringConvertible {
     case tooLarge
     /// The file holds no bytes.
     case empty
-    /// The file is cut short, is not JSON, or has a value that does not fit its type.
+    /// The file is truncated, is not JSON, or has a value that cannot be decoded as its type.
     case damaged
     /// The file is JSON, but not saved state.
     case foreign
@@ -21,7 +21,7 @@ public struct PersistenceError: LocalizedError, CustomStringConvertible {
     case migration
     /// A value could not be encoded.
     case encoding
-    /// Navigation was restored only up to a route that is unknown, or no longer fits its type.
+    /// Navigation was restored only up to a route that is unknown, or can no longer be decoded.
     case unknownRoute
   }
 
@@ -29,7 +29,7 @@ public struct PersistenceError: LocalizedError, CustomStringConvertible {
   public let location: String
   /// What kind of failure it is.
   public let cause: Cause
-  /// The error behind it, such as a `POSIXError` or a `DecodingError`.
+  /// The original error, such as a `POSIXError` or a `DecodingError`.
   public let underlyingError: (any Error)?
   /// One line that names the file and the cause.
   public let description: String
@@ -42,12 +42,12 @@ public struct PersistenceError: LocalizedError, CustomStringConvertible {
     self.location = location
     cause = fault.cause
     underlyingError = fault.underlyingError
-    // Decoders quote the file, whose control characters must not reach a terminal.
+    // Decoders quote the file, and its control characters must not reach a terminal.
     description = "Could not \(verb) \(location): \(fault)".escaping(where: \.isControl)
   }
 }
 
-/// A failure that does not yet know which file it concerns.
+/// The cause of a ``PersistenceError``, thrown by code that does not know the storage's location.
 struct Fault: Error, CustomStringConvertible {
   let cause: PersistenceError.Cause
   let underlyingError: (any Error)?

@@ -1,7 +1,7 @@
 import Foundation
 import ReMVVMInspector
 
-/// What the page's script is given.
+/// The HTML page of a recording. Its properties are embedded as JSON for the page's script.
 struct Page: Encodable {
   let title: String
   let isCutOff: Bool
@@ -18,7 +18,7 @@ struct Page: Encodable {
   func html() throws -> String {
     let encoder = JSONEncoder()
     encoder.outputFormatting = .sortedKeys
-    // With no `<` in it, nothing that was recorded can end the element that holds it. The match is on bytes, since
+    // With no `<` in it, nothing that was recorded can close the script element. The match is on bytes, since
     // a combining mark would hide the `<` from a match on characters.
     let json = try String(decoding: encoder.encode(self), as: UTF8.self)
       .utf8.split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false).joined(separator: #"\u003c"#.utf8)

@@ -2,7 +2,7 @@ import ReMVVMInspector
 import TestSupport
 import Testing
 
-/// Replay compares each state with the sum of the recorded changes, so these check that every change lands in its place.
+/// Replay compares each state with the sum of the recorded changes, so these check the position of every change.
 @MainActor struct LargeCollectionTests {
   private struct Row: Codable, Equatable, Identifiable {
     let id: Int

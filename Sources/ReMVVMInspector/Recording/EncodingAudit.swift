@@ -1,7 +1,7 @@
 /// Finds out whether encoding a value could write a secret, by encoding it without any output.
 ///
-/// A snapshot that has nothing redacted is not proof, because `encode(to:)` can write what reflection does not see. So a
-/// value is also unsafe if:
+/// A snapshot that has nothing redacted is not proof, because `encode(to:)` can write what reflection does not see.
+/// So a value is also unsafe if:
 ///
 /// - it encodes a key or a type that is named for redaction, or
 /// - reflection sees only part of it, and it encodes something that its snapshot does not show. That could be a named

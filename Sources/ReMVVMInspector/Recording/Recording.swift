@@ -5,14 +5,14 @@ import ReMVVMSupport
 ///
 ///     try Recording(contentsOf: url).replay(with: appReducer, actions: ["borrow": Borrow.self])
 public struct Recording: Sendable {
-  /// The number of actions, with those that were dropped or never finished.
+  /// The number of actions, including those that were dropped or never finished.
   public var count: Int { entries.count }
   /// Whether the file ends in the middle of a line. Everything before that line has been read.
   public private(set) var isCutOff: Bool = false
 
   let file: URL
   package let header: RecordingHeader
-  /// In the order in which they ended. One that never did stands where it began.
+  /// In the order in which they ended. An action that never ended is placed where it began.
   package private(set) var entries: [Entry] = []
 
   /// Reads a recording.
@@ -25,6 +25,7 @@ public struct Recording: Sendable {
     let decoder = RecordingFormat.coders.decoder()
     header = try Self.header(lines.first?.text, of: file)
 
+    // Applying the changes validates them, so that replay and the page need not.
     let state = EditableSnapshot(header.state)
     for (number, text) in lines.dropFirst() {
       let line: RecordingLine
@@ -82,7 +83,8 @@ public struct Recording: Sendable {
     guard found.version == RecordingFormat.version else {
       throw RecordingError(
         file,
-        "It has format version \(found.version), and this ReMVVM reads version \(RecordingFormat.version). Update ReMVVM."
+        "It has format version \(found.version), and this ReMVVM reads version \(RecordingFormat.version). "
+          + "Update ReMVVM."
       )
     }
     do {

@@ -1,7 +1,7 @@
 import Foundation
 import ReMVVMSupport
 
-/// What the writer and the reader of recordings agree on. `docs/inspector.md` describes it.
+/// The constants of the file format, which `docs/inspector.md` describes.
 enum RecordingFormat {
   static let name = "remvvm-recording"
   static let version = 1
@@ -23,7 +23,7 @@ package struct RecordingHeader: Codable, Sendable {
   let date: String
   let redacted: [String]
   let state: Snapshot
-  /// The state as JSON, if it is `Encodable` and has nothing to hide.
+  /// The state as JSON, if it is `Encodable` and holds nothing that is redacted.
   let payload: String?
 }
 

@@ -10,8 +10,8 @@ extension Store {
   ///
   ///     try store.record(to: url, actions: ["borrow": Borrow.self], redacting: ["password"]) { print($0) }
   ///
-  /// Each action is in the file before observers hear of it, so killing the process loses none. Memory does not grow
-  /// with the number of actions. The whole state is read after each action that a reducer handles.
+  /// Each action is in the file before observers are notified, so killing the process loses none. Memory does not
+  /// grow with the number of actions. The whole state is read after each action that a reducer handles.
   ///
   /// - Parameters:
   ///   - file: It is replaced if it exists, and only its owner can read it.
@@ -19,9 +19,9 @@ extension Store {
   ///   - secrets: The names of properties, enum cases, dictionary keys and types whose values are never written, in
   ///     actions or in the state. Case is ignored.
   ///   - onError: Called once if a write fails or the file would pass 64 MB. Recording has then stopped, and the
-  ///     file opens as far as it goes.
+  ///     file can be read up to that point.
   /// - Returns: A lifetime that you can end to stop recording. It ends with the store, so you need not keep it.
-  /// - Throws: ``RecordingError`` if the file cannot be started.
+  /// - Throws: ``RecordingError`` if the file cannot be created or its first line cannot be written.
   @discardableResult public func record(
     to file: URL, actions: ActionNames = [:], redacting secrets: Set<String> = [],
     onError: @escaping @MainActor (RecordingError) -> Void

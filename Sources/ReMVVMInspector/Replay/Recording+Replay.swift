@@ -7,14 +7,14 @@ extension Recording {
   ///     try Recording(contentsOf: url).replay(with: appReducer, actions: ["borrow": Borrow.self])
   ///
   /// No middleware, observer or async work runs. Redacted values are not compared. An action that cannot be rebuilt is
-  /// passed over if it changed nothing, and stops the replay if it did.
+  /// skipped if it changed nothing, and stops the replay if it did.
   ///
   /// - Parameters:
   ///   - reducer: The reducers to try.
   ///   - actions: The types to decode, under the names that they were recorded with.
   ///   - start: The state when recording began. Leave it out if that was `Codable` and had nothing redacted.
-  ///   - standIns: Actions to use for those that had no name, or had something redacted. Each stands for all that read
-  ///     the same as it, redacted values aside.
+  ///   - standIns: Actions to use for those that had no name, or had something redacted. Each replaces every recorded
+  ///     action of its type that has the same values, apart from redacted ones.
   ///   - step: How many actions to replay, from 0 to ``count``. By default, all of them.
   /// - Returns: The state after the last of those actions.
   /// - Throws: ``RecordingError``, which names the first action whose state differs, or that cannot be rebuilt.
@@ -38,7 +38,7 @@ extension Recording {
       let standIn = entry.payload == nil ? standIns[StandInKey(type: entry.type, value: entry.value)] : nil
       guard let action = standIn == nil ? try action(at: step, among: actions) : standIn else { continue }
       reducer.reduce(into: &state, with: action)
-      // Reading the file has shown that every change fits.
+      // `init(contentsOf:)` has validated every change.
       for change in entry.changes ?? [] { _ = expected.apply(change) }
       try check(state, against: expected.snapshot, step: step)
     }
@@ -58,7 +58,7 @@ extension Recording {
     }
   }
 
-  /// The action at `step`, or `nil` if it cannot be rebuilt and does not matter.
+  /// The action at `step`, or `nil` if it cannot be rebuilt and changed nothing.
   @MainActor private func action(at step: Int, among actions: ActionNames) throws(RecordingError) -> (any StoreAction)?
   {
     let entry = entries[step - 1]

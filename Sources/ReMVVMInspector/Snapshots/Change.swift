@@ -1,9 +1,9 @@
 /// One difference between two snapshots: a replacement, or an insertion or removal if it has only one side.
 struct Change: Codable, Sendable {
-  /// One step down a snapshot.
+  /// Selects one child of a snapshot.
   enum PathComponent: Sendable {
     case key(String)
-    /// A position in the list as the earlier changes have left it.
+    /// A position in the list after all earlier changes have been applied.
     case index(Int)
   }
 

@@ -1,7 +1,7 @@
 import Foundation
 import ReMVVMSupport
 
-/// The text of a value that is read whole, because its mirror is costly, empty, or differs between platforms.
+/// The text of a value that is shown as one leaf, because its mirror is slow, empty, or differs between platforms.
 func literal(for value: Any) -> String? {
   // Types are compared, not cast to: a cast is slower, and on Apple platforms would bridge.
   let type = type(of: value)

@@ -39,8 +39,8 @@ struct Redaction {
 
   /// Whether `type` could store a named property without reflection revealing it.
   ///
-  /// Swift has no public way to look behind a custom mirror. Those of the system's libraries and of `Entities` are known
-  /// to show all that the app has put in them.
+  /// Swift has no public way to look behind a custom mirror. Those of the system's libraries and of `Entities` are
+  /// known to show all that the app has put in them.
   func distrustsMirror(of type: Any.Type) -> Bool {
     !isEmpty && traits(of: type).hasUnknownMirror
   }

@@ -49,7 +49,11 @@ private struct Comparison {
     }
   }
 
-  /// Lines the lists up on their equal elements, so that one insertion is one change.
+  /// Aligns the lists on their equal elements, so that one insertion is one change.
+  ///
+  /// It is greedy, to stay linear, so the result is correct but not always the shortest. Each round consumes the first
+  /// element of `old` (a removal), of `new` (an insertion), or of both (an edit). The changes so far have produced
+  /// all of `new` before `new.startIndex`, so that is the position of the next change.
   private mutating func compareLists(_ old: ArraySlice<Snapshot>, _ new: ArraySlice<Snapshot>) {
     var (old, new) = (old, new)
     while !old.isEmpty, old.first == new.first { (old, new) = (old.dropFirst(), new.dropFirst()) }
@@ -61,8 +65,10 @@ private struct Comparison {
       var (takesOld, takesNew) = (!old.isEmpty, !new.isEmpty)
       if let left = old.first, let right = new.first, left != right {
         switch (inNew.contains(left), inOld.contains(right)) {
+        // Only one of the two occurs in the other list, so the other one was removed or inserted.
         case (false, true): takesNew = false
         case (true, false): takesOld = false
+        // Both occur in the other list. Looking one ahead finds a single element that has moved.
         case (true, true) where old.dropFirst().first == right: takesNew = false
         case (true, true) where new.dropFirst().first == left: takesOld = false
         default: break

@@ -1,4 +1,6 @@
-/// A picture of any value as a tree of text, which is the same in every process and keeps nothing alive.
+/// A copy of any value as a tree of text. It is the same in every process, and retains nothing of the value.
+///
+/// A keyed snapshot has exactly one key for each child, and no key twice. Decoding checks that.
 struct Snapshot: Hashable, Sendable {
   enum Kind: Sendable {
     case leaf
@@ -47,7 +49,7 @@ extension Snapshot {
   /// The text that stands for this value as a key in a dictionary's snapshot.
   var dictionaryKey: String { "[\(summary(limit: .max))]" }
 
-  /// The value on one line, cut after `limit` characters.
+  /// The value on one line, truncated after `limit` characters.
   func summary(limit: Int = 200) -> String {
     var line = ""
     write(to: &line, limit: limit)
@@ -64,7 +66,7 @@ extension Snapshot {
     }
     line += kind == .list || isDictionary ? "[" : "("
     for (index, child) in children.enumerated() {
-      // A character is seldom longer than four bytes, and counting bytes is free.
+      // A character is seldom longer than four bytes, and `utf8.count` takes constant time.
       guard line.utf8.count / 4 <= limit else {
         line += "…"
         return

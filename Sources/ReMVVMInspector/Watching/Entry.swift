@@ -4,7 +4,7 @@ package struct Entry: Codable, Sendable {
     case began, reduced, dropped
   }
 
-  /// The action's number in its process, or 0 for one that was under way before anything traced the store.
+  /// The action's number in its process, or 0 for one that began before the store was being traced.
   let id: Int
   var cause: Int?
   var phase: Phase
@@ -18,7 +18,7 @@ package struct Entry: Codable, Sendable {
 
   /// Microseconds.
   var duration: Int?
-  /// The type that was dispatched, if middleware put another in its place.
+  /// The type that was dispatched, if middleware replaced the action.
   var replaces: String?
   var middleware: [String]?
   var reducers: [String]?
@@ -39,7 +39,7 @@ enum WithheldReason: String, Codable, Error {
 }
 
 extension Entry {
-  /// The action on one line. An enum's case does not name its type, so that is put in front.
+  /// The action on one line. An enum's case does not name its type, so the type's name is prepended.
   var title: String {
     guard let text = value?.summary() else { return type }
     return text.hasPrefix(type) ? text : text.hasPrefix(".") ? type + text : "\(type)(\(text))"

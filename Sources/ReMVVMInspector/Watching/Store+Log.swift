@@ -3,12 +3,12 @@ extension Store {
   ///
   ///     store.logActions(redacting: ["password"])
   ///
-  /// Any state and any action will do. The whole state is read after each action that a reducer handles.
+  /// It works with any state and any action. The whole state is read after each action that a reducer handles.
   ///
   /// - Parameters:
   ///   - secrets: The names of properties, enum cases, dictionary keys and types whose values are never shown, in
   ///     actions or in the state. Case is ignored.
-  ///   - write: Is given the lines of one action, when that has been reduced or dropped.
+  ///   - write: Called with the lines of each action, once the action has been reduced or dropped.
   /// - Returns: A lifetime that you can end to stop the log. It ends with the store, so you need not keep it.
   @discardableResult public func logActions(
     redacting secrets: Set<String> = [], to write: @escaping @MainActor (String) -> Void = { print($0) }

@@ -11,7 +11,7 @@ enum JSON {
     try coders.encoder().encode(value)
   }
 
-  /// Parses `data` once, and lends its top-level decoder to `body`.
+  /// Parses `data` once, and calls `body` with its top-level decoder, which is valid only during the call.
   static func read(_ data: Data, _ body: (any Decoder) throws -> Void) throws {
     try withoutActuallyEscaping(body) { _ = try decoder.decode(DecoderCallback.self, from: data, configuration: $0) }
   }

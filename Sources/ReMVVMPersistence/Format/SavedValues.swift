@@ -10,7 +10,7 @@ import Foundation
 ///       }
 ///     ]
 ///
-/// Slices that a migration leaves alone stay exactly as they were.
+/// Slices that a migration does not set or remove stay exactly as they were.
 public struct SavedValues: ~Copyable {
   private enum Source {
     case file

@@ -1,4 +1,4 @@
-/// The app's version of its saved data, and the way to it from older ones.
+/// The app's version of its saved data, and the migrations from older versions.
 @MainActor struct Schema {
   typealias Migration = @MainActor (inout SavedValues) throws -> Void
 
@@ -15,7 +15,7 @@
     version = migrations.keys.reduce(1, max)
   }
 
-  /// Runs no step unless the whole chain is there.
+  /// Throws before running any migration if one that is needed is missing.
   func migrate(_ values: inout SavedValues, from saved: Int) throws {
     guard saved <= version else {
       throw Fault(.newer, "a newer app wrote it, with schema version \(saved), and this one has version \(version)")

@@ -1,6 +1,6 @@
 import Foundation
 
-/// The envelope around the slices.
+/// The file format: a JSON object with the format's name, its version, the app's schema version and the slices.
 enum StateFile {
   private static let format = "remvvm-state"
   private static let formatVersion = 1
@@ -17,7 +17,7 @@ enum StateFile {
     return data
   }
 
-  /// Checks the envelope, and lends the slices and their schema version to `body`.
+  /// Checks the format and its version, and calls `body` with the slices, which are valid only during the call.
   static func read(_ data: Data, _ body: (inout SavedValues, _ version: Int) throws -> Void) throws {
     guard !data.isEmpty else { throw Fault(.empty, "it is empty") }
     do {

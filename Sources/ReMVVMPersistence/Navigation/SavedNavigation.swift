@@ -1,4 +1,4 @@
-/// A window's navigation as the file holds it.
+/// The saved form of a window's navigation.
 struct SavedNavigation: Codable {
   struct Screen: Codable {
     let route: String
@@ -30,7 +30,7 @@ struct SavedNavigation: Codable {
     modals = zip(state.modals, kept.modals).map { Modal(style: $0.style == .sheet ? .sheet : .fullScreen, stack: $1) }
   }
 
-  /// What to restore into a navigator that shows `current`, and the reason for the first cut, if there was one.
+  /// The state to restore into a navigator that shows `current`, and the error of the first route that was left out.
   func state(over current: NavigationState, names: RouteNames) throws -> (NavigationState, cut: (any Error)?) {
     guard roots.indices.contains(selected), !modals.contains(where: \.stack.isEmpty) else {
       throw Fault(.damaged, "it selects a tab that it does not have, or has an empty modal")
@@ -45,7 +45,7 @@ struct SavedNavigation: Codable {
         return nil
       }
     }
-    // If nothing is left of the saved tab, the one that is selected now stays so.
+    // If nothing is left of the saved tab, the current tab stays selected.
     let first = kept.roots[selected].isEmpty ? [current.roots[current.selectedIndex]] : []
     let state = NavigationState(
       roots: first + kept.roots.filter { !$0.isEmpty }.map(NavigationState.Stack.init), hasTabs: current.hasTabs,
@@ -54,7 +54,10 @@ struct SavedNavigation: Codable {
     return (state, reason)
   }
 
-  /// Converts each stack up to its first screen that cannot be converted, and drops the modals over such a cut.
+  /// Converts each stack up to the first screen for which `convert` returns `nil`.
+  ///
+  /// A modal is kept only if the selected stack and every modal below it were converted in full, since it would
+  /// otherwise appear above a screen that did not present it.
   private static func convertPrefixes<Old, New>(
     roots: [[Old]], selected: Int, modals: [[Old]], convert: (Old) throws -> New?
   ) rethrows -> (roots: [[New]], modals: [[New]]) {

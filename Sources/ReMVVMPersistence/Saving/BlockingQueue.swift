@@ -1,6 +1,6 @@
 import Dispatch
 
-/// Runs calls that block on a queue of its own, since a slow disk must not hold one of the few threads that tasks share.
+/// Runs blocking calls on its own dispatch queue, so that a slow disk does not block a thread of the cooperative pool.
 actor BlockingQueue {
   private final class Executor: SerialExecutor {
     private let queue = DispatchQueue(label: "ReMVVMPersistence")

@@ -1,6 +1,6 @@
 import Foundation
 
-/// One value of one slice. It is encoded when a write first needs it, and at most once.
+/// A slice's value that is waiting to be saved. It is encoded when a write first needs it, and the bytes are cached.
 @MainActor final class Draft {
   private enum Stage {
     case value(encode: @MainActor (BlockingQueue) async throws -> Data)

@@ -1,16 +1,23 @@
 import Foundation
 
-/// Knows what the storage should hold, and brings it there one job at a time.
+/// Holds the slices that should be saved, and writes or removes them in the storage, one job at a time.
 ///
-/// A job carries no data: it looks at what is owed when its turn comes. So a slow disk merges saves, a failed job leaves
-/// its debt to the next, and nothing that is queued can undo a clear.
+/// Invariants:
+///
+/// - Jobs run in the order in which they were queued, and never overlap.
+/// - A job carries no data. It reads `needsRemoval`, `needsWrite` and `drafts` when it starts, so saves that pile up
+///   behind a slow disk become one write, and a write that was queued before a clear cannot bring the data back.
+/// - A job resets its flag before it suspends, so a change made meanwhile sets it again. A job that fails sets its flag
+///   again, so the next job retries.
+/// - A pending removal runs before any write.
+/// - While `loadError` is set no job touches the storage, so unreadable data is never overwritten.
 @MainActor final class Writer {
   private(set) var loadError: PersistenceError?
 
   private let storage: any StateStorage
   private let version: Int
   private let onError: @MainActor (PersistenceError) -> Void
-  /// Not the store's, so that a write under way, and a last flush, outlast the store.
+  /// Independent of the store's lifetime, so that a write in progress or a last flush can outlive the store.
   private let lifetime: Lifetime
   private let debouncer: Debouncer
   private let queue = BlockingQueue()
@@ -18,7 +25,7 @@ import Foundation
   private var drafts: [String: Draft] = [:]
   private var needsWrite = false
   private var needsRemoval = false
-  /// What the storage holds, where that is certain.
+  /// What the storage holds, to skip a write of the same bytes. `nil` if it is empty or, after a failure, unknown.
   private var storedData: Data?
 
   init(
@@ -34,7 +41,7 @@ import Foundation
 
   // MARK: Loading
 
-  /// Reads the storage. `restore` takes what it knows, and returns the other slices.
+  /// Reads the storage. `restore` decodes the slices that the app has registered, and returns the others to be kept.
   func load(_ restore: (inout SavedValues, _ version: Int) throws -> [String: Data]) {
     do {
       guard let data = try storage.read() else { return }
@@ -107,7 +114,7 @@ import Foundation
 
   private typealias Job = @MainActor () async -> PersistenceError?
 
-  /// The job holds the writer, and so the lifetime: it is never cancelled.
+  /// The job retains the writer, which owns the lifetime, so the job is never cancelled.
   private func enqueue(_ job: @escaping Job, then finish: @escaping @MainActor (PersistenceError?) -> Void) {
     lifetime.run(key: "storage", policy: .queue, { [self] in loadError == nil ? await job() : loadError }, then: finish)
   }
@@ -139,6 +146,7 @@ import Foundation
     guard exchange(&needsWrite, with: false) else { return nil }
     do {
       let slices = try await encodeDrafts()
+      // A clear arrived while the slices were being encoded.
       guard !needsRemoval else { return nil }
       storedData = try await queue.run { [storage, version, old = storedData.take()] in
         let data = try StateFile.data(slices: slices, version: version)

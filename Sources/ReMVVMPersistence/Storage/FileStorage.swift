@@ -4,12 +4,12 @@ import ReMVVMSupport
 /// Storage in one file, which only its owner can read.
 ///
 /// A write goes to a temporary file beside it, which is synchronised and then renamed over it. So after a kill at any
-/// moment the file holds the old bytes or the new. Missing folders are made, and a symbolic link is followed.
+/// moment the file holds the old bytes or the new. Missing folders are created, and a symbolic link is followed.
 public struct FileStorage: StateStorage {
   private let url: URL
   private let sizeLimit: Int
 
-  /// Names the file, without touching it.
+  /// Creates a storage for the file at `url`. Nothing is read or written yet.
   ///
   /// - Parameters:
   ///   - url: A file URL.
@@ -54,7 +54,7 @@ public struct FileStorage: StateStorage {
     try synchronise(folder)
   }
 
-  /// Removes the file, and whatever an interrupted write left of it.
+  /// Removes the file, and any temporary file that an interrupted write left behind.
   public func remove() throws {
     let file = target
     do {
@@ -103,7 +103,7 @@ public struct FileStorage: StateStorage {
     try synchronise(parent)
   }
 
-  /// A new or removed name is durable only once its folder is.
+  /// Creating, renaming or removing a file survives a power cut only once its folder has been synchronised.
   private func synchronise(_ folder: URL) throws {
     try OpenFile(folder.path, flags: O_RDONLY).synchronise()
   }

@@ -1,6 +1,6 @@
 import Foundation
 
-/// Storage that lasts as long as the object, for tests and previews. It has no size limit.
+/// In-memory storage, for tests and previews. It has no size limit.
 public final class MemoryStorage: StateStorage, @unchecked Sendable {
   /// Guards every mutable property, which is what makes the class `Sendable`.
   private let lock = NSLock()

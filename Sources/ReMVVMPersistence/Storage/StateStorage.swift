@@ -2,15 +2,16 @@ import Foundation
 
 /// A place that holds the bytes of saved state.
 ///
-/// A ``Persistence`` makes one call at a time. It reads and sets aside on the main actor, and writes and removes off it.
+/// A ``Persistence`` makes one call at a time. It calls ``read()`` and ``setAside()`` on the main actor, and the
+/// others in the background.
 public protocol StateStorage: Sendable {
-  /// What errors call it: for a file, its path.
+  /// Its name in error messages: for a file, its path.
   var location: String { get }
 
   /// Returns the bytes, or `nil` if there are none. Bytes that exist but cannot be read are an error, never `nil`.
   func read() throws -> Data?
 
-  /// Replaces the bytes, wholly or not at all, and returns once they are durable.
+  /// Replaces the bytes, atomically, and returns once they are durable.
   func write(_ data: Data) throws
 
   /// Removes the bytes, if there are any. Those that were set aside stay.

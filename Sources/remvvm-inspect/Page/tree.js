@@ -1,4 +1,4 @@
-// A snapshot as a tree that is built only as far as it is open.
+// A snapshot as a tree that is built only as far as it is expanded.
 
 /** Makes an element. Strings become text nodes: nothing on this page is ever parsed as markup. */
 function make(tag, properties, ...children) {
@@ -10,24 +10,24 @@ function make(tag, properties, ...children) {
 const GROUP = 50;
 
 class Tree {
-  /** The places that the reader has opened or closed, which stay so from step to step. */
+  /** Whether the user has expanded or collapsed each path. It is kept from step to step. */
   #choices = new Map();
   #marked = new Set();
   #towardsMarks = new Set();
 
-  /** `onShowHistory`, if given, is called with a place whose history the reader wants. */
+  /** `onShowHistory`, if given, is called with the path whose history the user asks for. */
   constructor({ depth = 0, onShowHistory } = {}) {
     this.depth = depth;
     this.onShowHistory = onShowHistory;
   }
 
-  /** Highlights `paths`, and opens the way to the first few. */
+  /** Highlights `paths`, and expands the ancestors of the first few. */
   mark(paths) {
     this.#marked = new Set(paths.map(placeOf));
     this.#towardsMarks = new Set(paths.slice(0, 10).flatMap((path) => path.map((_, end) => placeOf(path.slice(0, end)))));
   }
 
-  /** The value as one line that opens. */
+  /** The value as one line that can be expanded. */
   whole(node) {
     return this.#node("", node, "", 0);
   }
