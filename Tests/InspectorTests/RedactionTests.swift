@@ -175,11 +175,16 @@ private struct Encoding: Codable {
     #expect(changes(from: old, to: old, redacting: ["Login"]) == ["nothing changed"])
   }
 
-  @Test func equalSetsOfSecretsAreNotAChange() {
+  @Test func equalCollectionsOfSecretsAreNotAChange() {
     let logins = (0..<50).map { Login(password: "\($0)") }
     var other = Set<Login>(minimumCapacity: 1000)
     other.formUnion(logins)
     #expect(changes(from: Set(logins), to: other, redacting: ["password"]) == ["nothing changed"])
+
+    let pairs = Dictionary(uniqueKeysWithValues: zip(logins, logins))
+    var rehashed = pairs
+    rehashed.reserveCapacity(1000)
+    #expect(changes(from: pairs, to: rehashed, redacting: ["password"]) == ["nothing changed"])
   }
 
   // MARK: Custom mirrors and encodings

@@ -109,7 +109,7 @@ struct Reflector {
   }
 
   private mutating func dictionary(_ mirror: Mirror) -> Snapshot {
-    var pairs: [(key: String, value: Any, redacted: Snapshot?, tieBreak: String)] = []
+    var pairs: [(key: String, value: Any, redacted: Snapshot?, rank: (text: String, hash: Int))] = []
     var fingerprint = 0
     for pair in mirror.children {
       let parts = Mirror(reflecting: pair.value).children.map(\.value)
@@ -117,16 +117,15 @@ struct Reflector {
       let keySnapshot = unordered(key)
       // A key is kept as text, which has no fingerprint, so the dictionary carries it. The sum ignores the order.
       if keySnapshot.containsRedacted { fingerprint &+= redact(pair.value).fingerprint }
-      pairs.append((keySnapshot.dictionaryKey, value, redaction.covers(key: key) ? redact(value) : nil, ""))
+      pairs.append((keySnapshot.dictionaryKey, value, redaction.covers(key: key) ? redact(value) : nil, ("", 0)))
     }
-    // Keys that differ only in what is left out read the same. They are ordered by what is shown of their values.
+    // Keys that differ only in what is left out read the same. Their values order them, as a set's elements are.
     let counts = Dictionary(pairs.map { ($0.key, 1) }, uniquingKeysWith: +)
     for (index, pair) in pairs.enumerated() where counts[pair.key] != 1 {
-      pairs[index].tieBreak = (pair.redacted ?? unordered(pair.value)).summary(limit: .max)
+      let value = pair.redacted ?? unordered(pair.value)
+      pairs[index].rank = (value.summary(limit: .max), value.hashValue)
     }
-    pairs.sort {
-      ($0.key, $0.tieBreak, $0.redacted?.fingerprint ?? 0) < ($1.key, $1.tieBreak, $1.redacted?.fingerprint ?? 0)
-    }
+    pairs.sort { $0.key != $1.key ? $0.key < $1.key : $0.rank < $1.rank }
     let values = pairs.map { $0.redacted ?? child($0.value, at: .key($0.key)) }
     var snapshot = Snapshot("", keys: distinct(pairs.map(\.key)), values: values)
     snapshot.fingerprint = fingerprint
