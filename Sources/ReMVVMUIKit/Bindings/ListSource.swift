@@ -22,6 +22,29 @@
     }
   }
 
+  // The conformances stay in this file. In another, a static linker could drop them.
+
+  extension ListSource: UITableViewDataSource {
+    func tableView(_ tableView: UITableView, numberOfRowsInSection section: Int) -> Int { count }
+
+    func tableView(_ tableView: UITableView, cellForRowAt indexPath: IndexPath) -> UITableViewCell {
+      let cell = tableView.dequeueReusableCell(withIdentifier: Self.reuseIdentifier, for: indexPath)
+      configure(cell, indexPath.item)
+      return cell
+    }
+  }
+
+  extension ListSource: UICollectionViewDataSource {
+    func collectionView(_ collectionView: UICollectionView, numberOfItemsInSection section: Int) -> Int { count }
+
+    func collectionView(_ collectionView: UICollectionView, cellForItemAt indexPath: IndexPath) -> UICollectionViewCell
+    {
+      let cell = collectionView.dequeueReusableCell(withReuseIdentifier: Self.reuseIdentifier, for: indexPath)
+      configure(cell, indexPath.item)
+      return cell
+    }
+  }
+
   /// A difference, as index paths.
   struct ChangedPaths: Sendable {
     let removals: [IndexPath]

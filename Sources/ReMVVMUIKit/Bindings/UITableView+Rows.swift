@@ -46,14 +46,4 @@
       }
     }
   }
-
-  extension ListSource: UITableViewDataSource {
-    func tableView(_ tableView: UITableView, numberOfRowsInSection section: Int) -> Int { count }
-
-    func tableView(_ tableView: UITableView, cellForRowAt indexPath: IndexPath) -> UITableViewCell {
-      let cell = tableView.dequeueReusableCell(withIdentifier: Self.reuseIdentifier, for: indexPath)
-      configure(cell, indexPath.item)
-      return cell
-    }
-  }
 #endif
