@@ -2,17 +2,18 @@
   import UIKit
 
   extension UINavigationController {
-    /// Pushes a screen or a flow over this controller's own screens, and waits for its answer.
+    /// Pushes a screen or a flow above this controller's own screens, and waits for its answer.
     ///
     ///     let receipt = await navigationController.push(CheckoutRoute(), store: store, routes: routes, views: views)
     ///
-    /// It returns exactly once, when the flow's screens have gone, so the next line may push or present. Cancelling the
-    /// awaiting task closes the flow, and so does a new root from `dispatcher.navigate`.
+    /// It returns exactly once, after the flow's screens have been removed, so the next line may push or present.
+    /// Cancelling the awaiting task closes the flow, and so does a new root from `dispatcher.navigate`.
     ///
-    /// Meanwhile `delegate` is an object that keeps the app's delegate, and passes on just the calls that it implements.
-    /// Set another only before the call, or while one of the flow's screens appears: otherwise going back is not noticed.
+    /// Until then, `delegate` is a proxy that retains the app's delegate, and forwards only the calls that it
+    /// implements. Set another delegate only before the call, or while one of the flow's screens appears. Otherwise
+    /// going back is not detected.
     ///
-    /// - Returns: What it finished with, or `nil` if it ended in any other way.
+    /// - Returns: The answer that the flow finished with, or `nil` if it ended in any other way.
     public func push<Flow: AnsweringRoute, State>(
       _ route: Flow, store: Store<State>, routes: Routes, views: ViewTable<UIViewController>,
       fileID: StaticString = #fileID, line: UInt = #line
@@ -26,14 +27,19 @@
         if let self { host?.adopt(self, as: stacks[0]) }
       }
       host.baseDidAppear()
-      DelegateRelay.install(in: self, for: host.lifetime, onShow: host.lookSoon)
+      NavigationDelegateProxy.install(in: self, for: host.lifetime, onShow: host.setNeedsSync)
 
-      var wasInUse = isInUse
-      host.onRest = { [weak host, weak self] in
+      var wasInViewHierarchy = isInViewHierarchy
+      host.onIdle = { [weak host, weak self] in
         guard let host, let self else { return }
         // One of the flow's screens may have made itself the delegate.
-        if !(delegate is DelegateRelay) { DelegateRelay.install(in: self, for: host.lifetime, onShow: host.lookSoon) }
-        if exchange(&wasInUse, with: isInUse), !isInUse { navigator.setRoot(.stack(ExistingScreens())) }
+        if !(delegate is NavigationDelegateProxy) {
+          NavigationDelegateProxy.install(in: self, for: host.lifetime, onShow: host.setNeedsSync)
+        }
+        // Close the flow if this controller has itself been dismissed or removed.
+        let wasRemoved = wasInViewHierarchy && !isInViewHierarchy
+        wasInViewHierarchy = isInViewHierarchy
+        if wasRemoved { navigator.setRoot(.stack(ExistingScreens())) }
       }
 
       let answer = await navigator.top.router.push(route, fileID: fileID, line: line)
@@ -42,8 +48,8 @@
       return answer
     }
 
-    /// Whether it is in an interface at all, if only on another tab or under a modal.
-    private var isInUse: Bool {
+    /// Also true while it is on a hidden tab or under a modal.
+    private var isInViewHierarchy: Bool {
       var outermost: UIViewController = self
       while let parent = outermost.parent { outermost = parent }
       return outermost.viewIfLoaded?.window != nil || outermost.presentedViewController != nil
@@ -51,23 +57,23 @@
   }
 
   extension ControllerHost {
-    /// Ends the host once it has caught up. It keeps itself until then, since a cancelled caller does not wait.
+    /// Ends the host after its last step. It retains itself until then, because a cancelled caller does not wait.
     fileprivate func finish() async {
-      let rest = Promise<Void>()
-      onRest = {
-        self.onRest = nil
+      let idle = Promise<Void>()
+      onIdle = {
+        self.onIdle = nil
         self.lifetime.end()
-        rest.fulfil(())
+        idle.fulfil(())
       }
-      lookSoon()
-      await rest.value(isOpenEnded: true)
+      setNeedsSync()
+      await idle.value(isOpenEnded: true)
     }
   }
 
-  /// The root entry, which stands for the screens that the controller had before.
+  /// The root entry, which represents the screens that the controller had before.
   private struct ExistingScreens: Route {}
 
-  /// The app's screens are not the navigator's to replace, so a new root only closes the flow.
+  /// The navigator must not replace the app's own screens, so a new root only closes the flow.
   private struct KeepExistingScreens: Middleware {
     func onNext(
       for state: NavigationState, action: NavigationAction, interceptor: Interceptor<NavigationAction, NavigationState>,

@@ -2,12 +2,12 @@
   import UIKit
 
   extension UIControl {
-    /// Sends once each time that one of `events` occurs. It does not keep the control alive.
+    /// Sends once each time that one of `events` occurs. It does not retain the control.
     ///
     ///     field.signal(for: .editingDidEndOnExit).subscribe(in: lifetime) { viewModel.submit() }
     public func signal(for events: UIControl.Event) -> StreamSignal<Void> {
       AnySignal { [weak self] sink in
-        // A subscriber may cause another event, which has to wait its turn.
+        // A subscriber may cause another event. A push signal queues it until the current one has been delivered.
         let occurrences = PushSignal<Void>()
         let action = UIAction { _ in occurrences.send() }
         self?.addAction(action, for: events)
@@ -22,7 +22,7 @@
     public var taps: StreamSignal<Void> { signal(for: .primaryActionTriggered) }
   }
 
-  @MainActor private let itemTaps = Association<PushSignal<Void>>()
+  @MainActor private let itemTaps = AssociatedObject<PushSignal<Void>>()
 
   extension UIBarButtonItem {
     /// Sends for each tap. The first use replaces the item's `primaryAction`, and keeps its title and image.
@@ -36,14 +36,14 @@
   }
 
   extension UIRefreshControl {
-    /// Runs `refresh` for each pull until `lifetime` ends, and spins until it returns.
+    /// Runs `refresh` for each pull until `lifetime` ends. The control shows its spinner until `refresh` returns.
     ///
     ///     refreshControl.onRefresh(in: lifetime) { await pager.refresh()?.wait() }
     public func onRefresh(in lifetime: Lifetime, _ refresh: @escaping @MainActor () async -> Void) {
-      let pulls = lifetime.child()
-      pulls.onEnd { [weak self] in self?.endRefreshing() }
-      signal(for: .valueChanged).subscribe(in: pulls) { [weak self] in
-        pulls.run(key: "refresh", policy: .first, refresh, then: { self?.endRefreshing() })
+      let refreshLifetime = lifetime.child()
+      refreshLifetime.onEnd { [weak self] in self?.endRefreshing() }
+      signal(for: .valueChanged).subscribe(in: refreshLifetime) { [weak self] in
+        refreshLifetime.run(key: "refresh", policy: .first, refresh, then: { self?.endRefreshing() })
       }
     }
   }

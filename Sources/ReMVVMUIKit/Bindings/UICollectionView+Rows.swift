@@ -6,7 +6,7 @@
     ///
     /// - Parameters:
     ///   - changes: The difference from the items that the data source has now.
-    ///   - section: Where the items are.
+    ///   - section: The section that holds the items.
     ///   - updateData: Gives the data source the new items. It is called once, before this returns.
     public func apply<Row>(
       _ changes: EntityChanges<Row>, inSection section: Int = 0, updateData: @escaping @MainActor () -> Void
@@ -15,7 +15,7 @@
         updateData()
         return reloadData()
       }
-      let paths = ChangedPaths(changes, section: section)
+      let paths = ChangedIndexPaths(changes, section: section)
       performBatchUpdates({
         updateData()
         self.deleteItems(at: paths.removals)
@@ -27,18 +27,19 @@
   }
 
   extension CurrentValueProtocol {
-    /// Becomes the data source of `collectionView`, and keeps it up until `lifetime` ends. The delegate stays yours.
+    /// Sets the data source of `collectionView`, and updates its items until `lifetime` ends. The delegate is not
+    /// changed.
     ///
-    /// The collection view is held weakly. After the end it keeps its last items.
+    /// The collection view is held weakly. After `lifetime` ends it keeps showing its last items.
     public func bind<Row: Equatable, Cell: UICollectionViewCell & Configurable<Row>>(
       to collectionView: UICollectionView, cell: Cell.Type, in lifetime: Lifetime
     ) where Value == Entities<Row> {
-      let source = ListSource.attach(to: collectionView)
-      collectionView.register(cell, forCellWithReuseIdentifier: ListSource.reuseIdentifier)
+      let source = ListDataSource.attach(to: collectionView)
+      collectionView.register(cell, forCellWithReuseIdentifier: ListDataSource.reuseIdentifier)
       collectionView.dataSource = source
       collectionView.reloadData()
       changes().subscribe(in: lifetime) { [weak collectionView] rows, changes in
-        collectionView?.apply(changes) { source.show(rows, in: cell) }
+        collectionView?.apply(changes) { source.setRows(rows, cell: cell) }
       }
     }
   }

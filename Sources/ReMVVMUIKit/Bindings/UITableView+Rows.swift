@@ -8,7 +8,7 @@
     ///
     /// - Parameters:
     ///   - changes: The difference from the rows that the data source has now.
-    ///   - section: Where the rows are.
+    ///   - section: The section that holds the rows.
     ///   - updateData: Gives the data source the new rows. It is called once, before this returns.
     public func apply<Row>(
       _ changes: EntityChanges<Row>, inSection section: Int = 0, updateData: @escaping @MainActor () -> Void
@@ -17,7 +17,7 @@
         updateData()
         return reloadData()
       }
-      let paths = ChangedPaths(changes, section: section)
+      let paths = ChangedIndexPaths(changes, section: section)
       performBatchUpdates({
         updateData()
         self.deleteRows(at: paths.removals, with: .automatic)
@@ -29,20 +29,20 @@
   }
 
   extension CurrentValueProtocol {
-    /// Becomes the data source of `tableView`, and keeps it up until `lifetime` ends. The delegate stays yours.
+    /// Sets the data source of `tableView`, and updates its rows until `lifetime` ends. The delegate is not changed.
     ///
     ///     viewModel.rows.bind(to: tableView, cell: PostCell.self, in: lifetime)
     ///
-    /// The table is held weakly. After the end it keeps its last rows.
+    /// The table is held weakly. After `lifetime` ends it keeps showing its last rows.
     public func bind<Row: Equatable, Cell: UITableViewCell & Configurable<Row>>(
       to tableView: UITableView, cell: Cell.Type, in lifetime: Lifetime
     ) where Value == Entities<Row> {
-      let source = ListSource.attach(to: tableView)
-      tableView.register(cell, forCellReuseIdentifier: ListSource.reuseIdentifier)
+      let source = ListDataSource.attach(to: tableView)
+      tableView.register(cell, forCellReuseIdentifier: ListDataSource.reuseIdentifier)
       tableView.dataSource = source
       tableView.reloadData()
       changes().subscribe(in: lifetime) { [weak tableView] rows, changes in
-        tableView?.apply(changes) { source.show(rows, in: cell) }
+        tableView?.apply(changes) { source.setRows(rows, cell: cell) }
       }
     }
   }

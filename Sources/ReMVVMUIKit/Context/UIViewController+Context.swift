@@ -1,30 +1,32 @@
 #if canImport(UIKit) && !os(watchOS) && !os(tvOS)
   import UIKit
 
-  @MainActor private let stores = Association<ViewModelStore>()
-  /// The store of the entry whose controller is being made, since its `init` may already ask for view models.
-  @MainActor private var storeOfBuild: ViewModelStore?
+  @MainActor private let stores = AssociatedObject<ViewModelStore>()
+  /// The store of the entry whose controller is being created, because its `init` may already ask for view models.
+  @MainActor private var storeForNewController: ViewModelStore?
 
+  // Keep `viewModelStore` and `stores` in the file of these conformances, so that a static linker takes them together.
   extension UIViewController: ViewModelContext, ReMVVMDriven {
-    /// Keeps this controller's view models. Bind in its `lifetime`.
+    /// Retains this controller's view models. Use its `lifetime` for the controller's bindings.
     ///
-    /// A controller that a navigator shows has its entry's store, which ends with the entry. Any other has a store of its
-    /// own, which ends when the controller is freed.
+    /// A controller that a navigator shows has its entry's store, which ends with the entry. Any other has a store of
+    /// its own, which ends when the controller is deallocated.
     public var viewModelStore: ViewModelStore {
       if let store = stores[self] { return store }
-      let store = storeOfBuild ?? ViewModelStore()
+      let store = storeForNewController ?? ViewModelStore()
       stores[self] = store
       return store
     }
   }
 
   extension NavigationEntry {
-    /// Makes a controller that has this entry's view models.
+    /// Calls `make`, and gives the controller this entry's view model store.
     func sharingViewModels(with make: () -> UIViewController) -> UIViewController {
-      let outer = exchange(&storeOfBuild, with: viewModelStore)
-      defer { storeOfBuild = outer }
+      let previous = storeForNewController
+      storeForNewController = viewModelStore
+      defer { storeForNewController = previous }
       let controller = make()
-      // A controller that was made earlier may have bound things in a store of its own.
+      // A controller that was created earlier may have bindings in a store of its own. Retain it until the entry ends.
       if let own = stores[controller], own !== viewModelStore { lifetime.scope.keep(own) }
       stores[controller] = viewModelStore
       return controller

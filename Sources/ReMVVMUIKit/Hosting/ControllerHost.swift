@@ -1,18 +1,19 @@
 #if canImport(UIKit) && !os(watchOS) && !os(tvOS)
   import UIKit
 
-  /// Carries out a reconciler's steps with view controllers.
+  /// Performs a reconciler's steps with view controllers.
   ///
-  /// UIKit drops changes that are made during a transition, and its callbacks differ for each way that a screen can go. So
-  /// every callback only asks for a look: on a later turn, once no transition runs, the host compares what UIKit shows with
-  /// what it was last given, reports the difference, and lets the next step come.
+  /// UIKit drops changes that are made during a transition, and its callbacks differ for each way of closing a screen.
+  /// So every callback only schedules `sync()`. That runs asynchronously, once no transition is in progress. It
+  /// compares what UIKit shows with what the host last set, reports the difference, and lets the reconciler send its
+  /// next step.
   @MainActor final class ControllerHost: NavigationHost {
     let reconciler: HostReconciler
     let lifetime: Lifetime
-    /// Called after each look that leaves no step under way.
-    var onRest: (@MainActor () -> Void)?
+    /// Called after each `sync()` that leaves no step in progress and no other sync scheduled.
+    var onIdle: (@MainActor () -> Void)?
 
-    private let screens: Screens
+    private let controllers: ControllerCache
     private let prepare: @MainActor (UINavigationController) -> Void
     private weak var base: UIViewController?
     private var showRoot: @MainActor ([HostStack], _ hasTabs: Bool) -> Void = { _, _ in }
@@ -22,8 +23,8 @@
     private var tabs: TabsController?
     private var modals: [HostedModal] = []
     private var alert: HostedAlert?
-    private var completion: (@MainActor () -> Void)?
-    private var willLook = false
+    private var stepCompletion: (@MainActor () -> Void)?
+    private var needsSync = false
 
     init(
       navigator: Navigator, views: ViewTable<UIViewController>,
@@ -31,22 +32,22 @@
     ) {
       reconciler = HostReconciler(navigator: navigator)
       lifetime = Lifetime(clock: navigator.lifetime.clock)
-      screens = Screens(views: views, reconciler: reconciler)
+      controllers = ControllerCache(views: views, reconciler: reconciler)
       self.prepare = prepare
     }
 
-    /// Starts following the navigator. Modals are presented over `base`.
+    /// Starts observing the navigator. Modals are presented over `base`.
     func start(in base: UIViewController, showRoot: @escaping @MainActor ([HostStack], Bool) -> Void) {
       self.base = base
       self.showRoot = showRoot
-      let watcher = WindowWatcher.add(to: base.view, onChange: lookSoon)
-      lifetime.onEnd { [weak watcher] in watcher?.removeFromSuperview() }
+      let observer = WindowObserverView.add(to: base.view, onChange: setNeedsSync)
+      lifetime.onEnd { [weak observer] in observer?.removeFromSuperview() }
       reconciler.start(self)
     }
 
     func baseDidAppear() {
       hasAppeared = true
-      lookSoon()
+      setNeedsSync()
     }
 
     func makeRoot(of stacks: [HostStack], asTabs: Bool) -> UIViewController {
@@ -58,28 +59,30 @@
       return controller
     }
 
-    /// Shows `stack` over the screens that `controller` has already, for which its first entry stands.
+    /// Shows `stack` above the screens that `controller` already has. The stack's first entry represents those screens.
     func adopt(_ controller: UINavigationController, as stack: HostStack) {
-      roots = [HostedStack(id: stack.id, controller: controller, screens: screens, isAdopted: true)]
+      roots = [HostedStack(id: stack.id, controller: controller, controllers: controllers, isAdopted: true)]
     }
 
-    // MARK: Stepping
+    // MARK: Performing steps
 
     func perform(_ step: HostStep, completion: @escaping @MainActor () -> Void) -> Bool {
-      // The first root cannot wait, since the base may be on its way in. Later steps must not undo an unreported gesture.
-      guard roots.isEmpty || transition == nil, !reportGestures() else {
-        lookSoon()
+      // Steps wait for a transition to end, except for the first root: the transition may be the base's own appearance.
+      let mustWait = !roots.isEmpty && transition != nil
+      // Screens that the user has closed are reported first, or the step could bring them back.
+      if mustWait || reportClosedScreens() {
+        setNeedsSync()
         return false
       }
       switch step {
       case .setRoot(let stacks, let hasTabs, let selected):
         showRoot(stacks, hasTabs)
-        tabs?.show(selected)
+        tabs?.selectTab(selected)
       case .setStack(let stack, let animated):
         hostedStacks.first { $0.id == stack.id }?.show(stack.entries, animated: animated && hasAppeared)
-        modals.first { $0.id == stack.id }?.checkThatItCanShow(stack)
+        modals.first { $0.id == stack.id }?.reportMisuseIfStacked(stack)
       case .selectTab(let id):
-        tabs?.show(id)
+        tabs?.selectTab(id)
       case .present(let stack, let style):
         guard let presenter else { return false }
         let modal = makeModal(stack)
@@ -96,56 +99,57 @@
       case .hideAlert:
         alert.take()?.dismiss()
       }
-      self.completion = completion
-      lookSoon()
+      stepCompletion = completion
+      setNeedsSync()
       return true
     }
 
     private func makeStack(_ stack: HostStack) -> HostedStack {
       let controller = StackController()
-      controller.onChange = lookSoon
+      controller.onChange = setNeedsSync
       prepare(controller)
-      let hosted = HostedStack(id: stack.id, controller: controller, screens: screens, isAdopted: false)
+      let hosted = HostedStack(id: stack.id, controller: controller, controllers: controllers, isAdopted: false)
       hosted.show(stack.entries, animated: false)
       return hosted
     }
 
     private func makeModal(_ stack: HostStack) -> HostedModal {
-      let system = screens.controller(for: stack.entries[0]) as? SystemScreen
+      let system = controllers.controller(for: stack.entries[0]) as? SystemControllerWrapper
       let content: HostedModal.Content = system.map { .system($0.content) } ?? .stack(makeStack(stack))
-      return HostedModal(stack, content: content, reconciler: reconciler, onChange: lookSoon)
+      return HostedModal(stack, content: content, reconciler: reconciler, onChange: setNeedsSync)
     }
 
-    // MARK: Reading UIKit
+    // MARK: Syncing with UIKit
 
-    /// Asks for a look. It holds the host weakly, so controllers can keep it.
-    var lookSoon: @MainActor () -> Void {
+    /// Schedules one `sync()`. The closure captures the host weakly, so controllers can retain it.
+    var setNeedsSync: @MainActor () -> Void {
       { [weak self] in
-        guard let self, !exchange(&willLook, with: true) else { return }
-        lifetime.run { [weak self] in self?.look() }
+        guard let self, !needsSync else { return }
+        needsSync = true
+        lifetime.run { [weak self] in self?.sync() }
       }
     }
 
-    private func look() {
-      willLook = false
+    private func sync() {
+      needsSync = false
       if let transition {
-        // Unlike `didShow`, this is also called after a swipe that was abandoned.
-        _ = transition.animate(alongsideTransition: nil) { [lookSoon] _ in lookSoon() }
+        // Unlike `didShow`, this is also called after a cancelled swipe back.
+        _ = transition.animate(alongsideTransition: nil) { [setNeedsSync] _ in setNeedsSync() }
         return
       }
-      guard modals.last?.isArriving != true else { return }
-      _ = reportGestures()
-      completion.take()?()
+      guard modals.last?.isPresentationPending != true else { return }
+      _ = reportClosedScreens()
+      stepCompletion.take()?()
       reconciler.resume()
-      if completion == nil, !willLook { onRest?() }
+      if stepCompletion == nil, !needsSync { onIdle?() }
     }
 
-    /// Reports what was given to UIKit and is no longer there, and says whether there was any.
-    private func reportGestures() -> Bool {
-      var closed = hostedStacks.compactMap { $0.takeClosedEntry() }
+    /// Reports the screens that the host set and UIKit no longer shows. Returns whether there were any.
+    private func reportClosedScreens() -> Bool {
+      var closed = hostedStacks.compactMap { $0.removeClosedEntries() }
       if let index = modals.firstIndex(where: { $0.controller.presentingViewController == nil }) {
         closed.append(modals[index].firstEntry)
-        // After a veto their screens are presented again, and a controller can have only one parent.
+        // Empty these stacks: a veto presents their screens again, and a controller can have only one parent.
         for modal in modals[index...] { modal.stack?.show([], animated: false) }
         modals.removeSubrange(index...)
       }
@@ -155,18 +159,18 @@
 
     private var hostedStacks: [HostedStack] { roots + modals.compactMap(\.stack) }
 
-    /// The base and all that is presented over it, by the app's own code too.
-    private var chain: [UIViewController] {
+    /// The base and every controller presented above it, including those that the app presented itself.
+    private var presentationChain: [UIViewController] {
       base.map { Array(sequence(first: $0) { $0.presentedViewController }) } ?? []
     }
 
     private var transition: (any UIViewControllerTransitionCoordinator)? {
-      (chain + hostedStacks.map(\.controller)).compactMap(\.transitionCoordinator).first
+      (presentationChain + hostedStacks.map(\.controller)).compactMap(\.transitionCoordinator).first
     }
 
-    /// The controller that UIKit would let present now. While there is none, a window watcher waits for one.
+    /// The controller that can present now, if any. A `WindowObserverView` schedules a sync when that may have changed.
     private var presenter: UIViewController? {
-      guard hasAppeared, let top = chain.last, top.viewIfLoaded?.window != nil else { return nil }
+      guard hasAppeared, let top = presentationChain.last, top.viewIfLoaded?.window != nil else { return nil }
       return top
     }
   }

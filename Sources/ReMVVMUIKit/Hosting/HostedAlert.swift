@@ -1,7 +1,7 @@
 #if canImport(UIKit) && !os(watchOS) && !os(tvOS)
   import UIKit
 
-  /// An alert on the screen. It disappears before its button's handler runs, so only the handler counts as an answer.
+  /// A presented alert. It disappears before its button's handler runs, so only the handler counts as an answer.
   @MainActor struct HostedAlert {
     let id: NavigationID
     private let controller: UIAlertController
@@ -22,7 +22,7 @@
       presenter.present(controller, animated: true)
     }
 
-    /// Takes it away, unless it has gone.
+    /// Does nothing if the alert has already been dismissed.
     func dismiss() {
       controller.presentingViewController?.dismiss(animated: true)
     }

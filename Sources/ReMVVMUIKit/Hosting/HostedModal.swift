@@ -1,7 +1,7 @@
 #if canImport(UIKit) && !os(watchOS) && !os(tvOS)
   import UIKit
 
-  /// One presented level: a stack, or a system controller on its own.
+  /// One presented modal: a stack, or a system controller on its own.
   @MainActor final class HostedModal: NSObject, UIAdaptivePresentationControllerDelegate {
     enum Content {
       case stack(HostedStack)
@@ -12,15 +12,18 @@
     let firstEntry: NavigationID
     let controller: UIViewController
     let stack: HostedStack?
-    /// A system controller may put off its presentation until another process is ready, and must not be taken for closed.
-    private(set) var isArriving = false
+    /// A system controller may delay its presentation until another process is ready. Until then it has no presenting
+    /// controller, and must not be reported as closed.
+    private(set) var isPresentationPending = false
 
     private weak var reconciler: HostReconciler?
     private let onChange: @MainActor () -> Void
 
-    init(_ shown: HostStack, content: Content, reconciler: HostReconciler, onChange: @escaping @MainActor () -> Void) {
-      id = shown.id
-      firstEntry = shown.entries[0].id
+    init(
+      _ hostStack: HostStack, content: Content, reconciler: HostReconciler, onChange: @escaping @MainActor () -> Void
+    ) {
+      id = hostStack.id
+      firstEntry = hostStack.entries[0].id
       switch content {
       case .stack(let hosted):
         controller = hosted.controller
@@ -32,32 +35,32 @@
       self.reconciler = reconciler
       self.onChange = onChange
       super.init()
-      checkThatItCanShow(shown)
+      reportMisuseIfStacked(hostStack)
     }
 
-    func checkThatItCanShow(_ shown: HostStack) {
-      if stack == nil, shown.entries.count > 1 { SystemScreen.reportStacking(of: shown.entries[0]) }
+    func reportMisuseIfStacked(_ hostStack: HostStack) {
+      if stack == nil, hostStack.entries.count > 1 { SystemControllerWrapper.reportStacking(of: hostStack.entries[0]) }
     }
 
     func present(from presenter: UIViewController, as style: ModalStyle) {
-      // The style comes first, since reading `presentationController` fixes it.
+      // Set the style first: once `presentationController` has been read, changing the style has no effect.
       if style == .fullScreen { controller.modalPresentationStyle = .fullScreen }
       if stack != nil {
         controller.presentationController?.delegate = self
       } else {
-        isArriving = true
+        isPresentationPending = true
         anchorPopover(in: presenter.view)
       }
       presenter.present(controller, animated: true) { [weak self] in
         guard let self else { return }
-        isArriving = false
-        // No delegate hears of a controller that is dismissed in code, as Safari is by its own button.
-        WindowWatcher.add(to: controller.view, onChange: onChange)
+        isPresentationPending = false
+        // No delegate is notified when a controller is dismissed in code, as Safari is by its own button.
+        WindowObserverView.add(to: controller.view, onChange: onChange)
         onChange()
       }
     }
 
-    /// On an iPad the share sheet is a popover, and throws if it has no anchor.
+    /// On an iPad the share sheet is a popover, and raises an exception if it has no anchor.
     private func anchorPopover(in view: UIView) {
       guard let popover = controller.popoverPresentationController, popover.sourceView == nil, popover.sourceItem == nil
       else { return }
@@ -71,7 +74,7 @@
     }
 
     func presentationControllerDidAttemptToDismiss(_ presentationController: UIPresentationController) {
-      // With no veto, it was the screen's own `isModalInPresentation` that blocked the swipe, and that must hold.
+      // Without a veto, the screen's own `isModalInPresentation` blocked the swipe, so the modal must stay open.
       if reconciler?.allowsClosing(firstEntry) == false { reconciler?.userAskedToClose(firstEntry) }
     }
 

@@ -5,13 +5,13 @@
   ///
   ///     window.rootViewController = NavigatorViewController(navigator, views: views)
   ///
-  /// It keeps the navigator, and reports every way that the user closes a screen. It takes no navigation controller's
-  /// delegate, so that stays the app's.
+  /// It retains the navigator, and notifies it however the user closes a screen. It does not set the delegate of any
+  /// navigation controller, so the app can.
   public final class NavigatorViewController: UIViewController {
     private let host: ControllerHost
     private var content: UIViewController?
 
-    /// Makes the controller. It follows `navigator` from the moment that its view is loaded.
+    /// Makes the controller. It starts observing `navigator` when its view is loaded.
     ///
     /// - Parameters:
     ///   - navigator: What to show.
@@ -25,7 +25,7 @@
       super.init(nibName: nil, bundle: nil)
     }
 
-    /// A storyboard has no navigator to give.
+    /// Unavailable, because a storyboard cannot supply a navigator.
     @available(*, unavailable)
     public required init?(coder: NSCoder) { nil }
 

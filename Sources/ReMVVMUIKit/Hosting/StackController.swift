@@ -1,7 +1,7 @@
 #if canImport(UIKit) && !os(watchOS) && !os(tvOS)
   import UIKit
 
-  /// A navigation controller that tells when its stack may have changed, and leaves its delegate to the app.
+  /// A navigation controller that calls `onChange` when its stack may have changed. The app can still set its delegate.
   final class StackController: UINavigationController {
     var onChange: @MainActor () -> Void = {}
 
@@ -25,7 +25,7 @@
       super.setViewControllers(viewControllers, animated: animated)
     }
 
-    /// UIKit does not promise that its own gestures go through the methods above, but a new top screen is laid out.
+    /// UIKit's own gestures are not guaranteed to call the methods above, but a new top screen always causes a layout.
     override func viewDidLayoutSubviews() {
       super.viewDidLayoutSubviews()
       onChange()

@@ -1,7 +1,7 @@
 #if canImport(UIKit) && !os(watchOS) && !os(tvOS)
   import UIKit
 
-  /// A tab for each root stack.
+  /// Shows a tab for each root stack, and reports the user's selection.
   final class TabsController: UITabBarController, UITabBarControllerDelegate {
     private let stacks: [HostedStack]
     private weak var reconciler: HostReconciler?
@@ -18,7 +18,7 @@
     @available(*, unavailable)
     required init?(coder: NSCoder) { nil }
 
-    func show(_ id: NavigationID) {
+    func selectTab(_ id: NavigationID) {
       if let index = stacks.firstIndex(where: { $0.id == id }), index != selectedIndex { selectedIndex = index }
     }
 

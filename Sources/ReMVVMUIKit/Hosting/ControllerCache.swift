@@ -1,8 +1,8 @@
 #if canImport(UIKit) && !os(watchOS) && !os(tvOS)
   import UIKit
 
-  /// Keeps one controller for each entry until the entry ends, so a screen whose closing is vetoed comes back as it was.
-  @MainActor final class Screens {
+  /// Keeps one controller for each entry until the entry ends, so a screen whose closing is vetoed keeps its state.
+  @MainActor final class ControllerCache {
     private let views: ViewTable<UIViewController>
     private let reconciler: HostReconciler
     private var controllers: [NavigationID: UIViewController] = [:]
@@ -17,22 +17,23 @@
       let controller = entry.sharingViewModels { views.view(for: entry) ?? UIViewController() }
       controllers[entry.id] = controller
       entry.lifetime.onEnd { [weak self, id = entry.id] in self?.controllers[id] = nil }
-      if isPushed { followVeto(of: entry, in: controller.navigationItem) }
-      if isPushed, controller is SystemScreen { SystemScreen.reportStacking(of: entry) }
+      if isPushed { observeVeto(of: entry, in: controller.navigationItem) }
+      if isPushed, controller is SystemControllerWrapper { SystemControllerWrapper.reportStacking(of: entry) }
       return controller
     }
 
-    /// While closing is vetoed, the back button asks instead of popping.
-    private func followVeto(of entry: NavigationEntry, in item: UINavigationItem) {
+    /// While closing is vetoed, the back button reports a request to close instead of popping.
+    private func observeVeto(of entry: NavigationEntry, in item: UINavigationItem) {
       let id = entry.id
-      let ask = UIAction { [weak reconciler] _ in reconciler?.userAskedToClose(id) }
-      var own: UIAction?
+      let askToClose = UIAction { [weak reconciler] _ in reconciler?.userAskedToClose(id) }
+      var originalBackAction: UIAction?
       var wasVetoed = false
       reconciler.navigator.store.signal.subscribe(in: entry.lifetime) { [weak reconciler, weak item] _ in
         let isVetoed = reconciler?.allowsClosing(id) == false
-        guard let item, exchange(&wasVetoed, with: isVetoed) != isVetoed else { return }
-        if isVetoed { own = item.backAction }
-        item.backAction = isVetoed ? ask : own
+        guard let item, isVetoed != wasVetoed else { return }
+        wasVetoed = isVetoed
+        if isVetoed { originalBackAction = item.backAction }
+        item.backAction = isVetoed ? askToClose : originalBackAction
       }
     }
   }

@@ -1,22 +1,24 @@
 #if canImport(UIKit) && !os(watchOS) && !os(tvOS)
   import UIKit
 
-  /// The rows that a bound list shows. It is not generic, so that Objective-C sees the methods in its extensions.
-  @MainActor final class ListSource: NSObject {
+  /// The data source of a bound table or collection view. It is not generic, so that Objective-C sees the methods in
+  /// its extensions.
+  @MainActor final class ListDataSource: NSObject {
     static let reuseIdentifier = "ReMVVM.row"
-    private static let sources = Association<ListSource>()
+    private static let sources = AssociatedObject<ListDataSource>()
 
     private(set) var count = 0
     private(set) var configure: @MainActor (UIView, Int) -> Void = { _, _ in }
 
-    /// A list holds its data source weakly, and may be on the screen for longer than its binding lasts.
-    static func attach(to list: UIView) -> ListSource {
-      let source = ListSource()
+    /// Makes a data source that `list` retains. Its `dataSource` is weak, and it may stay visible after the binding
+    /// ends.
+    static func attach(to list: UIView) -> ListDataSource {
+      let source = ListDataSource()
       sources[list] = source
       return source
     }
 
-    func show<Row, Cell: Configurable<Row>>(_ rows: Entities<Row>, in _: Cell.Type) {
+    func setRows<Row, Cell: Configurable<Row>>(_ rows: Entities<Row>, cell _: Cell.Type) {
       count = rows.count
       configure = { cell, position in (cell as? Cell)?.configure(with: rows[position]) }
     }
@@ -24,7 +26,7 @@
 
   // The conformances stay in this file. In another, a static linker could drop them.
 
-  extension ListSource: UITableViewDataSource {
+  extension ListDataSource: UITableViewDataSource {
     func tableView(_ tableView: UITableView, numberOfRowsInSection section: Int) -> Int { count }
 
     func tableView(_ tableView: UITableView, cellForRowAt indexPath: IndexPath) -> UITableViewCell {
@@ -34,7 +36,7 @@
     }
   }
 
-  extension ListSource: UICollectionViewDataSource {
+  extension ListDataSource: UICollectionViewDataSource {
     func collectionView(_ collectionView: UICollectionView, numberOfItemsInSection section: Int) -> Int { count }
 
     func collectionView(_ collectionView: UICollectionView, cellForItemAt indexPath: IndexPath) -> UICollectionViewCell
@@ -45,8 +47,7 @@
     }
   }
 
-  /// A difference, as index paths.
-  struct ChangedPaths: Sendable {
+  struct ChangedIndexPaths: Sendable {
     let removals: [IndexPath]
     let inserts: [IndexPath]
     let moves: [(from: IndexPath, to: IndexPath)]

@@ -7,16 +7,16 @@
     ///     views.addSystemController(WebPage.self) { page, _ in SFSafariViewController(url: page.url) }
     ///
     /// Its entry ends when it dismisses itself. A popover with no anchor is shown in the middle of the screen.
-    /// Pushing it, or pushing over it, is reported as `Misuse`.
+    /// Pushing it, or pushing a screen above it, is reported as `Misuse`.
     public func addSystemController<ViewModel>(
       _ type: ViewModel.Type, _ make: @escaping @MainActor (ViewModel, NavigationEntry) -> UIViewController
     ) {
-      add(type) { viewModel, entry in SystemScreen(entry.sharingViewModels { make(viewModel, entry) }) }
+      add(type) { viewModel, entry in SystemControllerWrapper(entry.sharingViewModels { make(viewModel, entry) }) }
     }
   }
 
-  /// Carries a system controller through a view table. Where that cannot be shown, this blank screen is.
-  final class SystemScreen: UIViewController {
+  /// Marks a view table's result as a system controller. If that is pushed, this blank wrapper is shown instead.
+  final class SystemControllerWrapper: UIViewController {
     let content: UIViewController
 
     init(_ content: UIViewController) {

@@ -1,37 +1,38 @@
 #if canImport(UIKit) && !os(watchOS) && !os(tvOS)
   import UIKit
 
-  /// Hears of pops in a navigation controller that is not ours, and passes every call on to the app's delegate.
+  /// Observes pops in the app's own navigation controller, and forwards every call to the app's delegate.
   ///
-  /// It claims only the methods that the app's delegate has: claiming the one for custom animations would turn off
-  /// swiping back.
-  @MainActor final class DelegateRelay: NSObject, UINavigationControllerDelegate {
-    /// Strong, since UIKit remembers what a delegate responds to, and a call with nobody to take it would crash.
+  /// Apart from `didShow`, it responds only to the methods that the app's delegate implements. Responding to the one
+  /// for custom animations would disable swiping back.
+  @MainActor final class NavigationDelegateProxy: NSObject, UINavigationControllerDelegate {
+    /// Strong, because UIKit caches what a delegate responds to, and forwarding to a deallocated one would crash.
     /// It never changes, and only UIKit calls this object, on the main thread.
     private nonisolated(unsafe) let target: (any UINavigationControllerDelegate)?
-    private let shows = PushSignal<Void>()
+    private let didShow = PushSignal<Void>()
 
     private init(target: (any UINavigationControllerDelegate)?) {
       self.target = target
       super.init()
     }
 
-    /// Flows that run inside one another share a relay, and the last to end gives the delegate back.
+    /// Nested flows share one proxy. The last of them to end restores the app's delegate.
     static func install(
       in controller: UINavigationController, for lifetime: Lifetime, onShow: @escaping @MainActor () -> Void
     ) {
-      let relay = controller.delegate as? DelegateRelay ?? DelegateRelay(target: controller.delegate)
-      controller.delegate = relay
+      let proxy =
+        controller.delegate as? NavigationDelegateProxy ?? NavigationDelegateProxy(target: controller.delegate)
+      controller.delegate = proxy
       lifetime.onEnd { [weak controller] in
-        if !relay.shows.hasListeners, controller?.delegate === relay { controller?.delegate = relay.target }
+        if !proxy.didShow.hasListeners, controller?.delegate === proxy { controller?.delegate = proxy.target }
       }
-      relay.shows.subscribe(in: lifetime) { onShow() }
+      proxy.didShow.subscribe(in: lifetime) { onShow() }
     }
 
     func navigationController(
       _ navigationController: UINavigationController, didShow viewController: UIViewController, animated: Bool
     ) {
-      shows.send()
+      didShow.send()
       target?.navigationController?(navigationController, didShow: viewController, animated: animated)
     }
 
