@@ -6,8 +6,8 @@
   #endif
 
   extension View {
-    /// Runs `flush` each time that the scene goes to the background. On iOS the app is kept awake until it returns, for as
-    /// long as the system allows.
+    /// Runs `flush` each time that the scene goes to the background. On iOS the app is kept awake until it returns, for
+    /// as long as the system allows.
     ///
     /// A Mac app can quit without going to the background, so flush from its application delegate as well.
     @available(iOSApplicationExtension, unavailable)
@@ -24,15 +24,15 @@
     func body(content: Content) -> some View {
       content.onChange(of: phase) {
         guard phase == .background else { return }
-        let awake = Lifetime()
+        let backgroundTime = Lifetime()
         #if canImport(UIKit)
-          let task = UIApplication.shared.beginBackgroundTask { awake.end() }
-          awake.onEnd { UIApplication.shared.endBackgroundTask(task) }
+          let task = UIApplication.shared.beginBackgroundTask { backgroundTime.end() }
+          backgroundTime.onEnd { UIApplication.shared.endBackgroundTask(task) }
         #endif
-        // Not the lifetime's work: running out of time must not cancel a write, which goes on when the app wakes.
+        // A plain task, not `backgroundTime.run`: expiry must not cancel a write, which continues when the app resumes.
         Task { [flush] in
           await flush()
-          awake.end()
+          backgroundTime.end()
         }
       }
     }

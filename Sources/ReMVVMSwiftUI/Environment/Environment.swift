@@ -2,11 +2,11 @@
   import SwiftUI
 
   extension View {
-    /// Gives `store` to the views inside, and keeps it. For a preview, give a store with just the state to show.
+    /// Gives `store` to the views inside, and retains it. For a preview, give a store with just the state to show.
     ///
     ///     ShelfView().store(Store(with: LibraryState(loans: 2)))
     ///
-    /// A ``NavigatorView`` gives its navigator's store. With neither, views use the one that `remvvm` means.
+    /// A ``NavigatorView`` gives its navigator's store. With neither, views use the same store as `remvvm`.
     public func store<Root>(_ store: Store<Root>) -> some View {
       environment(\.dispatch, DispatchAction(store.dispatcher))
         .environment(\.storeAccess, StoreAccess(provider: ViewModelProvider(with: store), store: store))
@@ -27,20 +27,22 @@
   ///     @Environment(\.dispatch) private var dispatch
   ///     Button("Borrow") { dispatch(Borrow(count: 1)) }
   public struct DispatchAction: Sendable {
-    private let given: Dispatcher?
+    private let explicitDispatcher: Dispatcher?
 
     fileprivate init() {
-      given = nil
+      explicitDispatcher = nil
     }
 
-    /// Dispatches through `dispatcher`. For a preview: `.environment(\.dispatch, DispatchAction(Dispatcher { print($0) }))`.
+    /// Dispatches through `dispatcher`. For a preview:
+    ///
+    ///     .environment(\.dispatch, DispatchAction(Dispatcher { print($0) }))
     public init(_ dispatcher: Dispatcher) {
-      given = dispatcher
+      explicitDispatcher = dispatcher
     }
 
     /// The dispatcher itself, to run work or to wait for it.
     @MainActor public var dispatcher: Dispatcher {
-      given ?? ViewModelProvider.current(at: CallSite(#fileID, #line)).dispatcher
+      explicitDispatcher ?? ViewModelProvider.current(at: CallSite(#fileID, #line)).dispatcher
     }
 
     /// Dispatches `action`.
@@ -54,7 +56,7 @@
   struct StoreAccess: Sendable {
     var provider: ViewModelProvider?
     var context: ViewModelStore?
-    /// Nobody else would keep a preview's store.
+    /// Retains the store, which in a preview has no other owner.
     var store: (any AnyObject & Sendable)?
 
     @MainActor func provider(at site: CallSite) -> ViewModelProvider {
@@ -71,7 +73,7 @@
       static let defaultValue = StoreAccess()
     }
 
-    /// Dispatches to the store that a view was given, or else to the one that `remvvm` means.
+    /// Dispatches to the store that a view was given, or else to the same store as `remvvm`.
     public var dispatch: DispatchAction {
       get { self[DispatchKey.self] }
       set { self[DispatchKey.self] = newValue }

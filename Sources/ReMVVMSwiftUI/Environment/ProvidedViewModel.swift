@@ -6,9 +6,9 @@
   ///     @ProvidedViewModel private var panel: PanelViewModel?
   ///
   /// On a navigator's screen it is the entry's, shared by all the screen's views. Anywhere else it lasts as long as the
-  /// view has its place in the hierarchy. It is `nil` while no factory builds one.
+  /// view stays in the hierarchy. It is `nil` while no factory builds one.
   @MainActor @propertyWrapper public struct ProvidedViewModel<ViewModel>: DynamicProperty {
-    /// SwiftUI makes a state's first value again and again and discards it, so this must be cheap until it is used.
+    /// Each `init` of the view creates an initial `@State` value that SwiftUI may discard, so the store is lazy.
     @MainActor private final class Owner {
       lazy var context = ViewModelStore()
     }

@@ -26,13 +26,15 @@
       }
     }
 
-    /// The value now.
+    /// The current value.
     public var wrappedValue: Value { select(access).value }
 
     /// The selection, to make a binding from.
     public var projectedValue: Selected<Value> { self }
 
-    /// A binding that reads this selection, and dispatches `action` for each edit. The store has the last word.
+    /// A binding that reads this selection, and dispatches `action` for each edit.
+    ///
+    /// The control shows the store's value afterwards, even if the edit was changed or rejected.
     public func binding(
       fileID: StaticString = #fileID, line: UInt = #line, _ action: @escaping @MainActor (Value) -> any StoreAction
     ) -> Binding<Value> {

@@ -2,7 +2,7 @@
   import Observation
   import SwiftUI
 
-  /// An entry and its view. A path holds these, so a screen that is on its way out can still be drawn.
+  /// An entry and its view. A path holds these, so a screen can still be drawn while it is being popped.
   @MainActor final class HostedScreen: Hashable {
     nonisolated let id: NavigationID
     let entry: NavigationEntry
@@ -29,7 +29,7 @@
     }
   }
 
-  /// The screens that a stack was last given, less those that the user has popped.
+  /// The screens that were last set on a stack, without those that the user has popped since.
   @MainActor @Observable final class HostedStack: Identifiable {
     nonisolated let id: NavigationID
     var screens: [HostedScreen]
@@ -41,18 +41,19 @@
       self.reconciler = reconciler
     }
 
-    /// The screens over the first. SwiftUI may write it late, twice, or with no change.
+    /// The screens above the root. SwiftUI may write it late, twice, or with no change.
     var path: [HostedScreen] {
       get { Array(screens.dropFirst()) }
       set {
         guard newValue != path else { return }
         let popped = path.dropFirst(newValue.count)
-        // The user can have popped only from the path as it is now, and only what they have seen.
-        guard path.starts(with: newValue), popped.contains(where: \.hasAppeared), let lowest = popped.first else {
+        // A real pop shortens the current path and removes a screen that has appeared. Any other write is stale, so
+        // make SwiftUI read the path again.
+        guard path.starts(with: newValue), popped.contains(where: \.hasAppeared), let firstPopped = popped.first else {
           return withMutation(keyPath: \.screens) {}
         }
         screens.removeLast(popped.count)
-        reconciler?.userClosed(lowest.id)
+        reconciler?.userClosed(firstPopped.id)
       }
     }
   }

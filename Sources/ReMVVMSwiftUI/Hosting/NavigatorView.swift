@@ -7,7 +7,7 @@
   ///       Label(route is ShelfRoute ? "Shelf" : "Profile", systemImage: "star")
   ///     }
   ///
-  /// It keeps the navigator, gives each screen its entry's store and view models, and reports what the user closes.
+  /// It retains the navigator, gives each screen its entry's store and view models, and reports what the user closes.
   public struct NavigatorView<TabLabel: View>: View {
     private let navigator: Navigator
     private let views: ViewTable<AnyView>
@@ -52,7 +52,7 @@
     }
   }
 
-  /// Keeps the first host that it is given. The others are never started.
+  /// `@State` keeps the first host. Those that later evaluations of `NavigatorView.body` create are never started.
   private struct WindowView<TabLabel: View>: View {
     @State private var host: ViewHost
     private let tabLabel: @MainActor (any Route) -> TabLabel
@@ -63,7 +63,7 @@
     }
 
     var body: some View {
-      // A container that is always there, so that it appears once and its modals outlive a change of root.
+      // The container never changes, so `onAppear` runs once and its modals stay presented when the root changes.
       ZStack {
         if host.hasTabs {
           TabView(selection: Bindable(host).selection) {
@@ -78,7 +78,7 @@
           StackView(stack: stack).id(stack.id)
         }
       }
-      .modifier(Presentations(layer: host.window))
+      .modifier(PresentationModifier(level: host.windowLevel))
       .onAppear { host.start() }
     }
   }

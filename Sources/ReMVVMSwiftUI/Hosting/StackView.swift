@@ -1,12 +1,12 @@
 #if canImport(SwiftUI) && !os(watchOS) && !os(tvOS)
   import SwiftUI
 
-  /// One stack of screens.
   struct StackView: View {
     let stack: HostedStack
 
     var body: some View {
-      // A binding by key path is the same one in every update. One made of closures is not, which upsets the stack.
+      // A key path binding keeps its identity across updates. A closure binding does not, and `NavigationStack`
+      // misbehaves.
       NavigationStack(path: Bindable(stack).path) {
         ScreenView(screen: stack.screens[0], isPushed: false)
           .id(stack.screens[0].id)
@@ -15,7 +15,7 @@
     }
   }
 
-  /// While closing is vetoed, a button that asks takes the place of the back button and its swipe.
+  /// While closing is vetoed, a button that requests closing replaces the back button, and swiping back is disabled.
   private struct ScreenView: View {
     let screen: HostedScreen
     let isPushed: Bool

@@ -2,31 +2,33 @@
   import Observation
   import SwiftUI
 
-  /// Carries out a reconciler's steps on the values that the views read.
+  /// Performs a reconciler's steps by changing the observable properties that the views read.
   ///
-  /// SwiftUI merges changes to a path by itself, so those complete at once. Modals open and close one level at a time.
+  /// SwiftUI coalesces changes to a path, so those steps complete immediately. Modals open and close one level at
+  /// a time.
   @MainActor @Observable final class ViewHost: NavigationHost {
     private(set) var roots: [HostedStack] = []
     private(set) var hasTabs = false
     private var selected: NavigationID?
-    let window: Layer
+    let windowLevel: PresentationLevel
 
     private let reconciler: HostReconciler
     private let views: ViewTable<AnyView>
     @ObservationIgnored private var hasStarted = false
-    /// Each is kept until its entry ends, so that its view is made once.
+    /// A screen is cached until its entry ends, so that its view is created once.
     @ObservationIgnored private var screens: [NavigationID: HostedScreen] = [:]
-    @ObservationIgnored private var dismissal: (stack: NavigationID, completion: @MainActor () -> Void)?
+    @ObservationIgnored private var pendingDismissal: (stack: NavigationID, completion: @MainActor () -> Void)?
 
     init(navigator: Navigator, views: ViewTable<AnyView>) {
       reconciler = HostReconciler(navigator: navigator)
       self.views = views
-      window = Layer(reconciler: reconciler)
+      windowLevel = PresentationLevel(reconciler: reconciler)
     }
 
     func start() {
-      guard !exchange(&hasStarted, with: true) else { return }
-      window.onChange = { [weak self] in self?.carryOn() }
+      guard !hasStarted else { return }
+      hasStarted = true
+      windowLevel.onChange = { [weak self] in self?.resumePendingSteps() }
       reconciler.start(self)
     }
 
@@ -46,7 +48,7 @@
         self.hasTabs = hasTabs
         selected = tab
       case .setStack(let stack, _):
-        let hosted = (roots + layers.compactMap { $0.modal?.stack }).first { $0.id == stack.id }
+        let hosted = (roots + levels.compactMap { $0.modal?.stack }).first { $0.id == stack.id }
         hosted?.screens = stack.entries.map(screen)
       case .selectTab(let tab):
         selected = tab
@@ -54,38 +56,39 @@
         guard let presenter else { return false }
         presenter.present(makeStack(stack), as: style)
       case .dismiss(let stack):
-        dismissal = (stack, completion)
+        pendingDismissal = (stack, completion)
         continueDismissing()
         return true
       case .showAlert(let request):
         guard let presenter else { return false }
         presenter.alert = HostedAlert(request) { [weak reconciler] in reconciler?.userAnswered(request.id, with: $0) }
       case .hideAlert(let id):
-        for layer in layers where layer.alert?.request.id == id { layer.alert?.isPresented = false }
+        for level in levels where level.alert?.request.id == id { level.alert?.isPresented = false }
       }
       completion()
       return true
     }
 
-    private func carryOn() {
+    private func resumePendingSteps() {
       continueDismissing()
       reconciler.resume()
     }
 
+    /// Closes the top modal, waits for it to disappear, and repeats until the dismissed stack is closed too.
     private func continueDismissing() {
-      while let (stack, completion) = dismissal, !layers.contains(where: \.isClosingModal) {
-        guard layers.contains(where: { $0.modal?.id == stack }) else {
-          dismissal = nil
+      while let (stack, completion) = pendingDismissal, !levels.contains(where: \.isClosingModal) {
+        guard levels.contains(where: { $0.modal?.id == stack }) else {
+          pendingDismissal = nil
           return completion()
         }
-        layers.dropLast().last?.closeModal()
+        levels.dropLast().last?.closeModal()
       }
     }
 
-    private var layers: [Layer] { Array(sequence(first: window) { $0.modal?.layer }) }
+    private var levels: [PresentationLevel] { Array(sequence(first: windowLevel) { $0.modal?.level }) }
 
-    private var presenter: Layer? {
-      guard let top = layers.last, top.hasAppeared, !top.isClosingModal else { return nil }
+    private var presenter: PresentationLevel? {
+      guard let top = levels.last, top.hasAppeared, !top.isClosingModal else { return nil }
       return top
     }
 

@@ -3,26 +3,27 @@
   import SwiftUI
 
   /// The window or a modal, as the presenter of at most one modal and one alert.
-  @MainActor @Observable final class Layer {
+  @MainActor @Observable final class PresentationLevel {
     private(set) var modal: HostedModal?
     var alert: HostedAlert?
-    /// Tells the host that a step which had to wait may now be possible.
+    /// Notifies the host that a step which had to wait may now be possible.
     @ObservationIgnored var onChange: @MainActor () -> Void = {}
     @ObservationIgnored private(set) var hasAppeared = false
-    @ObservationIgnored private weak var departing: HostedModal?
+    @ObservationIgnored private weak var closingModal: HostedModal?
     @ObservationIgnored private weak var reconciler: HostReconciler?
 
     init(reconciler: HostReconciler?) {
       self.reconciler = reconciler
     }
 
-    var isClosingModal: Bool { departing?.isOnScreen == true }
+    var isClosingModal: Bool { closingModal?.isOnScreen == true }
 
-    /// The item of a sheet or a cover. A swipe is written late, so a binding closes only the modal that it was showing.
+    /// The `item` of a sheet or a full-screen cover. SwiftUI writes `nil` some time after a swipe, when another modal
+    /// may be presented, so a binding closes only the modal with the `id` that it was created for.
     subscript(style style: ModalStyle, showing id: NavigationID?) -> HostedModal? {
       get { modal?.style == style ? modal : nil }
       set {
-        guard newValue == nil, let modal, modal.id == id, modal.style == style, modal.layer.hasAppeared else { return }
+        guard newValue == nil, let modal, modal.id == id, modal.style == style, modal.level.hasAppeared else { return }
         closeModal()
         reconciler?.userClosed(modal.stack.screens[0].id)
         onChange()
@@ -30,17 +31,17 @@
     }
 
     func present(_ stack: HostedStack, as style: ModalStyle) {
-      let layer = Layer(reconciler: reconciler)
-      layer.onChange = onChange
+      let level = PresentationLevel(reconciler: reconciler)
+      level.onChange = onChange
       #if os(macOS)
-        modal = HostedModal(stack: stack, style: .sheet, layer: layer)
+        modal = HostedModal(stack: stack, style: .sheet, level: level)
       #else
-        modal = HostedModal(stack: stack, style: style, layer: layer)
+        modal = HostedModal(stack: stack, style: style, level: level)
       #endif
     }
 
     func closeModal() {
-      departing = modal
+      closingModal = modal
       modal = nil
     }
 
@@ -49,8 +50,8 @@
       onChange()
     }
 
-    func modalDidGo() {
-      departing = nil
+    func modalDidDismiss() {
+      closingModal = nil
       onChange()
     }
   }
@@ -60,24 +61,24 @@
     nonisolated let id: NavigationID
     let stack: HostedStack
     let style: ModalStyle
-    let layer: Layer
-    /// False under a cover too, so it does not mean that the modal has ended.
+    let level: PresentationLevel
+    /// Also false under a full-screen cover, so false does not mean that the modal has been dismissed.
     var isOnScreen = false
 
-    init(stack: HostedStack, style: ModalStyle, layer: Layer) {
+    init(stack: HostedStack, style: ModalStyle, level: PresentationLevel) {
       id = stack.id
       self.stack = stack
       self.style = style
-      self.layer = layer
+      self.level = level
     }
 
     func didDisappear() {
       isOnScreen = false
-      layer.onChange()
+      level.onChange()
     }
   }
 
-  /// An alert. SwiftUI may lower `isPresented` before it runs the button's action, so only the action is an answer.
+  /// SwiftUI may set `isPresented` to false before it runs the button's action, so only the action counts as an answer.
   @MainActor @Observable final class HostedAlert {
     let request: AlertRequest
     let answer: @MainActor (AlertButton) -> Void

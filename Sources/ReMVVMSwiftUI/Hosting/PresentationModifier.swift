@@ -1,26 +1,27 @@
 #if canImport(SwiftUI) && !os(watchOS) && !os(tvOS)
   import SwiftUI
 
-  /// Presents a layer's modal and its alert. A modal's content has this modifier too, which makes the chain.
-  struct Presentations: ViewModifier {
-    let layer: Layer
+  /// Presents a level's modal and its alert. A modal's content has this modifier too, so modals can be nested.
+  struct PresentationModifier: ViewModifier {
+    let level: PresentationLevel
 
     func body(content: Content) -> some View {
-      let shown = layer.modal?.id
+      let modalID = level.modal?.id
       content
-        .sheet(item: Bindable(layer)[style: .sheet, showing: shown], onDismiss: { layer.modalDidGo() }) {
+        .sheet(item: Bindable(level)[style: .sheet, showing: modalID], onDismiss: { level.modalDidDismiss() }) {
           ModalView(modal: $0)
         }
         #if !os(macOS)
-          .fullScreenCover(item: Bindable(layer)[style: .fullScreen, showing: shown], onDismiss: { layer.modalDidGo() })
-          {
+          .fullScreenCover(
+            item: Bindable(level)[style: .fullScreen, showing: modalID], onDismiss: { level.modalDidDismiss() }
+          ) {
             ModalView(modal: $0)
           }
         #endif
         .background {
-          if let alert = layer.alert { AlertView(alert: alert).id(ObjectIdentifier(alert)) }
+          if let alert = level.alert { AlertView(alert: alert).id(ObjectIdentifier(alert)) }
         }
-        .onAppear { layer.didAppear() }
+        .onAppear { level.didAppear() }
     }
   }
 
@@ -30,14 +31,14 @@
     var body: some View {
       StackView(stack: modal.stack)
         .interactiveDismissDisabled(modal.stack.screens[0].isVetoed.value)
-        .modifier(Presentations(layer: modal.layer))
+        .modifier(PresentationModifier(level: modal.level))
         .onAppear { modal.isOnScreen = true }
         .onDisappear { modal.didDisappear() }
         .id(ObjectIdentifier(modal))
     }
   }
 
-  /// Each alert has a view and a binding of its own, so the late `false` of one cannot erase the next.
+  /// Each alert has a view and a binding of its own, so a late write of `false` cannot dismiss the next alert.
   private struct AlertView: View {
     let alert: HostedAlert
 
