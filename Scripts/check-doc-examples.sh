@@ -26,8 +26,10 @@ for page in README.md docs/*.md; do
   if grep -qE '^import (ReMVVM)?(UIKit|SwiftUI)' "$file"; then
     swiftc "${flags[@]}" -I "$stand_ins/Modules" -Xfrontend -disable-cross-import-overlays -emit-sil -o /dev/null "$file"
   elif [ "$page" = README.md ]; then
-    swiftc "${flags[@]}" -I "$library/Modules" -o $out/readme "$file" \
-      "$library"/ReMVVM{Base,Signals,Store,ViewModels,Navigation}.build/*.swift.o
+    # The names come from the sources, because SwiftPM leaves the object of a renamed file behind.
+    for module in ReMVVM{Base,Signals,Store,ViewModels,Navigation}; do
+      find "Sources/$module" -name '*.swift' -printf "$library/$module.build/%f.o\0"
+    done | xargs -0 swiftc "${flags[@]}" -I "$library/Modules" -o $out/readme "$file"
     diff <(sed -n 's|.*// Prints "\(.*\)"$|\1|p' "$file") <($out/readme)
   else
     swiftc "${flags[@]}" -I "$library/Modules" -emit-sil -o /dev/null "$file"
