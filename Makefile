@@ -1,15 +1,18 @@
 # `make test` needs only the Swift toolchain. `make check` is everything that CI runs; .ci/run installs what that needs.
 STRICT := -Xswiftc -warnings-as-errors
 BENCH := swift run -c release --package-path Benchmarks benchmarks
+# The last release. Its public API must be kept.
+RELEASED := 60f831e
 
 .PHONY: test check lint format ios-floor test-clients test-adapters test-gtk test-inspector test-docs docs
-.PHONY: test-messages sanitize coverage api-check bench bench-json bench-instructions
+.PHONY: test-messages test-static-link sanitize coverage api-check bench bench-json bench-instructions
 
 test:
 	swift test $(STRICT)
 	swift test $(STRICT) --package-path Examples/Stargazer
 
-check: lint test ios-floor test-clients test-messages test-adapters test-docs docs test-gtk test-inspector
+check: lint test ios-floor test-clients test-messages test-adapters test-docs docs api-check \
+  test-static-link test-gtk test-inspector
 	swift build $(STRICT) --package-path Benchmarks
 
 SWIFT_FILES = find . -name '*.swift' -type f -not -path '*/.build/*' -print0
@@ -34,6 +37,9 @@ test-messages:
 test-adapters:
 	swift test $(STRICT) --package-path IntegrationTests/StandIns
 
+test-static-link:
+	IntegrationTests/StaticLink/run.sh
+
 test-gtk:
 	Examples/StargazerGTK/test.sh
 
@@ -52,9 +58,9 @@ sanitize:
 coverage:
 	Scripts/coverage.sh
 
-# make api-check BASE=<commit>
+# make api-check [BASE=<commit>]
 api-check:
-	Scripts/check-api.sh $(or $(BASE),main)
+	Scripts/check-api.sh $(or $(BASE),$(RELEASED))
 
 bench:
 	@$(BENCH)

@@ -5,7 +5,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 out=.build/reference
 rm -rf $out && mkdir -p $out/symbols
-Scripts/extract-symbols.sh . $out/extracted
+# With the flags of `make test-adapters`, SwiftPM reuses that build.
+Scripts/extract-symbols.sh . $out/extracted -Xswiftc -warnings-as-errors
 
 for graph in $out/extracted/*.symbols.json; do
   name=$(basename "$graph")

@@ -14,11 +14,20 @@ concurrency:
 
 jobs:
   linux:
-    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-24.04, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.runner }}
     container: swift:6.3-bookworm
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
+        with:
+          # The API check builds the released commit.
+          fetch-depth: 0
+      - name: Let git read the checkout, which belongs to the runner's user and not to the container's
+        run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
 
   macos:
