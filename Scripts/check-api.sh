@@ -4,7 +4,7 @@
 # It compares symbol graphs, because SwiftPM's own check takes `package` for `public` and cannot see the adapters here.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-if ! git cat-file -e "$1^{commit}" 2>/dev/null; then
+if ! git cat-file -e "$1^{commit}"; then
   echo "The API check compares with commit $1, which is not in this checkout." >&2
   echo "In a shallow clone, run 'git fetch --unshallow'. A source archive has no history, so use a clone." >&2
   exit 1

@@ -11,8 +11,12 @@ def declaration(symbol):
     return f"{symbol['accessLevel']} {text.replace(' :', ':')}"
 
 
-def conditions(constraints):
-    return "".join(sorted(f" [{each['lhs']} {each['kind']} {each['rhs']}]" for each in constraints))
+def conditions(constraints, owner):
+    def spell(constraints):
+        return {f" [{each['lhs']} {each['kind']} {each['rhs']}]" for each in constraints}
+
+    # An extension in another module repeats what the type itself requires, which is no further condition.
+    return "".join(sorted(spell(constraints) - spell(owner.get("swiftGenerics", {}).get("constraints", []))))
 
 
 def promises(folder):
@@ -20,6 +24,7 @@ def promises(folder):
     symbols = {symbol["identifier"]["precise"]: symbol for graph in graphs for symbol in graph["symbols"]}
     names = {id: ".".join(symbol["pathComponents"]) for id, symbol in symbols.items()}
     links = [link for graph in graphs for link in graph["relationships"]]
+    owners = {link["source"]: symbols.get(link["target"], {}) for link in links if link["kind"] == "memberOf"}
     defaulted = {link["target"] for link in links if link["kind"] == "defaultImplementationOf"}
 
     found = set()
@@ -29,13 +34,16 @@ def promises(folder):
         source, target, kind = link["source"], link["target"], link["kind"]
         if kind in ("conformsTo", "inheritsFrom"):
             parent = names.get(target) or link.get("targetFallback", target)
-            found.add(f"{names.get(source, source)}: {kind} {parent}{conditions(link.get('swiftConstraints', []))}")
+            where = conditions(link.get("swiftConstraints", []), symbols.get(source, {}))
+            # The compiler lists these two only beside a conformance that is declared in an extension.
+            if parent not in ("Swift.Copyable", "Swift.Escapable"):
+                found.add(f"{names.get(source, source)}: {kind} {parent}{where}")
         elif kind == "requirementOf" and source not in defaulted:
             closed[target].add(names[source])
         elif kind == "memberOf" and symbols[source]["kind"]["identifier"] == "swift.enum.case":
             closed[target].add(names[source])
     for id, symbol in symbols.items():
-        where = conditions(symbol.get("swiftExtension", {}).get("constraints", []))
+        where = conditions(symbol.get("swiftExtension", {}).get("constraints", []), owners.get(id, {}))
         found.add(f"{names[id]}: {declaration(symbol)}{where}")
         if symbol["kind"]["identifier"] in ("swift.enum", "swift.protocol"):
             found.add(f"{names[id]}: has exactly [{', '.join(sorted(closed[id]))}]")
