@@ -1,10 +1,12 @@
+import Observation
+
 /// A value that a control both shows and edits, while the model decides what it is.
 ///
 ///     let name = TwoWayValue(store.select(\.name)) { dispatcher.dispatch(action: Rename(to: $0)) }
 ///     name.value = "Ada"
 ///
 /// The model may accept an edit, rewrite it or reject it. Either way the control ends up showing the model's value.
-@MainActor public final class TwoWayValue<Value: Equatable> {
+@MainActor public final class TwoWayValue<Value: Equatable>: Observable {
   private let model: CurrentValue<Value>
   private let edit: @MainActor (Value) -> Void
   /// Set after an edit that the model did not take as it was. The model may not have changed, and then it notifies nobody.

@@ -1,11 +1,11 @@
-extension Entities: Encodable where Element: Encodable {
+extension Entities where Element: Encodable {
   /// Encodes the elements as a plain array.
   public func encode(to encoder: any Encoder) throws {
     try Array(self).encode(to: encoder)
   }
 }
 
-extension Entities: Decodable where Element: Decodable {
+extension Entities where Element: Decodable {
   /// Decodes a plain array. A repeated id throws `DecodingError.dataCorrupted`, which names it.
   @inlinable
   public init(from decoder: any Decoder) throws {

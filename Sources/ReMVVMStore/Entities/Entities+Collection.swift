@@ -1,4 +1,4 @@
-extension Entities: RandomAccessCollection {
+extension Entities {
   /// The position of the first element, which is always zero.
   @inlinable
   public var startIndex: Int { 0 }
@@ -53,7 +53,7 @@ extension Entities: RandomAccessCollection {
 
 extension Entities.Iterator: Sendable where Element: Sendable {}
 
-extension Entities: ExpressibleByArrayLiteral {
+extension Entities {
   /// Creates a collection of the elements, in order. A repeated id keeps its first position and its last value.
   @inlinable
   public init(arrayLiteral elements: Element...) {
@@ -61,7 +61,7 @@ extension Entities: ExpressibleByArrayLiteral {
   }
 }
 
-extension Entities: CustomStringConvertible, CustomReflectable {
+extension Entities {
   /// The elements, written as an array's are.
   public var description: String { Array(self).description }
 

@@ -1,4 +1,4 @@
-extension Entities: Equatable where Element: Equatable {
+extension Entities where Element: Equatable {
   /// Returns whether both hold the same ids, in order, with equal elements. What two copies share is skipped.
   @inlinable
   public static func == (lhs: Entities, rhs: Entities) -> Bool {

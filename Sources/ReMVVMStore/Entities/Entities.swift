@@ -136,5 +136,8 @@ public struct Entities<Element: Identifiable> {
 
 extension Entities: Sendable where Element: Sendable {}
 
-// A conformance stays in the file of its type. A static linker drops a file that only the runtime looks into.
-extension Entities: RowSource where Element: Equatable {}
+// Conformances are declared in this file. In another, a static linker could drop them.
+extension Entities: RandomAccessCollection, ExpressibleByArrayLiteral, CustomStringConvertible, CustomReflectable {}
+extension Entities: Equatable, RowSource where Element: Equatable {}
+extension Entities: Encodable where Element: Encodable {}
+extension Entities: Decodable where Element: Decodable {}

@@ -1,8 +1,7 @@
 #if canImport(SwiftUI) && !os(watchOS) && !os(tvOS)
-  import Observation
   import SwiftUI
 
-  extension TwoWayValue: Observable {
+  extension TwoWayValue {
     /// A binding for a control. An equal value is not written, and a rejected edit refreshes the control.
     public var binding: Binding<Value> { Bindable(self).value }
   }
