@@ -4,7 +4,7 @@
 
   let clock: AppClock
   weak var root: Lifetime?
-  /// Unchecked because every delivery reads it. That is safe: its one use is the reference count test below.
+  /// Unchecked for the `fan-out` benchmark. Safe: its one use is the reference count test below.
   @exclusivity(unchecked) @usableFromInline var token: Token
 
   init(token: Token, clock: AppClock) {

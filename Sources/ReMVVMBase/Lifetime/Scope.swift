@@ -4,16 +4,19 @@
 /// ending breaks them. A tree may be as deep as the user's data, so nothing here is recursive.
 @MainActor @usableFromInline package final class Scope {
   @usableFromInline let tree: LifetimeTree
-  private var newestChild: Scope?
-  private var older: Scope?
+
+  // Unchecked for the `subscribe` and `switch` benchmarks. Safe, since no access releases anything of the user's: the
+  // clean-up is moved out before it runs, a scope that loses a link is still retained by the caller, and a relay that is
+  // replaced is retained by the parent.
+  @exclusivity(unchecked) @usableFromInline var hasEnded = false
+  @exclusivity(unchecked) @usableFromInline var depth: UInt8 = 0
+  @exclusivity(unchecked) private var newestChild: Scope?
+  @exclusivity(unchecked) private var older: Scope?
   /// The scope that links to this one: the next newer sibling, or the parent of the newest child.
-  private var holder: Scope?
-  private var cleanUp: (@MainActor () -> Void)?
-  /// Shared by the relays of a very long operator chain, and inherited by children. See `Relay` in `ReMVVMSignals`.
-  package var relay: AnyObject?
-  /// How many operators are connected between this scope and the last relay. Children inherit it.
-  @usableFromInline package var operatorDepth: UInt8 = 0
-  @usableFromInline var hasEnded = false
+  @exclusivity(unchecked) private var holder: Scope?
+  @exclusivity(unchecked) private var cleanUp: (@MainActor () -> Void)?
+  /// Shared along a very long chain of operators, and inherited by children. See `Relay` in `ReMVVMSignals`.
+  @exclusivity(unchecked) package var relay: AnyObject?
 
   init(tree: LifetimeTree) {
     self.tree = tree
@@ -21,6 +24,13 @@
 
   @inlinable package var isEnded: Bool { hasEnded || tree.isRootDeallocated }
   @usableFromInline package var clock: AppClock { tree.clock }
+
+  /// How many operators are connected between this scope and the last relay. Children inherit it.
+  @inlinable package var operatorDepth: UInt8 {
+    get { depth }
+    set { depth = newValue }
+  }
+
   var hasChildren: Bool { newestChild != nil }
 
   /// Adds a child. If this scope has ended, so has the child, and `cleanUp` has run.
@@ -33,7 +43,7 @@
       return child
     }
     child.cleanUp = cleanUp
-    child.operatorDepth = operatorDepth
+    child.depth = depth
     if let relay { child.relay = relay }
     child.holder = self
     if let older = exchange(&newestChild, with: child) {
@@ -45,7 +55,7 @@
 
   /// Keeps `object` alive until this scope ends.
   @usableFromInline package func keep(_ object: AnyObject) {
-    child { withExtendedLifetime(object) {} }
+    child { extendLifetime(object) }
   }
 
   /// Marks the whole subtree as ended before any clean-up runs, so a clean-up cannot reach a sibling's subscriber.

@@ -12,11 +12,11 @@
     return lastID
   }
 
-  @inlinable package static func with(_ cause: Int?, _ body: () -> Void) {
+  @inlinable package static func with<Value>(_ cause: Int?, _ body: @MainActor () -> Value) -> Value {
     if cause == current { body() } else { bind(cause, body) }
   }
 
-  @usableFromInline static func bind(_ cause: Int?, _ body: () -> Void) {
-    storage.withValue(cause, operation: body)
+  @usableFromInline static func bind<Value>(_ cause: Int?, _ body: @MainActor () -> Value) -> Value {
+    storage.withValue(cause) { body() }
   }
 }

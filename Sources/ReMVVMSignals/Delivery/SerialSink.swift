@@ -18,8 +18,8 @@
   }
 
   /// Runs `body`, then makes the calls that came meanwhile.
-  @inlinable func holdingCalls(during body: () -> Void) {
-    run(body, thenEach: { sink.take($0) }) {
+  @inlinable func holdingCalls(during body: @MainActor () -> Void) {
+    run(body, thenEach: { sink.take($0) }) { _ in
       Misuse.reportEndlessLoop(through: "a signal of \(Value.self)", at: CallSite(#fileID, #line))
     }
   }

@@ -13,6 +13,17 @@
     end = finish
   }
 
+  /// Makes a sink in a new child of `parent`, which it ends when the run finishes.
+  @inlinable init(
+    inChildOf parent: Scope, send: @escaping @MainActor (Value) -> Void, finish: @escaping @MainActor (Failure?) -> Void
+  ) {
+    let scope = parent.child()
+    self.init(scope: scope, send: send) { failure in
+      scope.end()
+      if !parent.isEnded { finish(failure) }
+    }
+  }
+
   /// Any closure of the user's may end the scope while a value is on its way, so every step checks again.
   @inlinable package func send(_ value: Value) {
     if !scope.isEnded { receive(value) }

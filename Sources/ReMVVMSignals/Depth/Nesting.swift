@@ -1,8 +1,8 @@
 /// How deeply a signal's closure nests those of its inputs. It lets a signal of any depth be deallocated in a loop.
 ///
-/// Each operator's closure retains its input. After `limit` levels the closure is moved into an anchor, which also knows
+/// Each operator's closure retains its input. After `limit` levels the signal is moved into an anchor, which also knows
 /// the nearest anchors upstream. So no release goes deeper than `limit`, and a shorter chain pays for no allocation.
-@usableFromInline struct Nesting {
+@usableFromInline package struct Nesting {
   @inlinable static var limit: UInt8 { 32 }
 
   /// The most operators between the signal and a source or an anchor.
@@ -28,25 +28,25 @@
   }
 
   deinit {
-    releaseWithoutRecursion(&upstream) { $0.upstream }
+    releaseWithoutRecursion(exchange(&upstream, with: [])) { $0.upstream }
   }
 }
 
-private final class ClosureAnchor<Value, Failure: Error>: ReleaseAnchor {
-  var start: (@MainActor (Sink<Value, Failure>) -> Void)?
+private final class SignalAnchor<Value, Failure: Error>: ReleaseAnchor {
+  var signal: AnySignal<Value, Failure>?
 
   deinit {
     // Before the superclass's loop, which must find that nothing else retains the anchors upstream.
-    start = nil
+    signal = nil
   }
 }
 
 extension AnySignal {
-  /// The same signal, with its closure in an anchor.
+  /// The same signal, moved into an anchor.
   @usableFromInline func anchored() -> AnySignal {
-    let anchor = ClosureAnchor<Value, Failure>(upstream: nesting.anchor.map { [$0] } ?? [])
-    anchor.start = start
-    var anchored = AnySignal { anchor.start?($0) }
+    let anchor = SignalAnchor<Value, Failure>(upstream: nesting.anchor.map { [$0] } ?? [])
+    anchor.signal = self
+    var anchored = AnySignal { [anchor] sink in if let signal = anchor.signal { signal.connectAtAnyDepth(sink) } }
     anchored.nesting.anchor = anchor
     return anchored
   }

@@ -9,9 +9,12 @@
   @usableFromInline let value: Value
   @usableFromInline let version: Int
   @usableFromInline let cause: Int?
+
+  // Unchecked for the `rows` benchmarks. Safe: the previous delivery is moved out before it is released.
+
   /// The node's delivery before this one, if that was unfinished when this one was queued.
-  @usableFromInline var previous: Delivery?
-  @usableFromInline var isFinished = false
+  @exclusivity(unchecked) @usableFromInline var previous: Delivery?
+  @exclusivity(unchecked) @usableFromInline var isFinished = false
 
   @inlinable init(of node: ValueNode<Value>, after previous: Delivery?) {
     self.node = node
@@ -42,7 +45,7 @@
     for subscriber in subscribers { subscriber.accept(self) }
     isFinished = true
     if node.lastDelivery === self { node.lastDelivery = nil }
-    withExtendedLifetime(previous.take()) {}
+    extendLifetime(previous.take())
   }
 }
 
@@ -50,10 +53,13 @@
 @MainActor @usableFromInline final class Subscriber<Value>: ReentrancyQueue<Value> {
   @usableFromInline let node: ValueNode<Value>
   @usableFromInline let scope: Scope
+
+  // Unchecked for the `slices` benchmark. Safe: the closure is copied to be called, and moved out to be released.
+
   /// `nil` once the subscription has ended.
-  @usableFromInline var receive: (@MainActor (Value) -> Void)?
+  @exclusivity(unchecked) @usableFromInline var receive: (@MainActor (Value) -> Void)?
   /// The `changedAt` of the newest value that it has been given, or that is in its queue.
-  @usableFromInline var version: Int
+  @exclusivity(unchecked) @usableFromInline var version: Int
 
   @inlinable init(of node: ValueNode<Value>, in scope: Scope, receive: @escaping @MainActor (Value) -> Void) {
     self.node = node
@@ -70,7 +76,7 @@
 
   @inlinable func send(_ value: Value) {
     guard !isRunning else { return append(value) }
-    run({ call(with: value) }, thenEach: call) {
+    run({ call(with: value) }, thenEach: call) { _ in
       Misuse.reportEndlessLoop(through: "a current value", at: CallSite(#fileID, #line))
     }
   }

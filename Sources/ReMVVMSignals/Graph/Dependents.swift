@@ -1,7 +1,9 @@
 /// The nodes that are attached to one node, in the order they came. Joining and leaving take constant time, amortised.
 @MainActor final class Dependents {
   /// With gaps where nodes have left, but never one at the end.
-  private(set) var slots: [Node?] = []
+  ///
+  /// Unchecked for the `rows` benchmarks. Safe: a node that leaves is still retained by the caller.
+  @exclusivity(unchecked) private(set) var slots: [Node?] = []
   private var positions: [ObjectIdentifier: Int] = [:]
 
   /// The dependent that selects rows from the node, if there is one.

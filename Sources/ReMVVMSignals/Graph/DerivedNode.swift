@@ -40,11 +40,8 @@
 }
 
 extension ValueNode {
-  /// The value, to pass to a closure. Passing the property itself could keep it accessed while the closure runs.
-  @inlinable final var copyOfValue: Value { value }
-
   @inlinable final func mapped<Output>(_ transform: @escaping @MainActor (Value) -> Output) -> DerivedNode<Output> {
-    DerivedNode(inputs: [self]) { [unowned self] in transform(copyOfValue) }
+    DerivedNode(inputs: [self]) { [unowned self] in transform(value) }
   }
 }
 
@@ -60,6 +57,6 @@ extension ValueNode {
   }
 
   deinit {
-    releaseWithoutRecursion(&inputs) { $0.inputs }
+    releaseWithoutRecursion(exchange(&inputs, with: [])) { $0.inputs }
   }
 }

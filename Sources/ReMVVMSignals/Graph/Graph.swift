@@ -15,12 +15,14 @@
     var changeCount = 0
   }
 
+  // Unchecked for the `dispatch` benchmark. Safe: they are plain values, and are only read or assigned.
+
   /// Goes up whenever a source that has derived nodes changes, or is about to.
-  @usableFromInline static var epoch = 0
+  @exclusivity(unchecked) @usableFromInline static var epoch = 0
   /// Goes up whenever any node's value changes.
-  @usableFromInline static var version = 0
+  @exclusivity(unchecked) @usableFromInline static var version = 0
   /// The same as `queue.isRunning`, which costs more to read.
-  @usableFromInline static var isDelivering = false
+  @exclusivity(unchecked) @usableFromInline package static var isDelivering = false
   private static var queue = Queue()
 
   @inlinable static func nextVersion() -> Int {
@@ -34,7 +36,7 @@
   }
 
   /// Runs `body`, and then the deliveries that it has queued, unless an outer call will.
-  @usableFromInline static func holdingDeliveries(during body: () -> Void) {
+  @usableFromInline static func holdingDeliveries(during body: @MainActor () -> Void) {
     guard !isDelivering else { return body() }
     let queue = queue
     isDelivering = true
@@ -47,11 +49,11 @@
   ///
   /// The deliveries that it causes are made before it returns, and those that were waiting go on afterwards. `Delivery`
   /// keeps the order for a subscriber that has some in both queues.
-  @inlinable @inline(__always) package static func withSeparateQueue(_ body: () -> Void) {
+  @inlinable @inline(__always) package static func withSeparateQueue(_ body: @MainActor () -> Void) {
     if isDelivering { suspendingQueue(during: body) } else { body() }
   }
 
-  @usableFromInline static func suspendingQueue(during body: () -> Void) {
+  @usableFromInline static func suspendingQueue(during body: @MainActor () -> Void) {
     let outer = exchange(&queue, with: Queue())
     isDelivering = false
     body()

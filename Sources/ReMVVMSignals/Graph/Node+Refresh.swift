@@ -26,8 +26,14 @@ extension Node {
   }
 
   /// Recomputes the stale nodes upstream, and then this one. Returns `false` if it has to stop at a node that is busy.
-  final func refresh(for purpose: RefreshPurpose) -> Bool {
+  @inline(__always) final func refresh(for purpose: RefreshPurpose) -> Bool {
     if isUpToDate { return true }
+    guard status.phase == .idle, inputs.count == 1, inputs[0].isUpToDate else { return refreshUpstream(for: purpose) }
+    recompute(if: inputs[0].status.changedAt > status.computedAt, asOf: Graph.epoch)
+    return true
+  }
+
+  private func refreshUpstream(for purpose: RefreshPurpose) -> Bool {
     guard isAvailable(for: purpose) else { return false }
     var visit = Visit(node: self, epoch: Graph.epoch)
     var downstream: [Visit] = []
@@ -43,7 +49,7 @@ extension Node {
         // One input's closure has changed a source, so an earlier input may be stale again.
         visit = Visit(node: visit.node, epoch: Graph.epoch, passesLeft: visit.passesLeft - 1)
       } else {
-        visit.node.recomputeIfStale(asOf: visit.epoch)
+        if !visit.node.inputs.isEmpty { visit.node.recompute(if: visit.node.isStale, asOf: visit.epoch) }
         guard let next = downstream.popLast() else { return true }
         visit = next
       }
@@ -58,30 +64,37 @@ extension Node {
     }
   }
 
-  private func recomputeIfStale(asOf epoch: Int) {
-    guard !inputs.isEmpty else { return }
-    let computedAt = status.computedAt
-    if inputs.contains(where: { $0.status.changedAt > computedAt }) {
+  private var isStale: Bool {
+    for input in inputs where input.status.changedAt > status.computedAt { return true }
+    return false
+  }
+
+  @inline(__always) private func recompute(if isStale: Bool, asOf epoch: Int) {
+    if isStale {
       willCompute()
       recompute()
     }
     status.checkedAt = epoch
   }
 
-  @usableFromInline final func willCompute() {
+  @inlinable final func willCompute() {
     status.phase = .computing
     status.computedAt = Graph.version
   }
 
   /// Call once the new value is stored, and before the old one is released.
-  @usableFromInline final func didCompute(hasChanged: Bool) {
+  @inlinable @inline(__always) final func didCompute(hasChanged: Bool) {
     status.phase = .idle
     if hasChanged {
       status.changedAt = Graph.nextVersion()
       status.hasPendingChange = true
-    } else {
-      dependents?.rowIndex?.inputWasReplacedSilently()
+    } else if status.hasRowIndex {
+      passEqualValueToRowIndex()
     }
+  }
+
+  @usableFromInline final func passEqualValueToRowIndex() {
+    dependents?.rowIndex?.inputWasReplacedSilently()
   }
 
   @usableFromInline static func stopForReadDuringEdit() -> Never {

@@ -86,7 +86,9 @@ extension Node {
 /// The derived nodes that are attached for Observation's sake.
 @MainActor enum TrackedNodes {
   /// Each node's proxy holds its position here.
-  private static var nodes: [Node] = []
+  ///
+  /// Unchecked for the `rows` benchmarks. Safe: a node that is removed is still retained by the caller.
+  @exclusivity(unchecked) private static var nodes: [Node] = []
   private static var sweepPosition = 0
 
   static var isEmpty: Bool { nodes.isEmpty }

@@ -18,7 +18,7 @@
 ///    node is retained by its inputs, or costs time when they change.
 /// 5. An attached node that has changed keeps `hasPendingChange` until propagation reaches it, even if a read was first.
 /// 6. A closure, an `==` or a `deinit` may call anything. So none runs during an access to a node's property, and an old
-///    value is released only once its node is consistent again. The exception is a reducer; see `SourceNode`.
+///    value is released only once its node is consistent again.
 /// 7. A graph may be as deep as the user's data, so nothing is recursive, not even deallocation.
 ///
 /// Swift never specialises an override in a generic class, so the hot ones call a closure that an inlinable initialiser
@@ -44,21 +44,26 @@
     @usableFromInline var phase = Phase.idle
     @usableFromInline var hasSubscribers = false
     @usableFromInline var isAttached = false
+    @usableFromInline var hasRowIndex = false
     /// Whether any node was ever made with this one as an input.
     @usableFromInline var isInput = false
     /// Whether Observation was tracking it when that was last checked.
     var isTracked = false
-    var hasPendingChange = false
+    @usableFromInline var hasPendingChange = false
     var isPostponed = false
     /// Whether it will never change again.
     var isFrozen = false
   }
 
+  // Unchecked for the `slices` benchmark. Safe, since no access releases anything: the status is plain values, the inputs
+  // are moved out to be released, and the dependents are dropped only when there are none.
+
   /// Safe from any thread: only `deinit` changes it. Subclasses must not retain an input in any other way.
-  nonisolated(unsafe) private(set) final var inputs: [Node]
-  @usableFromInline final var status: Status
+  @exclusivity(unchecked) nonisolated(unsafe) private(set) final var inputs: [Node]
+  @exclusivity(unchecked) @usableFromInline final var status: Status
   /// `nil` while there are none, which is true of most nodes.
-  final var dependents: Dependents?
+  @exclusivity(unchecked) final var dependents: Dependents?
+
   /// `nil` until Observation first tracks the node.
   final var observationProxy: ObservationProxy?
 
@@ -70,7 +75,7 @@
   }
 
   deinit {
-    releaseWithoutRecursion(&inputs) { $0.inputs }
+    releaseWithoutRecursion(exchange(&inputs, with: [])) { $0.inputs }
   }
 
   // MARK: For subclasses
@@ -111,5 +116,12 @@
   func unlink(upstream: inout [Node]) {
     for input in inputs { input.remove(dependent: self) }
     upstream += inputs
+  }
+}
+
+extension Unmanaged where Instance: Node {
+  /// Calls `body` with a node that something else retains until it returns.
+  @inlinable @inline(__always) func withoutRetaining<Result>(_ body: (Instance) -> Result) -> Result {
+    _withUnsafeGuaranteedRef(body)
   }
 }

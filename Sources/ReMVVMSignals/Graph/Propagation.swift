@@ -4,13 +4,15 @@
 /// that is busy, or is downstream of one, it postpones the node. Whatever made it busy ends with a propagation, and every
 /// propagation ends by trying the postponed nodes again.
 @MainActor @usableFromInline enum Propagation {
-  private static var postponed: [Node?] = []
+  /// Unchecked for the `rows` benchmarks. Safe: it is only appended to, or moved out whole.
+  @exclusivity(unchecked) private static var postponed: [Node?] = []
 
   /// Propagates the change, and then makes its deliveries unless others are in progress.
   @usableFromInline static func start(from source: Node) {
     Graph.holdingDeliveries {
       guard Graph.countChange() else { return }
-      visit(notify(of: source))
+      queueNotifications(of: source)
+      visit(source.allDependents)
       while !postponed.isEmpty {
         let epoch = Graph.epoch
         let nodes = exchange(&postponed, with: [])
@@ -23,15 +25,24 @@
     TrackedNodes.sweep()
   }
 
+  /// Finishes the visit of a node that has just been computed, unless it has dependents.
+  @usableFromInline static func finishIfLeaf(_ node: Node) -> Bool {
+    guard !node.hasDependents else { return false }
+    if node.status.hasPendingChange { queueNotifications(of: node) }
+    return true
+  }
+
   private static func visit(_ first: [Node?]) {
     var (nodes, index) = (first, 0)
     var unfinished: [(nodes: [Node?], index: Int)] = []
     while true {
       while index < nodes.count {
-        let next = nodes[index]
+        // Safe: `nodes` retains it, and is used again below. Retaining it here would cost more than the check itself.
+        let next = nodes[index].map(Unmanaged.passUnretained)
         index += 1
-        guard let node = next, hasChanged(node) else { continue }
-        let dependents = notify(of: node)
+        guard next?.withoutRetaining({ hasChanged($0) }) == true, let node = nodes[index - 1] else { continue }
+        queueNotifications(of: node)
+        let dependents = node.dependentsAffectedByChange()
         guard !dependents.isEmpty else { continue }
         if index < nodes.count { unfinished.append((nodes, index)) }
         (nodes, index) = (dependents, 0)
@@ -42,7 +53,7 @@
   }
 
   /// Brings a node up to date if anyone still needs it, and says whether it has a change to pass on.
-  private static func hasChanged(_ node: Node) -> Bool {
+  @inline(__always) private static func hasChanged(_ node: Node) -> Bool {
     if !node.status.hasSubscribers, !TrackedNodes.isEmpty {
       if node.hasLostAllHandles { node.invalidateAllDownstream() } else { node.detachIfUnused() }
     }
@@ -55,11 +66,9 @@
     return false
   }
 
-  /// Queues the notifications of a node's change, and returns the dependents to visit next.
-  private static func notify(of node: Node) -> [Node?] {
+  private static func queueNotifications(of node: Node) {
     node.status.hasPendingChange = false
     if node.status.hasSubscribers { node.enqueueDelivery() }
     if node.status.isTracked { node.invalidateTrackers() }
-    return node.dependentsAffectedByChange()
   }
 }

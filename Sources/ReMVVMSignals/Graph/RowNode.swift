@@ -12,7 +12,9 @@
   /// `inputs` retains it.
   @usableFromInline unowned let source: ValueNode<Rows>
   /// The collection whose changes were last passed on, while the index is attached.
-  @usableFromInline var propagated: Rows?
+  ///
+  /// Unchecked for the `rows` benchmarks. Safe: an old collection is moved out before it is released.
+  @exclusivity(unchecked) @usableFromInline var propagated: Rows?
   /// The first attached node for each id.
   @usableFromInline var rows: [Rows.ID: RowNode<Rows>] = [:]
   /// Some keys of `rows`. Finding the first key of a dictionary that has been emptied from the front takes a scan.
@@ -24,26 +26,30 @@
   @inlinable init(of source: ValueNode<Rows>) {
     self.source = source
     findChangedRows = { $0.updateChangedRows() }
-    computeRow = { $0.storeComparing($0.index.source.copyOfValue[id: $0.id]) }
+    computeRow = { $0.storeComparing($0.index.source.value[id: $0.id]) }
     super.init(inputs: [source], computedAt: Graph.version)
   }
 
-  /// Gives each changed row its new value, which saves looking it up again, and returns the rows' nodes.
+  /// Gives each changed row its new value, which saves looking it up again, and returns the rows to visit.
   @inlinable func updateChangedRows() -> [Node?] {
     let source = source
     let (new, version) = (source.value, source.status.changedAt)
     guard status.isAttached, let old = exchange(&propagated, with: new) else { return [] }
-    var changed: [Node?] = []
+    var unvisited: [Node?] = []
     new.forEachChange(since: old) { id, row in
       guard let node = rows[id] else { return }
-      changed.append(node)
       // A reader may have been first, or an `==` may have changed the source again.
-      guard node.status.computedAt < version, source.status.changedAt == version else { return }
+      guard node.status.computedAt < version, source.status.changedAt == version else { return unvisited.append(node) }
       node.willCompute()
       node.storeComparing(row)
+      // Most changes touch one row that nothing is derived from, and then need no array.
+      if !unvisited.isEmpty || !Propagation.finishIfLeaf(node) { unvisited.append(node) }
     }
-    return changed
+    return unvisited
   }
+
+  /// The rows share this array rather than allocating one each.
+  @usableFromInline var sharedInputs: [Node] { inputs }
 
   override var hasDependents: Bool { !rows.isEmpty }
 
@@ -62,20 +68,22 @@
   /// Takes the equal collection too, or the next change would be compared with one that shares no storage with it.
   override func inputWasReplacedSilently() {
     guard status.computedAt >= source.status.changedAt, !status.hasPendingChange else { return }
-    withExtendedLifetime(exchange(&propagated, with: source.value)) {}
+    extendLifetime(exchange(&propagated, with: source.value))
   }
 
   override func link(upstream: inout [Node]) {
     super.link(upstream: &upstream)
     source.dependents?.rowIndex = self
+    source.status.hasRowIndex = true
     status.computedAt = Graph.version
     propagated = source.value
   }
 
   override func unlink(upstream: inout [Node]) {
     source.dependents?.rowIndex = nil
+    source.status.hasRowIndex = false
     super.unlink(upstream: &upstream)
-    withExtendedLifetime(propagated.take()) {}
+    extendLifetime(propagated.take())
   }
 }
 
@@ -90,7 +98,7 @@
   @inlinable init(_ id: Rows.ID, in index: RowIndexNode<Rows>) {
     self.index = index
     self.id = id
-    super.init(inputs: index.sharedInputs) { index.source.copyOfValue[id: id] }
+    super.init(inputs: index.sharedInputs) { index.source.value[id: id] }
   }
 
   override func recompute() {
@@ -112,11 +120,6 @@
       upstream.append(index)
     }
   }
-}
-
-extension RowIndexNode {
-  /// The rows share this array rather than allocating one each.
-  @usableFromInline var sharedInputs: [Node] { inputs }
 }
 
 extension CurrentValue where Value: RowSource {

@@ -7,19 +7,14 @@
     super.init(inputs: []) { value }
   }
 
-  @inlinable package var current: Value {
-    if status.phase == .editing { Self.stopForReadDuringEdit() }
-    return value
-  }
-
   @inlinable package var isCommitting: Bool { status.phase != .idle }
 
   @inlinable func set(_ new: Value) {
     // The old value is released last, since its `deinit` may use this node.
-    let old = exchange(&value, with: new)
+    let old = exchange(&storage, with: .some(new))
     markChanged()
     if status.isAttached { Propagation.start(from: self) }
-    withExtendedLifetime(old) {}
+    extendLifetime(old)
   }
 
   /// From here until `endCommit`, changes can be read everywhere, but no subscriber is given them.
@@ -28,12 +23,16 @@
     status.checkedAt = .min
   }
 
-  /// Changes the value in place. This is the one access in which user code runs. Any read of this node, or of one
-  /// downstream, stops the program meanwhile: the new epoch makes each of them come here and find the phase.
-  @inlinable package func edit<Result>(_ body: (inout Value) -> Result) -> Result {
+  /// Moves the value out for `body` to change, so that its arrays are not copied, and no access is open meanwhile.
+  ///
+  /// A read of this node, or of one downstream, stops the program until it is back. The new epoch makes every such read
+  /// come as far as this node, even one that has a cached value.
+  @inlinable package func edit<Result>(_ body: @MainActor (inout Value) -> Result) -> Result {
+    guard var value = storage.take() else { Self.stopForReadDuringEdit() }
     markChanged()
     status.phase = .editing
     let result = body(&value)
+    storage = .some(value)
     status.phase = .committing
     return result
   }

@@ -1,12 +1,16 @@
 /// A node with its value and its subscribers.
 @MainActor @usableFromInline package class ValueNode<Value>: Node {
-  /// May be stale until `refresh()`, unless the node is a source.
-  @usableFromInline final var value: Value
+  // Unchecked for the `slices` and `rows` benchmarks. Safe, since no access releases anything: a value is only copied or
+  // moved, in or out, and old subscribers and deliveries are still retained elsewhere when they are replaced.
+
+  /// `nil` while a reducer has taken the value out to edit it.
+  @exclusivity(unchecked) @usableFromInline final var storage: Value?
   /// In the order they came. Up to half of them may have ended.
-  @usableFromInline final var subscribers: [Subscriber<Value>] = []
-  @usableFromInline final var liveSubscriberCount = 0
+  @exclusivity(unchecked) @usableFromInline final var subscribers: [Subscriber<Value>] = []
   /// The newest delivery, until it has finished.
-  @usableFromInline final var lastDelivery: Delivery<Value>?
+  @exclusivity(unchecked) @usableFromInline final var lastDelivery: Delivery<Value>?
+
+  @usableFromInline final var liveSubscriberCount = 0
   /// Made by the first selection of a part of this value.
   @usableFromInline final var shared: SharedNodes?
   @usableFromInline final let enqueue: @MainActor (ValueNode) -> Void
@@ -14,9 +18,15 @@
   /// The inputs must be up to date.
   @inlinable init(inputs: [Node], firstValue: () -> Value) {
     let version = Graph.version
-    value = firstValue()
+    storage = .some(firstValue())
     enqueue = { Delivery.enqueue(for: $0) }
     super.init(inputs: inputs, computedAt: version)
+  }
+
+  /// A copy of the value. It may be stale until `refresh()`, unless the node is a source.
+  @inlinable package final var value: Value {
+    guard let storage else { Self.stopForReadDuringEdit() }
+    return storage
   }
 
   override final func enqueueDelivery() {
@@ -41,9 +51,9 @@
     if liveSubscriberCount * 2 < subscribers.count {
       let all = subscribers
       subscribers = all.filter { $0.receive != nil }
-      withExtendedLifetime(all) {}
+      extendLifetime(all)
     }
-    withExtendedLifetime(receive) {}
+    extendLifetime(receive)
   }
 
   @inlinable final func addToSubscriberCount(_ amount: Int) {
@@ -54,16 +64,18 @@
 
   /// Ends a computation whose result always counts as a change.
   @inlinable final func store(_ new: Value) {
-    let old = exchange(&value, with: new)
-    withExtendedLifetime(old) { didCompute(hasChanged: true) }
+    let old = exchange(&storage, with: .some(new))
+    didCompute(hasChanged: true)
+    extendLifetime(old)
   }
 
   /// Ends a computation whose result counts as a change only if it differs.
   ///
   /// An equal value is stored too. It shares its storage with the source, so the next `==` takes its identity fast path.
-  @inlinable final func storeComparing(_ new: Value) where Value: Equatable {
-    let old = exchange(&value, with: new)
-    withExtendedLifetime(old) { didCompute(hasChanged: new != old) }
+  @inlinable @inline(__always) final func storeComparing(_ new: consuming Value) where Value: Equatable {
+    guard let old = exchange(&storage, with: .some(copy new)) else { return didCompute(hasChanged: true) }
+    didCompute(hasChanged: new != old)
+    extendLifetime(old)
   }
 
   /// The one node for `key` among those that select from this node.

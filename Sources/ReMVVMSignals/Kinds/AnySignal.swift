@@ -14,7 +14,7 @@ public typealias PullSignal<Value> = AnySignal<Value, any Error>
   @usableFromInline let start: @MainActor (Sink<Value, Failure>) -> Void
   /// Set for a concatenation or a merge, so that joining it with more signals adds no depth.
   @usableFromInline var tree: SignalTree<Value, Failure>?
-  @usableFromInline var nesting = Nesting()
+  @usableFromInline package var nesting = Nesting()
 
   /// Makes a source: a signal whose closure retains no other signal.
   @inlinable package init(start: @escaping @MainActor (Sink<Value, Failure>) -> Void) {
@@ -22,7 +22,9 @@ public typealias PullSignal<Value> = AnySignal<Value, any Error>
   }
 
   /// Makes an operator: a signal whose closure retains others, which have the nesting `inputs`.
-  @inlinable @inline(__always) init(over inputs: Nesting, start: @escaping @MainActor (Sink<Value, Failure>) -> Void) {
+  @inlinable @inline(__always) package init(
+    over inputs: Nesting, start: @escaping @MainActor (Sink<Value, Failure>) -> Void
+  ) {
     var signal = AnySignal(start: start)
     signal.nesting = inputs
     signal.nesting.levels += 1
@@ -34,53 +36,37 @@ public typealias PullSignal<Value> = AnySignal<Value, any Error>
 
   /// Starts one run in the sink's own scope.
   @inlinable @inline(__always) package func connect(_ sink: Sink<Value, Failure>) {
-    sink.scope.operatorDepth += 1
-    if sink.scope.operatorDepth < Relay.interval { start(sink) } else { connectThroughRelay(sink) }
+    sink.scope.operatorDepth &+= 1
+    start(sink)
   }
 
-  /// Starts one run in a new child of `parent`, which ends when the run does.
+  /// Starts one run for an operator, in a new child of `parent`, which ends when the run does.
   @discardableResult
   @inlinable package func subscribe(
     in parent: Scope, _ receive: @escaping @MainActor (Value) -> Void,
     finish: @escaping @MainActor (Failure?) -> Void
   ) -> Scope {
-    let scope = parent.child()
-    guard !scope.isEnded else { return scope }
-    connect(
-      Sink(scope: scope, send: receive) { failure in
-        scope.end()
-        if !parent.isEnded { finish(failure) }
-      })
-    return scope
+    let sink = Sink(inChildOf: parent, send: receive, finish: finish)
+    if !sink.scope.isEnded { connectAtAnyDepth(sink) }
+    return sink.scope
+  }
+
+  /// Starts one run for the last subscriber. That never needs a relay, which lets the compiler fuse a short chain.
+  @inlinable func subscribe(
+    in lifetime: Lifetime, _ receive: @escaping @MainActor (Value) -> Void,
+    finish: @escaping @MainActor (Failure?) -> Void
+  ) {
+    let sink = Sink(inChildOf: lifetime.scope, send: receive, finish: finish)
+    if !sink.scope.isEnded { connect(sink) }
   }
 }
 
 extension SignalProtocol {
-  /// Makes an operator on this signal. For each subscriber, `start` is given this signal's stream and the sink to feed.
-  @inlinable @inline(__always) package func makeOperator<Output, NewFailure>(
-    _ start: @escaping @MainActor (AnySignal<Value, Failure>, Sink<Output, NewFailure>) -> Void
-  ) -> AnySignal<Output, NewFailure> {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { start(stream, $0) }
-  }
-
-  /// Makes an operator on this signal and `other`.
-  @inlinable @inline(__always) func makeOperator<Other: SignalProtocol, Output, NewFailure>(
-    with other: Other,
-    _ start:
-      @escaping @MainActor (
-        AnySignal<Value, Failure>, AnySignal<Other.Value, Other.Failure>, Sink<Output, NewFailure>
-      ) -> Void
-  ) -> AnySignal<Output, NewFailure> {
-    let (stream, other) = (stream, other.stream)
-    return AnySignal(over: stream.nesting.joined(with: other.nesting)) { start(stream, other, $0) }
-  }
-
   /// The same signal, for use beside one that can fail.
   @inlinable var asPull: PullSignal<Value> {
     let stream = stream
     return stream as? PullSignal<Value>
-      ?? stream.makeOperator { stream, sink in
+      ?? AnySignal(over: stream.nesting) { sink in
         stream.connect(Sink(scope: sink.scope, send: sink.receive) { sink.finish($0) })
       }
   }

@@ -50,7 +50,7 @@ extension CurrentValueProtocol {
     _ derive: @escaping @MainActor (Value) -> Output
   ) -> CurrentValue<Output> {
     let input = readOnly
-    return DerivedNode(input: input.node) { [unowned node = input.node] in derive(node.copyOfValue) }.makeHandle(with: [
+    return DerivedNode(input: input.node) { [unowned node = input.node] in derive(node.value) }.makeHandle(with: [
       input.handleToken
     ])
   }

@@ -19,7 +19,7 @@
   public var stream: StreamSignal<Value> {
     AnySignal { sink in
       let listener = self.listeners.add(in: sink.scope, sink.receive)
-      sink.scope.child { withExtendedLifetime(self.listeners.remove(listener)) {} }
+      sink.scope.child { extendLifetime(self.listeners.remove(listener)) }
       self.deliver(adding: nil, at: CallSite(#fileID, #line))
     }
   }
@@ -31,7 +31,7 @@
 
   private func deliver(adding event: Value?, at site: CallSite) {
     guard !queue.isRunning else { return queue.append(event) }
-    queue.run({ deliverHeldEvents(adding: event) }, thenEach: deliverHeldEvents) {
+    queue.run({ deliverHeldEvents(adding: event) }, thenEach: deliverHeldEvents) { _ in
       Misuse.reportEndlessLoop(through: "\(Self.self)", at: site)
     }
   }

@@ -7,7 +7,8 @@
 /// Subscribers are called in the order they subscribed. A send during a send waits its turn, so they all see the same
 /// values in the same order. A subscriber receives only what is sent after it subscribed.
 @MainActor public final class PushSignal<Value>: SignalProtocol {
-  @usableFromInline var listeners = Listeners<Value>()
+  /// Unchecked for the `operators` benchmark. Safe: delivering works on a copy, and a removed closure is moved out.
+  @exclusivity(unchecked) @usableFromInline var listeners = Listeners<Value>()
   @usableFromInline let queue = ReentrancyQueue<(value: Value, listenerLimit: Int)>()
 
   /// Makes a signal with no subscribers.
@@ -32,7 +33,7 @@
     } thenEach: { queued in
       let listeners = listeners
       listeners.deliver(queued.value, toIDsBelow: queued.listenerLimit)
-    } onEndlessLoop: {
+    } onEndlessLoop: { _ in
       Misuse.reportEndlessLoop(through: "\(Self.self)", at: CallSite(fileID, line))
     }
   }
@@ -46,7 +47,8 @@
 
   @inlinable func listen(in scope: Scope, _ receive: @escaping @MainActor (Value) -> Void) {
     let listener = listeners.add(in: scope, receive)
-    scope.child { withExtendedLifetime(self.listeners.remove(listener)) {} }
+    @MainActor func remove() { extendLifetime(listeners.remove(listener)) }
+    scope.child(onEnd: remove)
   }
 }
 

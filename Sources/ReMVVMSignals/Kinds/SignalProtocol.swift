@@ -16,7 +16,7 @@ extension SignalProtocol where Failure == Never {
   ///
   /// Calls never overlap: a value sent during a call waits its turn. The lifetime keeps `receive` until then.
   @inlinable public func subscribe(in lifetime: Lifetime, _ receive: @escaping @MainActor (Value) -> Void) {
-    stream.subscribe(in: lifetime.scope, receive, finish: { _ in })
+    stream.subscribe(in: lifetime, receive, finish: { _ in })
   }
 }
 
@@ -26,7 +26,7 @@ extension SignalProtocol where Failure == any Error {
     in lifetime: Lifetime, _ receive: @escaping @MainActor (Value) -> Void,
     catch recover: @escaping @MainActor (any Error) -> Void
   ) {
-    stream.subscribe(in: lifetime.scope, receive) { $0.map(recover) }
+    stream.subscribe(in: lifetime, receive, finish: { $0.map(recover) })
   }
 
   /// A pull signal can fail, so it cannot be subscribed to without a plan for that.

@@ -14,7 +14,8 @@
 @MainActor @inlinable public func combineLatest<First: InfallibleSignal, Second: InfallibleSignal>(
   _ first: First, _ second: Second
 ) -> StreamSignal<(First.Value, Second.Value)> {
-  first.makeOperator(with: second) { first, second, sink in
+  let (first, second) = (first.stream, second.stream)
+  return AnySignal(over: first.nesting.joined(with: second.nesting)) { sink in
     let output = SerialSink(sink)
     let combination = Combination<Never>(in: sink.scope) { output.finish($0) }
     let (left, right) = (combination.slot(for: first), combination.slot(for: second))
@@ -63,7 +64,8 @@
   @usableFromInline let scope: Scope
   @usableFromInline let finish: @MainActor (Failure?) -> Void
   @usableFromInline var unstarted: [@MainActor (@escaping @MainActor () -> Void) -> Void] = []
-  @usableFromInline var emptySlots = 0
+  // Unchecked for the `combine` benchmark. Safe: it is a number, and is only read or assigned.
+  @exclusivity(unchecked) @usableFromInline var emptySlots = 0
   @usableFromInline var running = 0
 
   @inlinable init(in scope: Scope, finish: @escaping @MainActor (Failure?) -> Void) {
@@ -79,7 +81,7 @@
         let old = exchange(&slot.latest, with: value)
         if old == nil { emptySlots -= 1 }
         if emptySlots == 0 { send() }
-        withExtendedLifetime(old) {}
+        extendLifetime(old)
       } finish: { [self] failure in
         running -= 1
         if failure != nil || running == 0 || slot.latest == nil { finish(failure) }

@@ -43,10 +43,11 @@ extension SignalProtocol {
     if let current = (other as? any CurrentValueProtocol<Other>)?.readOnly {
       return map { combine($0, current.untrackedValue) }
     }
-    return makeOperator(with: other) { stream, other, sink in
+    let (stream, other) = (stream, other.stream)
+    return AnySignal(over: stream.nesting.joined(with: other.nesting)) { sink in
       var latest: Other?
       // The old value is released after the access, since its `deinit` may send to this signal.
-      other.subscribe(in: sink.scope, { withExtendedLifetime(exchange(&latest, with: $0)) {} }, finish: { _ in })
+      other.subscribe(in: sink.scope, { extendLifetime(exchange(&latest, with: $0)) }, finish: { _ in })
       stream.subscribe(in: sink.scope, { if let latest { sink.send(combine($0, latest)) } }, finish: sink.end)
     }
   }
@@ -54,7 +55,7 @@ extension SignalProtocol {
 
 extension AnySignal {
   fileprivate func zipped<Other>(with other: AnySignal<Other, Failure>) -> AnySignal<(Value, Other), Failure> {
-    makeOperator(with: other) { first, second, sink in
+    AnySignal<(Value, Other), Failure>(over: nesting.joined(with: other.nesting)) { sink in
       let output = SerialSink(sink)
       let (left, right) = (ZipInput<Value>(), ZipInput<Other>())
       @MainActor func advance() {
@@ -72,8 +73,8 @@ extension AnySignal {
           failure == nil ? advance() : output.finish(failure)
         }
       }
-      follow(first, into: left)
-      follow(second, into: right)
+      follow(self, into: left)
+      follow(other, into: right)
     }
   }
 }

@@ -37,9 +37,9 @@ extension AnySignal {
   @inlinable func flattened<Output>(
     _ policy: FlatMapPolicy, _ transform: @escaping @MainActor (Value) -> AnySignal<Output, Failure>
   ) -> AnySignal<Output, Failure> {
-    makeOperator { stream, sink in
+    AnySignal<Output, Failure>(over: nesting) { sink in
       let run = Flattening(into: sink, policy: policy, transform: transform)
-      stream.subscribe(in: sink.scope, { run.receive($0) }, finish: { run.outerDidFinish($0) })
+      subscribe(in: sink.scope, { run.receive($0) }, finish: { run.outerDidFinish($0) })
     }
   }
 }
@@ -51,7 +51,8 @@ extension AnySignal {
   @usableFromInline let transform: @MainActor (Input) -> AnySignal<Output, Failure>
   @usableFromInline let trampoline = Trampoline()
   @usableFromInline var waiting = FIFOQueue<Input>()
-  @usableFromInline var running = 0
+  // Unchecked for the `switch` benchmark. Safe: it is a number, and is only read or assigned.
+  @exclusivity(unchecked) @usableFromInline var running = 0
   @usableFromInline var newest: Scope?
   @usableFromInline var isOuterFinished = false
 

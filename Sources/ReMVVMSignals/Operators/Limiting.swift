@@ -2,7 +2,8 @@ extension SignalProtocol {
   /// Sends the first `count` values and finishes. With a count of zero or less, this signal is never started.
   public func take(_ count: Int) -> AnySignal<Value, Failure> {
     guard count > 0 else { return .empty }
-    return makeOperator { stream, sink in
+    let stream = stream
+    return AnySignal(over: stream.nesting) { sink in
       var left = count
       stream.connect(
         sink.receiving { value in
@@ -15,13 +16,17 @@ extension SignalProtocol {
 
   /// Sends values until one fails `condition`, and finishes without sending that one.
   public func take(while condition: @escaping @MainActor (Value) -> Bool) -> AnySignal<Value, Failure> {
-    makeOperator { stream, sink in stream.connect(sink.receiving { condition($0) ? sink.send($0) : sink.finish(nil) }) }
+    let stream = stream
+    return AnySignal(over: stream.nesting) { sink in
+      stream.connect(sink.receiving { condition($0) ? sink.send($0) : sink.finish(nil) })
+    }
   }
 
   /// Sends values until `trigger` sends one, and finishes.
   public func take<Trigger: SignalProtocol>(until trigger: Trigger) -> AnySignal<Value, Failure>
   where Trigger.Failure == Never {
-    makeOperator(with: trigger.take(1)) { stream, trigger, sink in
+    let (stream, trigger) = (stream, trigger.take(1))
+    return AnySignal(over: stream.nesting.joined(with: trigger.nesting)) { sink in
       let output = SerialSink(sink)
       trigger.subscribe(in: sink.scope, { _ in output.finish(nil) }, finish: { _ in })
       stream.subscribe(in: sink.scope, output.send, finish: output.finish)
@@ -30,7 +35,8 @@ extension SignalProtocol {
 
   /// Drops the first `count` values.
   public func skip(_ count: Int) -> AnySignal<Value, Failure> {
-    makeOperator { stream, sink in
+    let stream = stream
+    return AnySignal(over: stream.nesting) { sink in
       var left = count
       stream.connect(sink.receiving { if left > 0 { left -= 1 } else { sink.send($0) } })
     }
@@ -38,7 +44,8 @@ extension SignalProtocol {
 
   /// Drops values until one fails `condition`, and sends that one and all after it.
   public func skip(while condition: @escaping @MainActor (Value) -> Bool) -> AnySignal<Value, Failure> {
-    makeOperator { stream, sink in
+    let stream = stream
+    return AnySignal(over: stream.nesting) { sink in
       var isSkipping = true
       stream.connect(
         sink.receiving { value in
@@ -51,7 +58,8 @@ extension SignalProtocol {
   /// Drops values until `trigger` sends one.
   public func skip<Trigger: SignalProtocol>(until trigger: Trigger) -> AnySignal<Value, Failure>
   where Trigger.Failure == Never {
-    makeOperator(with: trigger.take(1)) { stream, trigger, sink in
+    let (stream, trigger) = (stream, trigger.take(1))
+    return AnySignal(over: stream.nesting.joined(with: trigger.nesting)) { sink in
       var isSkipping = true
       trigger.subscribe(in: sink.scope, { _ in isSkipping = false }, finish: { _ in })
       stream.subscribe(in: sink.scope, { if !isSkipping { sink.send($0) } }, finish: sink.end)

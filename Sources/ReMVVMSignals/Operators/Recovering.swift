@@ -25,7 +25,8 @@ extension SignalProtocol where Failure == any Error {
     _ count: Int, delay: RetryDelay = .constant(.zero),
     when isWorthRetrying: @escaping @MainActor (any Error) -> Bool = { _ in true }
   ) -> PullSignal<Value> {
-    makeOperator { stream, sink in
+    let stream = stream
+    return AnySignal(over: stream.nesting) { sink in
       var (left, pause) = (count, delay.first)
       let trampoline = Trampoline()
       @MainActor func attempt() {
@@ -67,8 +68,8 @@ extension AnySignal {
   fileprivate func recovering<NewFailure>(
     with recover: @escaping @MainActor (Failure) -> AnySignal<Value, NewFailure>
   ) -> AnySignal<Value, NewFailure> {
-    makeOperator { stream, sink in
-      stream.subscribe(in: sink.scope, sink.receive) { failure in
+    AnySignal<Value, NewFailure>(over: nesting) { sink in
+      subscribe(in: sink.scope, sink.receive) { failure in
         guard let failure else { return sink.finish(nil) }
         recover(failure).subscribe(in: sink.scope, sink.receive, finish: sink.end)
       }

@@ -25,7 +25,7 @@
   }
 
   deinit {
-    releaseWithoutRecursion(&parts) { $0.parts }
+    releaseWithoutRecursion(exchange(&parts, with: [])) { $0.parts }
   }
 
   /// The signals in order.

@@ -12,7 +12,8 @@ extension SignalProtocol {
   ///
   /// A value that is waiting is sent at once when this signal finishes or fails, and dropped on cancellation.
   public func debounce(for interval: Duration) -> AnySignal<Value, Failure> {
-    makeOperator { stream, sink in
+    let stream = stream
+    return AnySignal(over: stream.nesting) { sink in
       let held = HeldValue(into: sink)
       stream.subscribe(in: sink.scope) { value in
         held.replace(with: value)
@@ -28,7 +29,8 @@ extension SignalProtocol {
   ///
   /// A value that is waiting is sent at once when this signal finishes or fails, and dropped on cancellation.
   public func throttle(for interval: Duration) -> AnySignal<Value, Failure> {
-    makeOperator { stream, sink in
+    let stream = stream
+    return AnySignal(over: stream.nesting) { sink in
       let held = HeldValue(into: sink)
       @MainActor func sendAndPause() {
         held.timer = held.last == nil ? nil : sink.scope.schedule(after: interval, sendAndPause)
@@ -47,7 +49,8 @@ extension SignalProtocol {
   ///
   /// A caller that awaits an action waits for the delayed result of a request which that action started.
   public func delay(for interval: Duration) -> AnySignal<Value, Failure> {
-    makeOperator { stream, sink in
+    let stream = stream
+    return AnySignal(over: stream.nesting) { sink in
       var delayed = FIFOQueue<Message<Value, Failure>>()
       @MainActor func postpone(_ message: Message<Value, Failure>) -> Scope {
         delayed.append(message)
@@ -68,7 +71,8 @@ extension SignalProtocol {
 
   /// Fails with ``SignalTimeout`` if `limit` passes with no value, from the start or from the last value.
   public func timeout(after limit: Duration) -> PullSignal<Value> {
-    asPull.makeOperator { source, sink in
+    let source = asPull
+    return AnySignal(over: source.nesting) { sink in
       var timer: Scope?
       @MainActor func restart() {
         timer?.end()
@@ -96,7 +100,7 @@ extension SignalProtocol {
   }
 
   func replace(with value: Value) {
-    withExtendedLifetime(exchange(&last, with: value)) {}
+    extendLifetime(exchange(&last, with: value))
   }
 
   func flush() {

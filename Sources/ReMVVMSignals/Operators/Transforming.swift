@@ -2,28 +2,34 @@ extension SignalProtocol {
   /// Sends `transform` of each value.
   @inlinable public func map<Output>(_ transform: @escaping @MainActor (Value) -> Output) -> AnySignal<Output, Failure>
   {
-    makeOperator { stream, sink in stream.connect(sink.receiving { sink.send(transform($0)) }) }
+    let stream = stream
+    return AnySignal(over: stream.nesting) { sink in stream.connect(sink.receiving { sink.send(transform($0)) }) }
   }
 
   /// Sends the results of `transform` that are not `nil`.
   @inlinable public func compactMap<Output>(
     _ transform: @escaping @MainActor (Value) -> Output?
   ) -> AnySignal<Output, Failure> {
-    makeOperator { stream, sink in
+    let stream = stream
+    return AnySignal(over: stream.nesting) { sink in
       stream.connect(sink.receiving { if let output = transform($0) { sink.send(output) } })
     }
   }
 
   /// Sends the values that pass `isIncluded`.
   @inlinable public func filter(_ isIncluded: @escaping @MainActor (Value) -> Bool) -> AnySignal<Value, Failure> {
-    makeOperator { stream, sink in stream.connect(sink.receiving { if isIncluded($0) { sink.send($0) } }) }
+    let stream = stream
+    return AnySignal(over: stream.nesting) { sink in
+      stream.connect(sink.receiving { if isIncluded($0) { sink.send($0) } })
+    }
   }
 
   /// Sends the running result of `combine`. Each subscriber starts from `initial`, which is not itself sent.
   @inlinable public func scan<Output>(
     _ initial: Output, _ combine: @escaping @MainActor (Output, Value) -> Output
   ) -> AnySignal<Output, Failure> {
-    makeOperator { stream, sink in
+    let stream = stream
+    return AnySignal(over: stream.nesting) { sink in
       var result = initial
       stream.connect(
         sink.receiving { value in
@@ -37,7 +43,8 @@ extension SignalProtocol {
   /// Drops a value if `isDuplicate` holds for the last one sent and it.
   public func removeDuplicates(by isDuplicate: @escaping @MainActor (Value, Value) -> Bool) -> AnySignal<Value, Failure>
   {
-    makeOperator { stream, sink in
+    let stream = stream
+    return AnySignal(over: stream.nesting) { sink in
       var last: Value?
       stream.connect(
         sink.receiving { value in
@@ -50,7 +57,8 @@ extension SignalProtocol {
 
   /// Drops a value that equals the one before it.
   public func removeDuplicates() -> AnySignal<Value, Failure> where Value: Equatable {
-    makeOperator { stream, sink in
+    let stream = stream
+    return AnySignal(over: stream.nesting) { sink in
       var last: Value?
       stream.connect(
         sink.receiving { value in
@@ -63,7 +71,8 @@ extension SignalProtocol {
 
   /// Sends `first` before `subscribe` returns, and then this signal's values, even those that `first` causes.
   public func start(with first: Value) -> AnySignal<Value, Failure> {
-    makeOperator { stream, sink in
+    let stream = stream
+    return AnySignal(over: stream.nesting) { sink in
       let output = SerialSink(sink)
       var unsent = Optional(first)
       @MainActor func begin() {
@@ -84,7 +93,8 @@ extension SignalProtocol {
   public func debug(
     _ name: String, to write: @escaping @MainActor (String) -> Void = { print($0) }
   ) -> AnySignal<Value, Failure> {
-    makeOperator { stream, sink in
+    let stream = stream
+    return AnySignal(over: stream.nesting) { sink in
       write("\(name): subscribed")
       var isFinished = false
       sink.scope.child { if !isFinished { write("\(name): cancelled") } }

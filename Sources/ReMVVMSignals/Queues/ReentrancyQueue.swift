@@ -7,17 +7,20 @@
 /// jobs in order before it returns. So calls never overlap, and the stack stays flat however long the feedback goes on.
 ///
 ///     guard !queue.isRunning else { return queue.append(value) }
-///     queue.run({ deliver(value) }, thenEach: deliver, onEndlessLoop: report)
+///     queue.run({ deliver(value) }, thenEach: deliver, onEndlessLoop: { _ in report() })
 ///
 /// A job runs with the ``ActionCause`` of the call that appended it, as it would have if it had not had to wait.
 @MainActor @usableFromInline package class ReentrancyQueue<Job> {
-  @usableFromInline final var jobs = FIFOQueue<(job: Job, cause: Int?)>()
-  @usableFromInline package final var isRunning = false
+  // Unchecked for the `dispatch` and `rows` benchmarks. Safe: a job is moved out before it is performed or released.
+  @exclusivity(unchecked) @usableFromInline final var jobs = FIFOQueue<(job: Job, cause: Int?)>()
+  @exclusivity(unchecked) @usableFromInline final var running = false
   /// False only if `jobs` is empty. Most calls append nothing, and so never touch `jobs`.
-  @usableFromInline final var mayHaveJobs = false
+  @exclusivity(unchecked) @usableFromInline final var mayHaveJobs = false
 
   @inlinable package init() {}
 
+  /// An accessor, because another module would check its access to the stored property.
+  @inlinable package final var isRunning: Bool { running }
   @inlinable package final var count: Int { jobs.count }
 
   /// Adds a job for the `run` that is in progress, or else for the next one.
@@ -28,27 +31,33 @@
 
   /// Runs `body`, and then `perform` for each job until none is left. The queue must not be running.
   ///
-  /// After `limit` jobs it drops the rest, and calls `onEndlessLoop`.
-  @inlinable @inline(__always) package final func run(
-    _ body: () -> Void, thenEach perform: (Job) -> Void, limit: Int = endlessLoopLimit, onEndlessLoop: () -> Void = {}
+  /// After `limit` jobs it drops the rest, and gives `onEndlessLoop` what `perform` returned for the last hundred.
+  @inlinable @inline(__always) package final func run<Label>(
+    _ body: @MainActor () -> Void, thenEach perform: @MainActor (Job) -> Label, limit: Int = endlessLoopLimit,
+    onEndlessLoop: @MainActor ([Label]) -> Void = { _ in }
   ) {
-    isRunning = true
+    running = true
     body()
     if mayHaveJobs { performJobs(perform, limit: limit, onEndlessLoop: onEndlessLoop) }
-    isRunning = false
+    running = false
   }
 
-  @inlinable final func performJobs(_ perform: (Job) -> Void, limit: Int, onEndlessLoop: () -> Void) {
+  @inlinable final func performJobs<Label>(
+    _ perform: @MainActor (Job) -> Label, limit: Int, onEndlessLoop: @MainActor ([Label]) -> Void
+  ) {
     var remaining = limit
+    var lastLabels: [Label] = []
     while remaining > 0, let (job, cause) = jobs.next() {
       remaining -= 1
-      ActionCause.with(cause) { perform(job) }
+      // Testing first saves a closure into another module, which would check its executor on every call.
+      let label = cause == ActionCause.current ? perform(job) : ActionCause.with(cause) { perform(job) }
+      if remaining < 100 { lastLabels.append(label) }
     }
-    if !jobs.isEmpty {
-      // The jobs are released after the access has ended, because a `deinit` may append another.
-      let dropped = exchange(&jobs, with: FIFOQueue())
-      withExtendedLifetime(dropped, onEndlessLoop)
-    }
-    mayHaveJobs = !jobs.isEmpty
+    mayHaveJobs = false
+    guard remaining == 0, !jobs.isEmpty else { return }
+    // The jobs are released after the access has ended, because a `deinit` may append another.
+    let dropped = exchange(&jobs, with: FIFOQueue())
+    onEndlessLoop(lastLabels)
+    extendLifetime(dropped)
   }
 }

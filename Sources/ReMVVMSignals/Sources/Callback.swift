@@ -21,7 +21,7 @@ extension AnySignal where Failure == any Error {
       let scope = sink.scope
       // The callback's owner may keep the emitter long after the run, so it must not keep the subscriber.
       var target = Optional(sink)
-      scope.child { withExtendedLifetime(target.take()) {} }
+      scope.child { extendLifetime(target.take()) }
       if !isEndless {
         // A wait that the library does not know of counts as running. Only cancellation ends this one.
         Lifetime(scope).run(fileID: fileID, line: line) { for await _ in AsyncStream(Void.self, { _ in }) {} }

@@ -22,13 +22,9 @@
     case reduced
   }
 
-  private(set) var action: any StoreAction
-  @usableFromInline private(set) var actionType: Any.Type
   let store: StoreLink
   /// The action is dropped if this ends before it is reduced.
   private let owner: Scope?
-  private var record: ActionRecord?
-
   /// The middleware that is left for this action starts at `slots[nextSlot]`.
   private var slots: [MiddlewareSlot]
   private var nextSlot = 0
@@ -36,7 +32,13 @@
   private var position = 0
   private var stage = Stage.running
   private var lateDrop: LateDrop?
-  var completions: [@MainActor () -> Void] = []
+
+  // Unchecked for the `chain` benchmark. Safe, since no access releases anything: a replaced action and each completion
+  // are moved out first, and the record is set once.
+  @exclusivity(unchecked) private(set) var action: any StoreAction
+  @exclusivity(unchecked) @usableFromInline private(set) var actionType: Any.Type
+  @exclusivity(unchecked) private var record: ActionRecord?
+  @exclusivity(unchecked) var completions: [@MainActor () -> Void] = []
 
   @usableFromInline init(
     _ action: any StoreAction, slots: [MiddlewareSlot], owner: Scope?, record: ActionRecord?, store: StoreLink
@@ -76,7 +78,7 @@
     stage = .suspended
     lateDrop = store.dropReporter(action, record).map(LateDrop.init)
     // Middleware that keeps the interceptor would otherwise retain itself.
-    withExtendedLifetime(exchange(&slots, with: [])) {}
+    extendLifetime(exchange(&slots, with: []))
   }
 
   func replaceAction(with replacement: any StoreAction) {
@@ -85,7 +87,7 @@
     if record == nil { record = ActionRecord(replaced, trace: nil) }
     record?.trace?.action = replacement
     if stage == .running { findSlots() }
-    withExtendedLifetime(replaced) {}
+    extendLifetime(replaced)
   }
 
   private func findSlots() {
@@ -113,7 +115,7 @@
   }
 
   func cancel() {
-    withExtendedLifetime(report.take()) {}
+    extendLifetime(report.take())
   }
 }
 

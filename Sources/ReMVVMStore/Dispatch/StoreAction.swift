@@ -8,6 +8,6 @@ extension StoreAction {
   @inlinable func cast<Action>(to _: Action.Type) -> Action? {
     guard Self.self == Action.self else { return self as? Action }
     // Safe: the types are the same.
-    return .some(withUnsafePointer(to: self) { UnsafeRawPointer($0).load(as: Action.self) })
+    return .some(unsafeBitCast(self, to: Action.self))
   }
 }

@@ -38,11 +38,11 @@ extension MiddlewareSlot {
     if let typed = middleware as? any Middleware {
       return make(typed: typed, position: position, source: source, dispatcher: dispatcher, at: site)
     }
-    let read: @MainActor () -> State = { source.current }
+    let read: @MainActor () -> State = { source.value }
     return MiddlewareSlot(middleware, position: position) { _ in
       true
     } call: { action, invocation in
-      withValueOffStack(source.current) {
+      withValueOffStack(source.value) {
         middleware.onNext(
           for: $0, action: action, interceptor: Interceptor(invocation, read: read), dispatcher: dispatcher)
       }
@@ -58,13 +58,13 @@ extension MiddlewareSlot {
         remedy: "Attach it to its slice with `.at(\\\(State.self).slice)`.", at: site)
       return nil
     }
-    let read: @MainActor () -> Typed.State = { source.current }
+    let read: @MainActor () -> Typed.State = { source.value }
     return MiddlewareSlot(middleware, position: position) {
       $0 is Typed.Action
     } call: { action, invocation in
       guard let action = action.cast(to: Typed.Action.self) else { return invocation.proceed(at: site) }
       let interceptor = Interceptor<Typed.Action, Typed.State>(invocation, read: read)
-      withValueOffStack(source.current) {
+      withValueOffStack(source.value) {
         middleware.onNext(for: $0, action: action, interceptor: interceptor, dispatcher: dispatcher)
       }
     }

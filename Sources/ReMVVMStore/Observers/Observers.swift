@@ -1,40 +1,47 @@
 /// A store's observers, in the order they came, held weakly. Adding and removing take constant time, amortised.
-@MainActor @usableFromInline struct Observers<State> {
+@MainActor @usableFromInline final class Observers<State> {
   /// Notifying works on a copy, so observers may come and go meanwhile.
-  @usableFromInline var slots: [ObserverSlot<State>] = []
+  ///
+  /// Unchecked for the `dispatch` benchmark. Safe: it is only copied, appended to, or replaced while a copy is alive.
+  @exclusivity(unchecked) @usableFromInline var slots: [ObserverSlot<State>] = []
   @usableFromInline var slotsByID: [ObjectIdentifier: ObserverSlot<State>] = [:]
   @usableFromInline var sweepAt = 16
 
   @inlinable init() {}
 
   /// Returns `false`, and changes nothing, if the observer is there already.
-  @inlinable mutating func insert(_ slot: ObserverSlot<State>, id: ObjectIdentifier) -> Bool {
+  @inlinable func insert(_ slot: ObserverSlot<State>, id: ObjectIdentifier) -> Bool {
     // A deallocated observer's address may have been given to this one.
     if let old = slotsByID.updateValue(slot, forKey: id), old.isLive {
       slotsByID[id] = old
       return false
     }
-    if slots.count >= sweepAt { sweep() }
     slots.append(slot)
+    if slots.count > sweepAt { sweep() }
     return true
   }
 
-  @inlinable mutating func remove(id: ObjectIdentifier) {
+  @inlinable func remove(id: ObjectIdentifier) {
     slotsByID.removeValue(forKey: id)?.observer = nil
     if slotsByID.count * 4 <= slots.count { sweep() }
   }
 
   /// Drops the slots of observers that were removed or deallocated.
-  @inlinable mutating func sweep() {
-    slots.removeAll { !$0.isLive }
-    if slotsByID.count > slots.count + 1 { slotsByID = slotsByID.filter { $0.value.isLive } }
-    sweepAt = max(16, slots.count * 4)
+  @inlinable func sweep() {
+    let (all, byID) = (slots, slotsByID)
+    var live: [ObserverSlot<State>] = []
+    for slot in all where slot.isLive { live.append(slot) }
+    slots = live
+    if byID.count > live.count + 1 { slotsByID = byID.filter { $0.value.isLive } }
+    sweepAt = max(16, live.count * 4)
+    extendLifetime(all)
   }
 }
 
 /// One observer, whatever its type. It holds closures because Swift never specialises an override in a generic class.
 @MainActor @usableFromInline final class ObserverSlot<State> {
-  @usableFromInline weak var observer: AnyObject?
+  /// Unchecked for the `dispatch` benchmark. Safe: a weak reference releases nothing when it is assigned.
+  @exclusivity(unchecked) @usableFromInline weak var observer: AnyObject?
   @usableFromInline let willChange: @MainActor (AnyObject, State) -> Void
   @usableFromInline let didChange: @MainActor (AnyObject, State, State?) -> Void
 

@@ -6,11 +6,11 @@ public struct AnyReducer<State> {
     @usableFromInline let origin: Any.Type
     @usableFromInline let handles: (any StoreAction) -> Bool
     /// Returns what the reducer has replaced, if anything, for the caller to release.
-    @usableFromInline let reduce: (inout State, any StoreAction) -> Any?
+    @usableFromInline let reduce: (inout State, any StoreAction) -> ReplacedState?
 
     @inlinable init(
       origin: Any.Type, handles: @escaping (any StoreAction) -> Bool,
-      reduce: @escaping (inout State, any StoreAction) -> Any?
+      reduce: @escaping (inout State, any StoreAction) -> ReplacedState?
     ) {
       self.origin = origin
       self.handles = handles
@@ -45,7 +45,7 @@ public struct AnyReducer<State> {
       })
   }
 
-  @inlinable init<Action>(_ origin: Any.Type, replace: @escaping (inout State, Action) -> Any?) {
+  @inlinable init<Action>(_ origin: Any.Type, replace: @escaping (inout State, Action) -> ReplacedState?) {
     let handler = Handler(origin: origin, handles: { $0 is Action }) { state, action in
       guard let action = action.cast(to: Action.self) else { return nil }
       return replace(&state, action)
@@ -64,5 +64,14 @@ public struct AnyReducer<State> {
   /// Applies `action` with no store, middleware or observers.
   public func reduce(into state: inout State, with action: any StoreAction) {
     for handler in handlers where handler.handles(action) { _ = handler.reduce(&state, action) }
+  }
+}
+
+/// Retains a state that a reducer has replaced, so that the store can release it once its own state can be read again.
+@usableFromInline final class ReplacedState {
+  private let state: Any
+
+  @usableFromInline init(_ state: Any) {
+    self.state = state
   }
 }

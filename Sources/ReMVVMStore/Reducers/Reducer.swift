@@ -34,7 +34,8 @@ extension Reducer {
   /// This reducer, ready to be combined with reducers of other actions.
   @inlinable public static var any: AnyReducer<State> {
     AnyReducer(
-      Self.self, replace: { (state, action: Action) in exchange(&state, with: reduce(state: state, with: action)) })
+      Self.self,
+      replace: { (state, action: Action) in ReplacedState(exchange(&state, with: reduce(state: state, with: action))) })
   }
 }
 

@@ -46,10 +46,11 @@ extension Store {
 
   @inlinable func commit(_ action: any StoreAction, with handlers: ActionHandlers, record: ActionRecord?) {
     source.beginCommit()
-    for reducer in handlers.reducers {
+    for index in handlers.reducers.indices {
+      @MainActor func apply(to state: inout State) -> ReplacedState? { handlers.reducers[index].reduce(&state, action) }
       // A state that the reducer replaced is released after the edit, since a `deinit` in it may read the store.
-      let replaced = source.edit { reducer.reduce(&$0, action) }
-      withExtendedLifetime(replaced) {}
+      let replaced = source.edit(apply)
+      extendLifetime(replaced)
     }
     hook?.didReduce(action, by: handlers.reducerTypes, record: record)
   }

@@ -7,17 +7,17 @@ extension Store {
   }
 
   /// Runs `body` with dispatches queued, and then performs them, unless an outer call will.
-  @inlinable package func queuingActions(at site: CallSite, _ body: () -> Void) {
+  @inlinable package func queuingActions(at site: CallSite, _ body: @MainActor () -> Void) {
     guard !queue.isRunning else { return body() }
-    // The caller may be a subscriber, and the store's own subscribers must not have to wait for it.
-    Graph.withSeparateQueue {
-      var report = EndlessLoopReport()
-      queue.run(body, thenEach: { report.add(perform($0)) }, onEndlessLoop: { report.send(at: site) })
+    @MainActor func run() {
+      queue.run(body, thenEach: { perform($0) }) { reportEndlessLoop(of: $0, at: site) }
       if !idleCallbacks.isEmpty { for callback in exchange(&idleCallbacks, with: []) { callback() } }
     }
+    // The caller may be a subscriber, and the store's own subscribers must not have to wait for it.
+    Graph.withSeparateQueue(run)
   }
 
-  /// Returns the type of the job's action.
+  /// Returns the type of the job's action, to name it if the loop turns out to be endless.
   @inlinable func perform(_ job: Job) -> Any.Type {
     switch job {
     case .dispatch(let action, let site, let owner):
@@ -46,22 +46,9 @@ extension Store {
   @usableFromInline package func whenIdle(_ callback: @escaping @MainActor () -> Void) {
     if queue.isRunning { idleCallbacks.append(callback) } else { callback() }
   }
-}
 
-/// Remembers the last actions before the limit, to name them if the loop turns out to be endless.
-@MainActor @usableFromInline struct EndlessLoopReport {
-  @usableFromInline var count = 0
-  @usableFromInline var lastTypes: [Any.Type] = []
-
-  @inlinable init() {}
-
-  @inlinable mutating func add(_ actionType: Any.Type) {
-    count += 1
-    if count > endlessLoopLimit - 100 { lastTypes.append(actionType) }
-  }
-
-  @usableFromInline func send(at site: CallSite) {
-    let names = Set(lastTypes.map { "\($0)" }).sorted().joined(separator: ", ")
+  @usableFromInline func reportEndlessLoop(of actionTypes: [Any.Type], at site: CallSite) {
+    let names = Set(actionTypes.map { "\($0)" }).sorted().joined(separator: ", ")
     Misuse.report(
       "Actions keep causing one another (\(names)), so the loop was cut after \(endlessLoopLimit) in one turn.",
       remedy: "Make the observer or middleware that dispatches them check whether anything has changed.", at: site)

@@ -13,13 +13,17 @@
   @usableFromInline var slots: [MiddlewareSlot] = []
   @usableFromInline var reducers: [AnyReducer<State>.Handler]
   var substates: [ObjectIdentifier: PartialKeyPath<State>] = [:]
-  /// Filled in as each type of action is first seen.
-  @usableFromInline var handlersByType = TypeTable<ActionHandlers>()
-  @usableFromInline var observers = Observers<State>()
-  @usableFromInline let queue = ReentrancyQueue<Job>()
-  @usableFromInline var idleCallbacks: [@MainActor () -> Void] = []
-  @usableFromInline var hook: CommitHook?
   var stateBoundLifetimes: [StateBoundLifetime] = []
+  @usableFromInline let observers = Observers<State>()
+  @usableFromInline let queue = ReentrancyQueue<Job>()
+
+  // Unchecked for the `dispatch` and `chain` benchmarks. Safe, since no access releases anything of the user's: `slots`
+  // and `reducers` retain the handlers too, the callbacks are moved out before they are called, and the hook is set once.
+
+  /// Filled in as each type of action is first seen.
+  @exclusivity(unchecked) @usableFromInline var handlersByType = TypeTable<ActionHandlers>()
+  @exclusivity(unchecked) @usableFromInline var idleCallbacks: [@MainActor () -> Void] = []
+  @exclusivity(unchecked) @usableFromInline var hook: CommitHook?
 
   @usableFromInline let link = PendingAction.StoreLink()
   /// Never handed out, so that it is deallocated with the store.
@@ -65,7 +69,7 @@
   }
 
   /// The state now. Observation does not track it: views read a selection.
-  @inlinable public var state: State { source.current }
+  @inlinable public var state: State { source.value }
 
   /// Ends when the store is deallocated.
   public var lifetime: Lifetime { dispatcher.lifetime }

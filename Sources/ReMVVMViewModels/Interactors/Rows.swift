@@ -26,7 +26,8 @@ extension CurrentValueProtocol {
   /// carries the old and the new row, for an animation.
   public func changes<Row: Equatable>() -> StreamSignal<(rows: Entities<Row>, changes: EntityChanges<Row>)>
   where Value == Entities<Row> {
-    makeOperator { stream, sink in
+    let stream = stream
+    return AnySignal(over: stream.nesting) { sink in
       var shown: Entities<Row>?
       stream.connect(
         sink.receiving { rows in
