@@ -16,7 +16,7 @@ import Foundation
   private let onError: @MainActor (PersistenceError) -> Void
   private let site: CallSite
   /// Made with the store, whose clock it needs.
-  private var writer: Writer?
+  private var writer: StateWriter?
   private let clears = PushSignal<Void>()
 
   /// Says what to save, and where. Nothing is read until a store is made with it.
@@ -107,7 +107,7 @@ import Foundation
     writer(for: "`attach`")?.attach(navigator, names: RouteNames(routes), as: name, clears: clears, at: site)
   }
 
-  private func writer(for call: String) -> Writer? {
+  private func writer(for call: String) -> StateWriter? {
     if writer == nil {
       Misuse.report(
         "\(call) was called on a persistence that has no store yet, and did nothing.",
@@ -126,7 +126,7 @@ extension Persistence {
         remedy: "Make a `Persistence` for each store.", at: site)
       return nil
     }
-    let writer = Writer(storage: storage, version: schema.version, clock: clock, delays: delays, onError: onError)
+    let writer = StateWriter(storage: storage, version: schema.version, clock: clock, delays: delays, onError: onError)
     self.writer = writer
 
     var state = initial
@@ -150,8 +150,8 @@ extension Persistence {
     let followers = slices.mapValues { $0.follow(store.state) }
     for (name, follower) in followers { writer.include(follower.first, as: name) }
     store.followChanges(in: store.lifetime, clears: clears) { [next = followers.mapValues(\.next)] state, isCleared in
-      for (name, draftIfChanged) in next {
-        if let draft = draftIfChanged(state), !isCleared { writer.change(name, to: draft) }
+      for (name, sliceIfChanged) in next {
+        if let pending = sliceIfChanged(state), !isCleared { writer.change(name, to: pending) }
       }
     }
   }

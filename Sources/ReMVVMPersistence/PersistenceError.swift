@@ -38,17 +38,18 @@ public struct PersistenceError: LocalizedError, CustomStringConvertible {
   public var errorDescription: String? { description }
 
   init(_ error: any Error, whileTryingTo verb: String, at location: String) {
-    let fault = error as? Fault ?? Fault(error is DecodingError ? .damaged : .storage, because: error)
+    let failure =
+      error as? PersistenceFailure ?? PersistenceFailure(error is DecodingError ? .damaged : .storage, because: error)
     self.location = location
-    cause = fault.cause
-    underlyingError = fault.underlyingError
+    cause = failure.cause
+    underlyingError = failure.underlyingError
     // Decoders quote the file, and its control characters must not reach a terminal.
-    description = "Could not \(verb) \(location): \(fault)".escaping(where: \.isControl)
+    description = "Could not \(verb) \(location): \(failure)".escaping(where: \.isControl)
   }
 }
 
 /// The cause of a ``PersistenceError``, thrown by code that does not know the storage's location.
-struct Fault: Error, CustomStringConvertible {
+struct PersistenceFailure: Error, CustomStringConvertible {
   let cause: PersistenceError.Cause
   let underlyingError: (any Error)?
   let description: String

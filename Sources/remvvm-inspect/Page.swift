@@ -6,7 +6,7 @@ struct Page: Encodable {
   let title: String
   let isCutOff: Bool
   let header: RecordingHeader
-  let entries: [Entry]
+  let entries: [RecordedAction]
 
   init(_ recording: Recording, title: String) {
     self.title = title

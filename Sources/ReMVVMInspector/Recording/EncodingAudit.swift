@@ -42,7 +42,7 @@ final class EncodingAudit {
     var reflector = Reflector(redaction: redaction)
     let snapshot = reflector.snapshot(of: value)
     let isShown = shownByOwner.map { $0.contains(snapshot) || $0.contains(Snapshot(leaf: snapshot.dictionaryKey)) }
-    if reflector.hasLeftOut || isShown == false {
+    if reflector.hasOmittedValues || isShown == false {
       isUnsafe = true
     } else {
       try encode(value, shown: reflector.mayHaveMissedProperties ? Set(snapshot.everyPart) : nil, at: path)

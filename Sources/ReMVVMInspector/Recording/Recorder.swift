@@ -23,7 +23,7 @@ import ReMVVMSupport
         payload: state.flatMap { try? payload(of: $0).get() }))
   }
 
-  func add(_ entry: Entry, of action: (any StoreAction)?, mayHoldSecret: Bool) throws(RecordingError) {
+  func add(_ entry: RecordedAction, of action: (any StoreAction)?, mayHoldSecret: Bool) throws(RecordingError) {
     var entry = entry
     if entry.phase == .reduced, let action = action as? any Encodable,
       let name = names[ObjectIdentifier(type(of: action))]

@@ -13,7 +13,7 @@ public struct Recording: Sendable {
   let file: URL
   package let header: RecordingHeader
   /// In the order in which they ended. An action that never ended is placed where it began.
-  package private(set) var entries: [Entry] = []
+  package private(set) var entries: [RecordedAction] = []
 
   /// Reads a recording.
   ///

@@ -34,16 +34,16 @@ struct RecordingLine: Codable {
   }
 
   let number: Int
-  let entry: Entry
+  let entry: RecordedAction
 
-  init(number: Int, entry: Entry) {
+  init(number: Int, entry: RecordedAction) {
     self.number = number
     self.entry = entry
   }
 
   init(from decoder: any Decoder) throws {
     number = try decoder.container(keyedBy: CodingKeys.self).decode(Int.self, forKey: .number)
-    entry = try Entry(from: decoder)
+    entry = try RecordedAction(from: decoder)
   }
 
   func encode(to encoder: any Encoder) throws {

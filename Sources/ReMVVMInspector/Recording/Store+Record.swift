@@ -28,11 +28,11 @@ extension Store {
   ) throws(RecordingError) -> Lifetime {
     let redaction = Redaction(secrets)
     let recorder = try Recorder(file, actions: actions, redaction: redaction)
-    let watcher = Watcher(self, redaction: redaction)
-    try recorder.begin(with: watcher.snapshot, of: watcher.isStartWhole ? state as? any Encodable : nil)
+    let monitor = ActionMonitor(self, redaction: redaction)
+    try recorder.begin(with: monitor.snapshot, of: monitor.isFirstSnapshotComplete ? state as? any Encodable : nil)
 
     let lifetime = lifetime.child()
-    watcher.watch(self, in: lifetime) { entry, action, mayHoldSecret in
+    monitor.watch(self, in: lifetime) { entry, action, mayHoldSecret in
       do throws(RecordingError) {
         try recorder.add(entry, of: action, mayHoldSecret: mayHoldSecret)
       } catch {

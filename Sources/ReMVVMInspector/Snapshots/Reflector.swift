@@ -12,7 +12,7 @@ struct Reflector {
   /// Whether redacted values get a fingerprint. One is valid only in the process that made it.
   private let fingerprints: Bool
   /// Whether something was redacted or cut off. Encoding the value could then reveal a secret, or never terminate.
-  private(set) var hasLeftOut = false
+  private(set) var hasOmittedValues = false
   /// Whether the value has a distrusted mirror or an object that was not entered, where a secret could be stored.
   private(set) var mayHaveMissedProperties = false
 
@@ -136,7 +136,7 @@ struct Reflector {
   private mutating func unordered(_ value: Any) -> Snapshot {
     var copy = self
     if !isUnordered { (copy.seen, copy.isUnordered) = ([:], true) }
-    defer { (hasLeftOut, mayHaveMissedProperties) = (copy.hasLeftOut, copy.mayHaveMissedProperties) }
+    defer { (hasOmittedValues, mayHaveMissedProperties) = (copy.hasOmittedValues, copy.mayHaveMissedProperties) }
     return copy.child(value, at: .key("[…]"))
   }
 
@@ -178,14 +178,14 @@ struct Reflector {
   }
 
   private mutating func redact(_ value: Any) -> Snapshot {
-    hasLeftOut = true
+    hasOmittedValues = true
     var plain = Reflector()
     plain.path = path + [.key("")]
     return Snapshot(leaf: Snapshot.redactedText, fingerprint: fingerprints ? plain.snapshot(of: value).hashValue : 0)
   }
 
   private mutating func leaveOut(_ text: String) -> Snapshot {
-    hasLeftOut = true
+    hasOmittedValues = true
     return Snapshot(leaf: text)
   }
 }

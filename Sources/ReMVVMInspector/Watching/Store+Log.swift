@@ -14,14 +14,14 @@ extension Store {
     redacting secrets: Set<String> = [], to write: @escaping @MainActor (String) -> Void = { print($0) }
   ) -> Lifetime {
     let lifetime = lifetime.child()
-    Watcher(self, redaction: Redaction(secrets)).watch(self, in: lifetime) { entry, _, _ in
+    ActionMonitor(self, redaction: Redaction(secrets)).watch(self, in: lifetime) { entry, _, _ in
       if entry.phase != .began { write(entry.logText) }
     }
     return lifetime
   }
 }
 
-extension Entry {
+extension RecordedAction {
   fileprivate var logText: String {
     var origin = "  from \(source)"
     if let cause { origin += ", caused by #\(cause)" }

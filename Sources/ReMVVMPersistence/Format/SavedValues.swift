@@ -34,13 +34,15 @@ public struct SavedValues: ~Copyable {
       do {
         return .some(try file.decode(type, forKey: JSON.Key(stringValue: name)))
       } catch {
-        throw Fault(.damaged, "\"\(name)\" does not fit its type (a changed type needs a migration)", because: error)
+        throw PersistenceFailure(
+          .damaged, "\"\(name)\" does not fit its type (a changed type needs a migration)", because: error)
       }
     case .migration(let data):
       do {
         return .some(try JSON.decoder.decode(type, from: data))
       } catch {
-        throw Fault(.migration, "a migration left \"\(name)\" as something other than \(type)", because: error)
+        throw PersistenceFailure(
+          .migration, "a migration left \"\(name)\" as something other than \(type)", because: error)
       }
     }
   }

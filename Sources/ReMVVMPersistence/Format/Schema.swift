@@ -18,16 +18,18 @@
   /// Throws before running any migration if one that is needed is missing.
   func migrate(_ values: inout SavedValues, from saved: Int) throws {
     guard saved <= version else {
-      throw Fault(.newer, "a newer app wrote it, with schema version \(saved), and this one has version \(version)")
+      throw PersistenceFailure(
+        .newer, "a newer app wrote it, with schema version \(saved), and this one has version \(version)")
     }
     if let gap = (saved..<version).first(where: { migrations[$0 + 1] == nil }) {
-      throw Fault(.migration, "it has schema version \(saved), and the migration to version \(gap + 1) is missing")
+      throw PersistenceFailure(
+        .migration, "it has schema version \(saved), and the migration to version \(gap + 1) is missing")
     }
     for (target, step) in migrations.sorted(by: { $0.key < $1.key }) where target > saved {
       do {
         try step(&values)
       } catch {
-        throw Fault(.migration, "the migration to version \(target) failed", because: error)
+        throw PersistenceFailure(.migration, "the migration to version \(target) failed", because: error)
       }
     }
   }

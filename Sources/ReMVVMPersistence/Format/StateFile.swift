@@ -19,28 +19,31 @@ enum StateFile {
 
   /// Checks the format and its version, and calls `body` with the slices, which are valid only during the call.
   static func read(_ data: Data, _ body: (inout SavedValues, _ version: Int) throws -> Void) throws {
-    guard !data.isEmpty else { throw Fault(.empty, "it is empty") }
+    guard !data.isEmpty else { throw PersistenceFailure(.empty, "it is empty") }
     do {
       try JSON.read(data) { decoder in
         guard let file = try? decoder.container(keyedBy: JSON.Key.self),
           (try? file.decode(String.self, forKey: "format")) == format
-        else { throw Fault(.foreign, #"it is JSON, but not saved state: it lacks "format":"\#(format)""#) }
+        else { throw PersistenceFailure(.foreign, #"it is JSON, but not saved state: it lacks "format":"\#(format)""#) }
 
         let found = try version("formatVersion", in: file)
         guard found <= formatVersion else {
-          throw Fault(.newer, "it is in the newer format \(found), and this app reads format \(formatVersion)")
+          throw PersistenceFailure(
+            .newer, "it is in the newer format \(found), and this app reads format \(formatVersion)")
         }
         var values = SavedValues(try file.nestedContainer(keyedBy: JSON.Key.self, forKey: "slices"))
         try body(&values, version("schemaVersion", in: file))
       }
-    } catch let error where !(error is Fault) {
-      throw Fault(.damaged, "it is damaged or cut short", because: error)
+    } catch let error where !(error is PersistenceFailure) {
+      throw PersistenceFailure(.damaged, "it is damaged or cut short", because: error)
     }
   }
 
   private static func version(_ key: JSON.Key, in file: KeyedDecodingContainer<JSON.Key>) throws -> Int {
     let version = try file.decode(Int.self, forKey: key)
-    guard version >= 1 else { throw Fault(.damaged, "its \(key.stringValue) is \(version), but versions start at 1") }
+    guard version >= 1 else {
+      throw PersistenceFailure(.damaged, "its \(key.stringValue) is \(version), but versions start at 1")
+    }
     return version
   }
 }

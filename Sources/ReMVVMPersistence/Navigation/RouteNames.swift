@@ -18,11 +18,13 @@ import Foundation
   }
 
   func restore(_ screen: SavedNavigation.Screen) throws -> any Route {
-    guard let type = types[screen.route] else { throw Fault(.unknownRoute, "no route is named \"\(screen.route)\"") }
+    guard let type = types[screen.route] else {
+      throw PersistenceFailure(.unknownRoute, "no route is named \"\(screen.route)\"")
+    }
     do {
       return try JSON.decoder.decode(type, from: JSON.encode(screen.value))
     } catch {
-      throw Fault(.unknownRoute, "the route \"\(screen.route)\" does not fit \(type)", because: error)
+      throw PersistenceFailure(.unknownRoute, "the route \"\(screen.route)\" does not fit \(type)", because: error)
     }
   }
 }

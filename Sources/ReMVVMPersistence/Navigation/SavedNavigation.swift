@@ -33,7 +33,7 @@ struct SavedNavigation: Codable {
   /// The state to restore into a navigator that shows `current`, and the error of the first route that was left out.
   func state(over current: NavigationState, names: RouteNames) throws -> (NavigationState, cut: (any Error)?) {
     guard roots.indices.contains(selected), !modals.contains(where: \.stack.isEmpty) else {
-      throw Fault(.damaged, "it selects a tab that it does not have, or has an empty modal")
+      throw PersistenceFailure(.damaged, "it selects a tab that it does not have, or has an empty modal")
     }
     var reason: (any Error)?
     let kept = Self.convertPrefixes(roots: roots, selected: selected, modals: modals.map(\.stack)) {

@@ -12,7 +12,7 @@
     self.delays = delays
   }
 
-  func touch(then action: @escaping @MainActor () -> Void) {
+  func recordChange(then action: @escaping @MainActor () -> Void) {
     lastChange = scope.clock.now
     guard timer == nil else { return }
     timer = scope.child()

@@ -27,7 +27,7 @@ public struct FileStorage: StateStorage {
     do {
       // Without `O_NONBLOCK`, a pipe in the file's place would hang the launch.
       let file = try OpenFile(location, flags: O_RDONLY | O_NONBLOCK)
-      guard let size = try file.sizeIfRegular() else { throw Fault(.storage, "it is not a regular file") }
+      guard let size = try file.sizeIfRegular() else { throw PersistenceFailure(.storage, "it is not a regular file") }
       try check(size: size)
       return try file.readAll()
     } catch let error as POSIXError where error.code == .ENOENT {
@@ -86,7 +86,7 @@ public struct FileStorage: StateStorage {
   private var target: URL { url.resolvingSymlinksInPath() }
 
   private func check(size: Int) throws {
-    if size > sizeLimit { throw Fault(.tooLarge, "its \(size) bytes are over the limit of \(sizeLimit)") }
+    if size > sizeLimit { throw PersistenceFailure(.tooLarge, "its \(size) bytes are over the limit of \(sizeLimit)") }
   }
 
   private func createFile(_ path: String, with data: Data) throws {

@@ -78,7 +78,7 @@ extension Store {
     makeHook().commits.subscribe(in: lifetime) { [weak self] commit in if let self { listener(commit, state) } }
   }
 
-  /// Where the caller stands among the actions, or `nil` if the store is idle.
+  /// The point that the caller has reached in the order of actions, or `nil` if the store is idle.
   package func bookmark() -> ActionBookmark? {
     guard queue.isRunning else { return nil }
     let job = makeHook().job

@@ -1,22 +1,22 @@
 /// Turns a store's traces into entries. It holds one snapshot of the state, and the actions that are in progress.
-@MainActor final class Watcher<State> {
+@MainActor final class ActionMonitor<State> {
   /// Is given each entry, with its action if that has ended.
-  typealias Listener = @MainActor (Entry, (any StoreAction)?, _ mayHoldSecret: Bool) -> Void
+  typealias Listener = @MainActor (RecordedAction, (any StoreAction)?, _ mayHoldSecret: Bool) -> Void
 
   private(set) var snapshot: Snapshot
   /// Whether the first snapshot shows all of the state.
-  let isStartWhole: Bool
+  let isFirstSnapshotComplete: Bool
 
-  private let blank: Reflector
+  private let freshReflector: Reflector
   private let clock: AppClock
   private let origin: Duration
-  private var inProgress: [Int: Entry] = [:]
+  private var inProgress: [Int: RecordedAction] = [:]
 
   init(_ store: Store<State>, redaction: Redaction) {
-    blank = Reflector(redaction: redaction, fingerprints: true)
-    var reflector = blank
+    freshReflector = Reflector(redaction: redaction, fingerprints: true)
+    var reflector = freshReflector
     snapshot = reflector.snapshot(of: store.state)
-    isStartWhole = !reflector.hasLeftOut
+    isFirstSnapshotComplete = !reflector.hasOmittedValues
     clock = store.lifetime.clock
     origin = clock.now
   }
@@ -35,11 +35,11 @@
     let begun = inProgress.removeValue(forKey: trace.id)
     var entry =
       begun
-      ?? Entry(
+      ?? RecordedAction(
         id: trace.id, cause: trace.cause, phase: .began, type: type, source: "\(trace.fileID):\(trace.line)", start: now
       )
     // Also when it begins, so that a recording shows the action that the process died in.
-    var reflector = blank
+    var reflector = freshReflector
     entry.value = reflector.snapshot(of: trace.action)
     guard trace.phase != .began else {
       inProgress[trace.id] = entry
@@ -51,19 +51,19 @@
     if entry.type != type { (entry.replaces, entry.type) = (entry.type, type) }
     (entry.middleware, entry.reducers) = (trace.middleware, trace.reducers)
     if !trace.reducers.isEmpty { entry.changes = advance(to: state) }
-    listener(entry, trace.action, reflector.hasLeftOut && !blank.redaction.isEmpty)
+    listener(entry, trace.action, reflector.hasOmittedValues && !freshReflector.redaction.isEmpty)
   }
 
   /// An action that began before the store was traced has no trace, and its change must not be put down to the next.
   private func noteUntracedChange(to state: State, to listener: Listener) {
-    var entry = Entry(
+    var entry = RecordedAction(
       id: 0, phase: .reduced, type: "An earlier action", source: "before the inspector began", start: now)
     entry.changes = advance(to: state)
     if entry.changes?.isEmpty == false { listener(entry, nil, false) }
   }
 
   private func advance(to state: State) -> [Change] {
-    var reflector = blank
+    var reflector = freshReflector
     return exchange(&snapshot, with: reflector.snapshot(of: state)).changes(to: snapshot)
   }
 }

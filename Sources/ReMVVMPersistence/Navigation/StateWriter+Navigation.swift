@@ -1,6 +1,6 @@
 import Foundation
 
-extension Writer {
+extension StateWriter {
   /// Navigation is small, so it is encoded at each change. Its bytes then tell whether the saved part has changed.
   func attach(_ navigator: Navigator, names: RouteNames, as name: String, clears: PushSignal<Void>, at site: CallSite) {
     var last = encoded(name)
@@ -19,10 +19,11 @@ extension Writer {
         let data = try JSON.encode(SavedNavigation(state, names: names))
         guard data != last else { return }
         last = data
-        if !isCleared { self?.change(name, to: Draft(encoded: data)) }
+        if !isCleared { self?.change(name, to: PendingSlice(encoded: data)) }
       } catch {
         self?.report(
-          Fault(.encoding, "a route in \"\(name)\" cannot be encoded", because: error), whileTryingTo: "save")
+          PersistenceFailure(.encoding, "a route in \"\(name)\" cannot be encoded", because: error),
+          whileTryingTo: "save")
       }
     }
     var lastState = navigator.state

@@ -1,5 +1,5 @@
 /// What is logged and recorded of one action.
-package struct Entry: Codable, Sendable {
+package struct RecordedAction: Codable, Sendable {
   enum Phase: String, Codable {
     case began, reduced, dropped
   }
@@ -38,7 +38,7 @@ enum WithheldReason: String, Codable, Error {
   case redacted, unencodable
 }
 
-extension Entry {
+extension RecordedAction {
   /// The action on one line. An enum's case does not name its type, so the type's name is prepended.
   var title: String {
     guard let text = value?.summary() else { return type }

@@ -5,13 +5,13 @@ import Foundation
 /// Invariants:
 ///
 /// - Jobs run in the order in which they were queued, and never overlap.
-/// - A job carries no data. It reads `needsRemoval`, `needsWrite` and `drafts` when it starts, so saves that pile up
+/// - A job carries no data. It reads `needsRemoval`, `needsWrite` and `pendingSlices` when it starts, so saves that pile up
 ///   behind a slow disk become one write, and a write that was queued before a clear cannot bring the data back.
 /// - A job resets its flag before it suspends, so a change made meanwhile sets it again. A job that fails sets its flag
 ///   again, so the next job retries.
 /// - A pending removal runs before any write.
 /// - While `loadError` is set no job touches the storage, so unreadable data is never overwritten.
-@MainActor final class Writer {
+@MainActor final class StateWriter {
   private(set) var loadError: PersistenceError?
 
   private let storage: any StateStorage
@@ -22,7 +22,7 @@ import Foundation
   private let debouncer: Debouncer
   private let queue = BlockingQueue()
 
-  private var drafts: [String: Draft] = [:]
+  private var pendingSlices: [String: PendingSlice] = [:]
   private var needsWrite = false
   private var needsRemoval = false
   /// What the storage holds, to skip a write of the same bytes. `nil` if it is empty or, after a failure, unknown.
@@ -46,7 +46,7 @@ import Foundation
     do {
       guard let data = try storage.read() else { return }
       try StateFile.read(data) { values, saved in
-        drafts = try restore(&values, saved).mapValues(Draft.init(encoded:))
+        pendingSlices = try restore(&values, saved).mapValues(PendingSlice.init(encoded:))
         if saved < version { saveSoon() }
       }
       storedData = data
@@ -67,16 +67,16 @@ import Foundation
   // MARK: Changes
 
   func encoded(_ name: String) -> Data? {
-    drafts[name]?.encoded
+    pendingSlices[name]?.encoded
   }
 
   /// Adds a slice to the next write, without causing one.
-  func include(_ draft: Draft, as name: String) {
-    drafts[name] = draft
+  func include(_ pending: PendingSlice, as name: String) {
+    pendingSlices[name] = pending
   }
 
-  func change(_ name: String, to draft: Draft) {
-    include(draft, as: name)
+  func change(_ name: String, to pending: PendingSlice) {
+    include(pending, as: name)
     saveSoon()
   }
 
@@ -101,12 +101,12 @@ import Foundation
 
   private func saveSoon() {
     needsWrite = true
-    debouncer.touch { [weak self] in if let self { runInBackground(write) } }
+    debouncer.recordChange { [weak self] in if let self { runInBackground(write) } }
   }
 
   private func discardSlices() {
     debouncer.cancel()
-    drafts = [:]
+    pendingSlices = [:]
     (needsWrite, needsRemoval) = (false, true)
   }
 
@@ -145,7 +145,7 @@ import Foundation
     while needsRemoval { if let error = await remove() { return error } }
     guard exchange(&needsWrite, with: false) else { return nil }
     do {
-      let slices = try await encodeDrafts()
+      let slices = try await encodeSlices()
       // A clear arrived while the slices were being encoded.
       guard !needsRemoval else { return nil }
       storedData = try await queue.run { [storage, version, old = storedData.take()] in
@@ -160,13 +160,13 @@ import Foundation
     }
   }
 
-  private func encodeDrafts() async throws -> [String: Data] {
+  private func encodeSlices() async throws -> [String: Data] {
     var slices: [String: Data] = [:]
-    for (name, draft) in drafts {
+    for (name, pending) in pendingSlices {
       do {
-        slices[name] = try await draft.data(using: queue)
+        slices[name] = try await pending.data(using: queue)
       } catch {
-        throw Fault(.encoding, "\"\(name)\" cannot be encoded", because: error)
+        throw PersistenceFailure(.encoding, "\"\(name)\" cannot be encoded", because: error)
       }
     }
     return slices

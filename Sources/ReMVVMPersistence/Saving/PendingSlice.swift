@@ -1,7 +1,7 @@
 import Foundation
 
 /// A slice's value that is waiting to be saved. It is encoded when a write first needs it, and the bytes are cached.
-@MainActor final class Draft {
+@MainActor final class PendingSlice {
   private enum Stage {
     case value(encode: @MainActor (BlockingQueue) async throws -> Data)
     case encoded(Data)
