@@ -9,6 +9,7 @@ RELEASED := 60f831e
 
 test:
 	swift test $(STRICT)
+	ulimit -s 1024 && swift test --skip-build --filter DepthTests  # on a phone's stack
 	swift test $(STRICT) --package-path Examples/Stargazer
 
 check: lint test ios-floor test-clients test-messages test-adapters test-docs docs api-check \

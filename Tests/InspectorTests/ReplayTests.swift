@@ -137,4 +137,14 @@ import Testing
     }
     #expect(try file.read().replay(with: ReplaceReducer<State>.any, actions: actions) == store.state)
   }
+
+  @Test(arguments: Caller.allCases) func aRecordingIsTheSameFromEveryCaller(caller: Caller) throws {
+    let store = Store(with: Desk(), reducer: DeskReducer.any)
+    try store.record(to: file.url, actions: deskActions) { Issue.record($0) }
+    caller.call { for loan in loans { store.dispatch(action: loan) } }
+    let recording = try file.read()
+    #expect(recording.count == 3)
+    #expect(try recording.replay(with: DeskReducer.any, actions: deskActions) == store.state)
+    #expect(try !file.text.contains("cause"))
+  }
 }

@@ -118,6 +118,37 @@ import Testing
       }
     }
   }
+
+  @Test(arguments: Caller.allCases) func aClearErasesTheChangesBeforeItFromEveryCaller(caller: Caller) async throws {
+    let app = App(storage)
+    caller.call {
+      app.edit { $0.user = User(name: "private") }
+      app.saved.clear()
+      app.edit { $0.count = 1 }
+    }
+    try await app.saved.flush()
+    #expect(App(storage).state == AppState(count: 1))
+  }
+
+  @Test(arguments: ["subscriber", "tracer", "onEnd"])
+  func aClearErasesTheChangesThatAreQueuedBeforeIt(caller: String) async throws {
+    let app = App(storage)
+    let signOut: @MainActor () -> Void = {
+      app.edit { $0.user = User(name: "private") }
+      app.saved.clear()
+      app.edit { $0.count = 1 }
+    }
+    let once = app.store.dispatcher.during(\AppState.count).lifetime
+    switch caller {
+    case "subscriber": app.store.select(\.favourites).skip(1).subscribe(in: once) { _ in signOut() }
+    case "tracer": app.store.trace(in: once) { if $0.phase == .reduced, $1.user?.name == "Ada" { signOut() } }
+    default: app.store.dispatcher.during(\AppState.favourites).lifetime.onEnd(signOut)
+    }
+    app.edit { $0.favourites = ["private"] }
+    app.edit { $0.favourites = ["later"] }
+    try await app.saved.flush()
+    #expect(App(storage).state == AppState(favourites: ["later"], count: 1))
+  }
 }
 
 extension App {

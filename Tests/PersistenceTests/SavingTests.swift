@@ -1,5 +1,6 @@
 import Foundation
 import ReMVVMPersistence
+import ReMVVMTesting
 import TestSupport
 import Testing
 
@@ -159,5 +160,19 @@ import Testing
     #expect(Store(with: AppState(), persistence: saved).state.count == 1)
     let reports = misuse { #expect(Store(with: AppState(), persistence: saved).state.count == 0) }
     #expect(reports.first?.problem.contains("another store") == true)
+  }
+
+  @Test func extremeDelaysLeaveSavingToAFlush() async throws {
+    let (storage, clock, longest) = (MemoryStorage(), ManualClock(), Duration.seconds(Int64.max) * 18)
+    let saved = Persistence<Int>(in: storage, slices: ["count": .at(\.self)], delay: longest, maximumDelay: longest) {
+      Issue.record($0)
+    }
+    let store = Store(with: 0, reducer: EditReducer<Int>.any, clock: clock, persistence: saved)
+    await clock.advance(by: .seconds(Int64.max / 2))
+    store.dispatch(action: Edit<Int> { $0 = 1 })
+    await clock.advance(by: longest)
+    #expect(storage.read() == nil)
+    try await saved.flush()
+    #expect(storage.text.contains(#""count":1"#))
   }
 }

@@ -2,7 +2,7 @@ import ReMVVM
 import TestSupport
 import Testing
 
-/// Random graphs, checked against a model that works every value out afresh after each change.
+/// Random graphs, checked against a model that computes every value afresh after each change.
 @MainActor struct GraphModelTests {
   /// A current value beside its model, which is given the values of the vertices before it.
   struct Vertex {
@@ -39,7 +39,7 @@ import Testing
     return graph
   }
 
-  @Test(arguments: 0..<20) func aRandomGraphAgreesWithAPlainModel(seed: UInt64) {
+  @Test(arguments: 0..<20, Caller.allCases) func aRandomGraphAgreesWithAPlainModel(seed: UInt64, caller: Caller) {
     var random = SeededRandom(seed: seed)
     let model = Log<Int>()
     model.values = [0, 0]
@@ -80,12 +80,14 @@ import Testing
       case 3, 4:
         let source = pick(2)
         model.values[source] = pick(4)
-        numbers[source].value = model.values[source]
+        caller.call { numbers[source].value = model.values[source] }
         check(afterSetting: source)
       default:
         let edits = (0...pick(2)).map { _ in (id: pick(4), likes: pick(3)) }
-        store.edit { for (id, likes) in edits { $0.rows[id: id] = likes == 0 ? nil : Row(id: id, likes: likes) } }
-        check(afterSetting: nil)
+        caller.call {
+          store.edit { for (id, likes) in edits { $0.rows[id: id] = likes == 0 ? nil : Row(id: id, likes: likes) } }
+          check(afterSetting: nil)
+        }
       }
     }
     #expect(graph.map(\.signal.value) == values)

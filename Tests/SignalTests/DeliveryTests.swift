@@ -187,4 +187,26 @@ import Testing
     default: (events.stream, { events.send($0) })
     }
   }
+
+  @Test(arguments: ["withLatestFrom", "combineLatest", "share", "debounce"])
+  func theDeinitOfAValueThatAnOperatorDropsMayUseThatOperator(name: String) {
+    defer { lifetime.end() }
+    let (objects, taps) = (PushSignal<OnDeinit?>(), PushSignal<Void>())
+    let signal: StreamSignal<OnDeinit?> =
+      switch name {
+      case "withLatestFrom": taps.withLatestFrom(objects)
+      case "combineLatest": combineLatest(objects, taps).map { object, _ in object }
+      case "share": objects.share(replay: 1, in: lifetime)
+      default: objects.debounce(for: .seconds(1))
+      }
+    signal.subscribe(in: lifetime) { _ in }
+    objects.send(
+      OnDeinit { [lifetime, log] in
+        taps.send()
+        signal.subscribe(in: lifetime) { _ in }
+        log.add(1)
+      })
+    objects.send(nil)
+    #expect(log.values == [1])
+  }
 }

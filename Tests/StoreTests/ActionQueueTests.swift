@@ -56,4 +56,16 @@ import Testing
     store.dispatch(action: Add())
     #expect(store.state.count == 1 && count == 1_000_001)
   }
+
+  @Test(arguments: Caller.allCases) func anActionsSelectionsAreNotifiedBeforeItsCompletionsRun(caller: Caller) {
+    let events = Log<String>()
+    let store = makeStore(
+      on(Add.self) { _, interceptor, _ in caller.call { interceptor.next { _ in events.add("completion") } } })
+    store.select(\.count).skip(1).subscribe(in: store.lifetime) { _ in events.add("selection") }
+    caller.call {
+      store.dispatch(action: Add())
+      events.add("returned")
+    }
+    #expect(events.values == ["selection", "completion", "returned"])
+  }
 }

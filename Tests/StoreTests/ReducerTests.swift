@@ -64,11 +64,6 @@ private enum Second {}
 
   @Test func aReducerThatReadsItsOwnStoreStopsTheProgramWithAMessage() async {
     let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-      struct Peek: StoreAction, InPlaceReducer {
-        let read: () -> Int
-
-        static func reduce(into state: inout Int, with action: Peek) { state = action.read() }
-      }
       await MainActor.run {
         let store = Store(with: 0, reducer: Peek.any)
         store.dispatch(action: Peek { store.state })
@@ -77,4 +72,89 @@ private enum Second {}
     let message = String(decoding: result?.standardErrorContent ?? [], as: UTF8.self)
     #expect(message.contains("read its own store"))
   }
+
+  @Test(arguments: 0..<4) func aReducerThatReadsItsOwnSelectionAlwaysStopsTheProgram(kind: Int) async {
+    let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+      [kind = kind as Int] in
+      await MainActor.run {
+        let store = Store(with: 0, reducer: Peek.any)
+        let selection = kind < 2 ? store.select(\.self) : store.select(\.self).map { $0 }
+        if kind % 2 == 0 { selection.subscribe(in: store.lifetime) { _ in } }
+        _ = selection.value
+        store.dispatch(action: Peek { selection.value })
+      }
+    }
+    let message = String(decoding: result?.standardErrorContent ?? [], as: UTF8.self)
+    #expect(message.contains("read its own store"))
+  }
+
+  @Test func aReducerMayReadWhatIsNotOfItsOwnStore() {
+    let (store, other) = (Store(with: 0, reducer: Peek.any), makeStore(state: AppState(count: 3)))
+    store.dispatch(action: Peek { other.select(\.count).value })
+    #expect(store.state == 3)
+  }
+
+  @Test func aDeinitInAStateThatAReducerReplacedMayReadTheStoreAndDispatch() {
+    struct Session {
+      var count = 0
+      var screen: OnDeinit?
+    }
+    struct Next: StoreAction, Reducer {
+      var screen: OnDeinit?
+
+      static func reduce(state: Session, with action: Next) -> Session {
+        Session(count: state.count + 1, screen: action.screen)
+      }
+    }
+    let (store, seen) = (Store(with: Session(), reducer: Next.any), Log<Int>())
+    let count = store.select(\.count)
+    store.dispatch(
+      action: Next(
+        screen: OnDeinit { [unowned store] in
+          seen.values = [store.state.count, count.value]
+          store.dispatch(action: Next())
+        }))
+    store.dispatch(action: Next())
+    #expect(seen.values == [2, 2] && count.value == 3)
+  }
+
+  @Test func anInPlaceReducerDoesNotCopyWhatNothingElseHolds() {
+    struct Probe: StoreAction, InPlaceReducer {
+      static func reduce(into state: inout (object: Canary, isUnique: Bool), with action: Probe) {
+        state.isUnique = isKnownUniquelyReferenced(&state.object)
+      }
+    }
+    let store = Store(with: (object: Canary(), isUnique: false), reducer: Probe.any)
+    store.dispatch(action: Probe())
+    #expect(store.state.isUnique)
+  }
+
+  @Test(arguments: [false, true]) func anActionWhoseCastsDependOnItsValueIsRoutedByItsValue(isReversed: Bool) {
+    enum Batch: InPlaceReducer {
+      static func reduce(into state: inout AppState, with action: [Add]) { state.count += 10 }
+    }
+    let amounts = Log<Int>()
+    let store = makeStore(
+      on(Add.self) { action, interceptor, _ in
+        amounts.add(action.amount)
+        interceptor.next()
+      })
+    store.register(reducer: Batch.self)
+    let actions: [any StoreAction] = [
+      Add?.some(Add(1)), Add?.none, (any StoreAction)?.some(Buy()), (any StoreAction)?.some(Add(1)),
+      [Add()] as [any StoreAction], [Buy()] as [any StoreAction],
+    ]
+    for action in isReversed ? actions.reversed() : actions { store.dispatch(action: action) }
+    #expect([store.state.count, store.state.cart.items] == [12, 1])
+    #expect(amounts.values == [1, 1])
+  }
 }
+
+private struct Peek: StoreAction, InPlaceReducer {
+  let read: () -> Int
+
+  static func reduce(into state: inout Int, with action: Peek) { state = action.read() }
+}
+
+extension Optional: StoreAction {}
+extension Array: StoreAction {}

@@ -2,13 +2,15 @@ import ReMVVM
 import TestSupport
 import Testing
 
-/// A real store and a model with one plain queue are given the same random script, and must do the same things.
+/// A real store and a model with one plain queue are given the same random script, and must do the same things
+/// wherever the store is called from.
 @MainActor struct StoreModelTests {
-  @Test(arguments: 0..<40) func aStoreAgreesWithAPlainQueue(seed: UInt64) {
+  @Test(arguments: 0..<96) func aStoreAgreesWithAPlainQueue(seed: UInt64) {
+    let caller = Caller.allCases[Int(seed) % Caller.allCases.count]
     let (real, model) = (Script(seed: seed), Script(seed: seed))
-    real.play(on: RealMachine(real))
-    model.play(on: ModelMachine(model))
-    #expect(real.events == model.events)
+    real.play(on: RealMachine(real), from: caller)
+    model.play(on: ModelMachine(model), from: .topLevel)
+    #expect(real.events == model.events, "\(caller)")
     #expect(real.events.count > 200)
   }
 }
@@ -39,31 +41,33 @@ private struct Numbered: StoreAction, InPlaceReducer {
     random = SeededRandom(seed: seed)
   }
 
-  func play(on machine: any Machine) {
+  func play(on machine: any Machine, from caller: Caller) {
     self.machine = machine
     for _ in 0..<150 {
       fuel = 12
-      act()
-      events.append("returned")
+      caller.call {
+        act()
+        events.append("returned")
+      }
     }
     (self.machine, held) = (nil, [])
   }
 
-  func hear(_ event: String) {
+  func record(_ event: String) {
     events.append(event)
     if pick(3) == 0 { act() }
   }
 
   func intercept(_ number: Int, state: Int, at position: Int, next: @escaping Next) {
-    hear("middleware \(position): \(number) at \(state)")
+    record("middleware \(position): \(number) at \(state)")
     let replacement = pick(4) == 0 ? pick(100) : nil
-    let pass = { next(replacement) { self.hear("completion \(position): \(number) at \($0)") } }
+    let pass = { next(replacement) { self.record("completion \(position): \(number) at \($0)") } }
     switch pick(10) {
     case 0: break
     case 1: held.append(pass)
     default: pass()
     }
-    hear("after middleware \(position)")
+    record("after middleware \(position)")
   }
 
   private func act() {
@@ -84,6 +88,7 @@ private struct Numbered: StoreAction, InPlaceReducer {
 @MainActor private final class RealMachine: Machine {
   let store: Store<Int>
   let watchers: [Watcher<Int>]
+  let lifetime = Lifetime()
 
   init(_ script: Script) {
     let middleware = (0..<3).map { position in
@@ -96,10 +101,11 @@ private struct Numbered: StoreAction, InPlaceReducer {
     }
     store = Store(with: 0, reducer: Numbered.any, middleware: middleware)
     watchers = (0..<5).map { id in
-      let watcher = Watcher<Int> { script.hear("observer \(id): \($0)") }
-      watcher.onWillChange = { script.hear("observer \(id) leaves \($0)") }
+      let watcher = Watcher<Int> { script.record("observer \(id): \($0)") }
+      watcher.onWillChange = { script.record("observer \(id) leaves \($0)") }
       return watcher
     }
+    store.signal.skip(1).subscribe(in: lifetime) { script.record("subscriber: \($0)") }
   }
 
   func dispatch(_ number: Int) { store.dispatch(action: Numbered(number: number)) }
@@ -127,8 +133,8 @@ private struct Numbered: StoreAction, InPlaceReducer {
     guard !observers.contains(where: { $0.id == id }) else { return }
     tickets += 1
     observers.append((id, tickets))
-    let greet = { self.script.hear("observer \(id): \(self.state)") }
-    if queue.isEmpty { enqueue(greet) } else { greet() }
+    let giveState = { self.script.record("observer \(id): \(self.state)") }
+    if queue.isEmpty { enqueue(giveState) } else { giveState() }
   }
 
   func remove(observer id: Int) {
@@ -147,9 +153,11 @@ private struct Numbered: StoreAction, InPlaceReducer {
 
   private func pass(_ number: Int, to position: Int, completions: [@MainActor (Int) -> Void]) {
     guard position < 3 else {
-      tellObservers { "observer \($0) leaves \(state)" }
+      notify(observers) { "observer \($0) leaves \(state)" }
       Numbered.reduce(into: &state, with: Numbered(number: number))
-      tellObservers { "observer \($0): \(state)" }
+      let earlierObservers = observers
+      script.record("subscriber: \(state)")
+      notify(earlierObservers) { "observer \($0): \(state)" }
       for completion in completions.reversed() { completion(state) }
       return
     }
@@ -161,7 +169,7 @@ private struct Numbered: StoreAction, InPlaceReducer {
     isLate = true
   }
 
-  private func tellObservers(_ event: (Int) -> String) {
-    for observer in observers where observers.contains(where: { $0 == observer }) { script.hear(event(observer.id)) }
+  private func notify(_ audience: [(id: Int, ticket: Int)], _ event: (Int) -> String) {
+    for observer in audience where observers.contains(where: { $0 == observer }) { script.record(event(observer.id)) }
   }
 }

@@ -1,4 +1,5 @@
 import ReMVVM
+import ReMVVMTesting
 import TestSupport
 import Testing
 
@@ -102,5 +103,27 @@ import Testing
     store.dispatch(action: Add())
     #expect(phases.values == [.began, .reduced])
     #expect(traces.values.count == 4)
+  }
+
+  @Test(arguments: Caller.allCases) func aSubscribersActionIsQueuedAndHasItsCauseFromEveryCaller(caller: Caller) {
+    let (store, items) = (traced(makeStore()), Log<Int>())
+    store.select(\.count).skip(1).subscribe(in: lifetime) { [unowned store] _ in
+      store.dispatch(action: Buy())
+      items.add(store.state.cart.items)
+    }
+    caller.call { store.dispatch(action: Add()) }
+    #expect(causes == ["Add < -", "Buy < Add"] && items.values == [0])
+    #expect(traces.values.first?.cause == nil)
+  }
+
+  @Test func theCauseIsKeptThroughASignalsQueueAndAManualTimer() async throws {
+    let (store, actions) = (traced(makeStore()), PushSignal<any StoreAction>())
+    actions.bind(to: store.dispatcher, in: store.lifetime)
+    store.select(\.count).skip(1).subscribe(in: store.lifetime) { _ in actions.send(Buy()) }
+    store.select(\.cart).skip(1).delay(for: .seconds(1)).subscribe(in: store.lifetime) { _ in actions.send(Unhandled())
+    }
+    actions.send(Add())
+    try await #require(store.lifetime.clock as? ManualClock).advance(by: .seconds(1))
+    #expect(causes == ["Add < -", "Buy < Add", "Unhandled < Buy"])
   }
 }

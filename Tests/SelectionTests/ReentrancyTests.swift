@@ -1,0 +1,177 @@
+import ReMVVM
+import TestSupport
+import Testing
+
+/// A number whose `==` and `deinit` call back into the library.
+private struct Meddler: Equatable {
+  var number = 0
+  var onCompare: @MainActor () -> Void = {}
+  var onDeinit: OnDeinit?
+
+  static func == (left: Meddler, right: Meddler) -> Bool {
+    MainActor.assumeIsolated(left.onCompare)
+    return left.number == right.number
+  }
+}
+
+/// Closures, comparisons and deinitialisers that use the graph while it is running them.
+@MainActor struct ReentrancyTests {
+  let lifetime = Lifetime()
+  let store = Store(editable: Model())
+
+  @Test(arguments: [false, true]) func aClosureThatSetsASignalOfItsOwnRunsOnce(isSubscribed: Bool) {
+    let (id, runs) = (ValueSignal(0), Log<Int>())
+    func panel() -> CurrentValue<Canary> {
+      id.map { id in
+        runs.add(id)
+        let title = ValueSignal("")
+        _ = title.map(\.count)
+        title.value = "Item \(id)"
+        return Canary()
+      }
+    }
+    let (header, body) = (panel(), panel())
+    let both = combineLatest(header, body)
+    if isSubscribed { both.subscribe(in: lifetime) { _ in } }
+    id.value = 1
+    #expect(both.value.0 === header.value && both.value.1 === body.value)
+    #expect(runs.values == [0, 0, 1, 1])
+  }
+
+  @Test func aClosureRunsOnceHoweverManyPathsLeadToIt() {
+    let (number, runs) = (ValueSignal(0), Log<Int>())
+    // 2^64 paths lead from the number to the last value.
+    let last = (0..<64).reduce(number.readOnly) { value, level in
+      combineLatest(value, value.map { $0 }).map { left, right in
+        runs.add(level)
+        return max(left, right)
+      }
+    }
+    let reader = Reader { _ = last.value }
+    number.value = 1
+    #expect(reader.isInvalidated && last.value == 1)
+    let log = last.record(in: lifetime)
+    number.value = 2
+    #expect(log.values == [1, 2])
+    #expect(runs.values == Array(repeatElement(0..<64, count: 3).joined()))
+  }
+
+  @Test(arguments: [false, true]) func aClosureThatChangesAnotherInputNeverShowsAMixedPair(isFirst: Bool) {
+    let number = ValueSignal(0)
+    let writer = number.map { [store] number in
+      store.edit { $0.count = number }
+      return number
+    }
+    let count = store.select(\.count)
+    let pair = isFirst ? combineLatest(writer, count) : combineLatest(count, writer)
+    let log = pair.map { [$0, $1] }.record(in: lifetime)
+    number.value = 1
+    #expect(log.values == [[0, 0], [1, 1]])
+  }
+
+  @Test func aClosureThatChangesItsOwnInputRunsAgainAfterwards() {
+    defer { lifetime.end() }
+    let number = ValueSignal(0)
+    let clamped = number.map { value in
+      if value > 10 { number.value = 10 }
+      return value
+    }
+    let log = clamped.record(in: lifetime)
+    number.value = 15
+    #expect(log.values == [0, 15, 10])
+  }
+
+  @Test(arguments: ["map", "select", "key path", "row"]) func aDeinitReadsTheValueThatReplacedItsOwn(kind: String) {
+    struct Holder: Identifiable, Equatable {
+      let id = 0
+      var meddler = Meddler()
+    }
+    let (number, seen) = (ValueSignal(0), Log<Int?>())
+    var value: CurrentValue<Meddler?>?
+    let make: @MainActor (Int) -> Meddler? = {
+      Meddler(number: $0, onDeinit: $0 == 0 ? OnDeinit { seen.add(value?.value?.number) } : nil)
+    }
+    value =
+      switch kind {
+      case "map": number.map(make)
+      case "select": number.select(make)
+      case "key path": number.map(make).select(\.self)
+      default: number.map { Entities([Holder(meddler: make($0) ?? Meddler())]) }.select(id: 0).select(\.?.meddler)
+      }
+    value?.subscribe(in: lifetime) { _ in }
+    number.value = 1
+    #expect(seen.values == [1])
+    value = nil
+  }
+
+  @Test func aComparisonMayReadAndSetWhatItIsPartOf() {
+    let (source, seen) = (ValueSignal(Meddler()), Log<Int>())
+    let selection = source.select(\.self)
+    let log = selection.record(in: lifetime)
+    source.value = Meddler(number: 1) {
+      seen.add(selection.value.number)
+      source.value = Meddler(number: 2)
+    }
+    #expect(seen.values == [1])
+    #expect(log.values.map(\.number) == [0, 1, 2])
+  }
+
+  @Test func aDeinitOfWhatASubscriberCapturedMaySubscribe() {
+    let (number, visit, log) = (ValueSignal(0), lifetime.child(), Log<Int>())
+    do {
+      let captured = OnDeinit { number.subscribe(in: lifetime, log.add) }
+      number.subscribe(in: visit) { _ in withExtendedLifetime(captured) {} }
+    }
+    visit.end()
+    number.value = 1
+    #expect(log.values == [0, 1])
+  }
+
+  @Test func aSubscriberOfASignalAndAStoreIsGivenBothChangesInOrder() {
+    defer { lifetime.end() }
+    let number = ValueSignal(0)
+    number.subscribe(in: lifetime) { value in store.edit { $0.count = value } }
+    let log = combineLatest(number, store.select(\.count)).map { [$0, $1] }.record(in: lifetime)
+    number.value = 1
+    #expect(log.values == [[0, 0], [1, 0], [1, 1]])
+  }
+
+  @Test func aSubscriberThatDispatchesIsGivenItsOwnChangeOnceItHasReturned() {
+    defer { lifetime.end() }
+    let events = Log<String>()
+    store.select(\.count).subscribe(in: lifetime) { events.add("other \($0)") }
+    store.select(\.count).subscribe(in: lifetime) { count in
+      events.add("begin \(count)")
+      if count == 0 { store.edit { $0.count = 1 } }
+      events.add("end \(count)")
+    }
+    #expect(events.values == ["other 0", "begin 0", "other 1", "end 0", "begin 1", "end 1"])
+  }
+
+  @Test func aSubscriberThatArrivesDuringACommitIsGivenTheNewValueOnce() {
+    defer { lifetime.end() }
+    let (count, log) = (store.select(\.count), Log<Int>())
+    count.subscribe(in: lifetime) { _ in }
+    store.dispatcher.during(\Model.count).lifetime.onEnd { count.subscribe(in: lifetime, log.add) }
+    store.edit { $0.count = 1 }
+    #expect(log.values == [1])
+  }
+
+  @Test func aSignalThatIsSetDuringACommitDoesNotDeliverTheNewStateEarly() {
+    let (number, events) = (ValueSignal(0), Log<String>())
+    number.skip(1).subscribe(in: lifetime) { events.add("number \($0)") }
+    combineLatest(number, store.select(\.count)).skip(1).subscribe(in: lifetime) { events.add("pair \($0) \($1)") }
+    store.dispatcher.during(\Model.count).lifetime.onEnd { number.value = 1 }
+    store.trace(in: lifetime) { trace, _ in if trace.phase == .reduced { events.add("reduced") } }
+    store.edit { $0.count = 2 }
+    #expect(events.values == ["number 1", "reduced", "pair 1 2"])
+  }
+
+  @Test func aLoopThroughASignalAndAStoreIsCutAndReported() {
+    defer { lifetime.end() }
+    let number = ValueSignal(0)
+    number.skip(1).subscribe(in: lifetime) { value in store.edit { $0.count = value } }
+    store.select(\.count).skip(1).subscribe(in: lifetime) { number.value = $0 + 1 }
+    #expect(misuse { number.value = 1 }.map { $0.problem.contains("loop was cut") } == [true])
+  }
+}
