@@ -52,11 +52,26 @@ import Testing
     withObservationTracking({ _ = value.value }, onChange: { [log] in MainActor.assumeIsolated { log.add(-1) } })
   }
 
-  @Test func aLongChainOfBoundSignalsPassesAValueOn() {
-    let signals = (0..<count).map { _ in ValueSignal(0) }
-    for (signal, next) in zip(signals, signals.dropFirst()) { signal.bind(to: next, in: lifetime) }
-    signals[0].value = 1
-    #expect(signals.last?.value == 1)
+  @Test func longChainsOfBoundSignalsPassAValueOn() {
+    let values = (0..<count).map { _ in ValueSignal(0) }
+    for (signal, next) in zip(values, values.dropFirst()) { signal.bind(to: next, in: lifetime) }
+    let pushes = (0..<count).map { _ in PushSignal<Int>() }
+    for (signal, next) in zip(pushes, pushes.dropFirst()) { signal.bind(to: next, in: lifetime) }
+    pushes[count - 1].bind(to: values[0], in: lifetime)
+    pushes[0].send(1)
+    #expect(values.last?.value == 1)
+  }
+
+  @Test func aLongChainOfBoundStoresPassesAnActionOn() {
+    struct Step: StoreAction, InPlaceReducer {
+      static func reduce(into state: inout Int, with action: Step) { state += 1 }
+    }
+    let stores = (0..<count).map { _ in Store(with: 0, reducer: Step.any) }
+    for (store, next) in zip(stores, stores.dropFirst()) {
+      store.select(\.self).skip(1).map { _ in Step() }.bind(to: next.dispatcher, in: lifetime)
+    }
+    stores[0].dispatch(action: Step())
+    #expect(stores.allSatisfy { $0.state == 1 })
   }
 
   // MARK: Streams
