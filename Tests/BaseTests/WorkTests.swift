@@ -148,30 +148,30 @@ import Testing
     defer { lifetime.end() }
     var random = SeededRandom(seed: seed)
     var owners = [lifetime.child(), lifetime.child()]
-    // Two keys for each owner. Only the head of a lane runs, and it takes one second.
-    var lanes: [[Int]] = [[], [], [], []]
+    // Two keys for each owner. Only the head of a queue runs, and it takes one second.
+    var queues: [[Int]] = [[], [], [], []]
     var works: [Int: Work] = [:]
     let delivered = Log<Int>()
 
     for id in 0..<200 {
-      let lane = Int.random(in: 0..<4, using: &random)
-      let (owner, key) = (owners[lane / 2], lane % 2)
+      let queue = Int.random(in: 0..<4, using: &random)
+      let (owner, key) = (owners[queue / 2], queue % 2)
       switch Int.random(in: 0..<16, using: &random) {
       case 0:
         owner.cancel(key: key)
-        lanes[lane] = []
+        queues[queue] = []
       case 1:
-        exchange(&owners[lane / 2], with: lifetime.child()).end()
-        (lanes[lane], lanes[lane ^ 1]) = ([], [])
+        exchange(&owners[queue / 2], with: lifetime.child()).end()
+        (queues[queue], queues[queue ^ 1]) = ([], [])
       case 2, 3:
-        guard let victim = lanes[lane].indices.randomElement(using: &random) else { break }
-        works[lanes[lane].remove(at: victim)]?.cancel()
+        guard let victim = queues[queue].indices.randomElement(using: &random) else { break }
+        works[queues[queue].remove(at: victim)]?.cancel()
       case 4:
         await clock.settle()
       case 5, 6:
         await clock.advance(by: .seconds(1))
-        #expect(exchange(&delivered.values, with: []).sorted() == lanes.compactMap(\.first).sorted())
-        lanes = lanes.map { Array($0.dropFirst()) }
+        #expect(exchange(&delivered.values, with: []).sorted() == queues.compactMap(\.first).sorted())
+        queues = queues.map { Array($0.dropFirst()) }
       case let roll:
         let policy: WorkPolicy = roll < 9 ? .latest : roll < 12 ? .first : .queue
         let work = owner.run(key: key, policy: policy) {
@@ -179,15 +179,15 @@ import Testing
         } then: {
           delivered.add(id)
         }
-        if policy == .latest { lanes[lane] = [] }
-        if policy != .first || lanes[lane].isEmpty {
-          lanes[lane].append(id)
+        if policy == .latest { queues[queue] = [] }
+        if policy != .first || queues[queue].isEmpty {
+          queues[queue].append(id)
           works[id] = work
         } else {
           #expect(!work.isFinished)
         }
       }
-      #expect(works.filter { !$0.value.isFinished }.keys.sorted() == lanes.joined().sorted())
+      #expect(works.filter { !$0.value.isFinished }.keys.sorted() == queues.joined().sorted())
     }
   }
 }

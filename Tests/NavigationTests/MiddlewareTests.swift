@@ -120,7 +120,7 @@ import Testing
     #expect(world.picture == "*one / two" && second.state.hasTabs)
   }
 
-  @Test func aDispatcherWhoseStretchHasEndedDoesNotNavigate() {
+  @Test func aDispatcherWhoseValueHasChangedDoesNotNavigate() {
     let world = World()
     let stale = world.store.dispatcher.during(\Int.self)
     world.store.dispatch(action: Add(amount: 1))

@@ -8,18 +8,18 @@ import Testing
     var store: Store? = makeStore(gate)
     weak let freed = store
     let (dispatcher, count) = try (#require(store?.dispatcher), #require(store?.select(\.count)))
-    let (stretch, sender) = (dispatcher.during(\AppState.user), dispatcher.sender)
+    let (bound, sender) = (dispatcher.during(\AppState.user), dispatcher.sender)
     store?.add(observer: watcher)
     store?.trace(in: lifetime) { _, _ in }
     count.subscribe(in: lifetime) { _ in }
     for _ in 0..<2 { dispatcher.dispatch(action: Add()) }
 
     store = nil
-    #expect(freed == nil && dispatcher.lifetime.isEnded && stretch.lifetime.isEnded)
+    #expect(freed == nil && dispatcher.lifetime.isEnded && bound.lifetime.isEnded)
     gate.held[0].next()
     gate.held[1].next(action: Add(2))
     sender.send(Add())
-    stretch.during(\AppState.count).dispatch(action: Add())
+    bound.during(\AppState.count).dispatch(action: Add())
     await dispatcher.dispatchAndWait(action: Add())
     #expect(dispatcher.run { Add() }.isFinished)
     await dispatcher.lifetime.clock.settle()

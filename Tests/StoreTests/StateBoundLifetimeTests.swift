@@ -38,7 +38,7 @@ import Testing
     #expect([store.state.count, store.state.cart.items, gate.held.count] == [0, 0, 1])
   }
 
-  @Test func aStretchKeepsItsLifetimeAndKeysUntilTheValueChanges() async {
+  @Test func aBoundDispatcherKeepsItsLifetimeAndKeysUntilTheValueChanges() async {
     for amount in [1, 10] {
       store.dispatcher.during(\AppState.user).run(key: "load") { Add(amount) }
       store.dispatch(action: Buy())
@@ -49,20 +49,20 @@ import Testing
     #expect(store.state.count == 110)
   }
 
-  @Test func aStretchEndsBeforeAnyoneHearsOfTheChange() {
-    let (stretch, ended) = (store.dispatcher.during(\AppState.user).lifetime, Log<Bool>())
-    store.select(\.user).subscribe(in: store.lifetime) { _ in ended.add(stretch.isEnded) }
+  @Test func aBoundLifetimeEndsBeforeAnyoneIsNotifiedOfTheChange() {
+    let (bound, ended) = (store.dispatcher.during(\AppState.user).lifetime, Log<Bool>())
+    store.select(\.user).subscribe(in: store.lifetime) { _ in ended.add(bound.isEnded) }
     store.dispatch(action: SignIn(user: nil))
     #expect(ended.values == [false, true])
   }
 
-  @Test func aStretchThatWasEndedByHandIsMadeAnew() {
+  @Test func aBoundLifetimeThatWasEndedByHandIsMadeAnew() {
     store.dispatcher.during(\AppState.user).lifetime.end()
     store.dispatcher.during(\AppState.user).dispatch(action: Add())
     #expect(store.state.count == 1)
   }
 
-  @Test(arguments: [true, false]) func chainedStretchesEndWithEitherValue(changesUser: Bool) {
+  @Test(arguments: [true, false]) func chainedBoundLifetimesEndWithEitherValue(changesUser: Bool) {
     let alone = store.dispatcher.during(\AppState.count)
     let both = store.dispatcher.during(\AppState.user).during(\AppState.count)
     store.dispatch(action: changesUser ? SignIn(user: nil) : Add())
@@ -71,17 +71,17 @@ import Testing
   }
 
   @Test func theKeyPathMayStartAtASliceOrARegisteredSubstate() {
-    var stretches: [Lifetime] = []
+    var lifetimes: [Lifetime] = []
     let slice = On<Buy, Cart> { _, _, _, dispatcher in
-      stretches.append(dispatcher.during(\Cart.items).during(\Cart.owner).lifetime)
+      lifetimes.append(dispatcher.during(\Cart.items).during(\Cart.owner).lifetime)
     }
     let store = makeStore(slice.at(\AppState.cart))
     store.dispatch(action: Buy())
     store.register(substate: \.cart)
-    stretches.append(store.dispatcher.during(\Cart.owner).lifetime)
-    #expect(stretches.map(\.isEnded) == [false, false])
+    lifetimes.append(store.dispatcher.during(\Cart.owner).lifetime)
+    #expect(lifetimes.map(\.isEnded) == [false, false])
     store.dispatch(action: SignIn(user: "Ada"))
-    #expect(stretches.map(\.isEnded) == [true, true])
+    #expect(lifetimes.map(\.isEnded) == [true, true])
   }
 
   @Test func aKeyPathThatTheStoreCannotFollowIsReported() {

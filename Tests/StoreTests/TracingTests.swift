@@ -84,7 +84,7 @@ import Testing
     #expect(traces.values.last?.middleware == ["Gate"])
   }
 
-  @Test func anActionOfAnEndedStretchIsToldAsDropped() {
+  @Test func anActionOfAnEndedDispatcherIsTracedAsDropped() {
     let store = makeStore()
     let signedOut = store.dispatcher.during(\AppState.user)
     store.dispatch(action: SignIn(user: "Ada"))
