@@ -19,8 +19,9 @@
 
   /// Runs `body`, then makes the calls that came meanwhile.
   @inlinable func holdingCalls(during body: @MainActor () -> Void) {
-    run(body, thenEach: { sink.take($0) }) { _ in
-      Misuse.reportEndlessLoop(through: "a signal of \(Value.self)", at: CallSite(#fileID, #line))
-    }
+    run(
+      body, thenEach: { sink.take($0) },
+      onEndlessLoop: { _ in Misuse.reportEndlessLoop(through: "a signal of \(Value.self)", at: CallSite(#fileID, #line))
+      })
   }
 }

@@ -76,9 +76,9 @@
 
   @inlinable func send(_ value: Value) {
     guard !isRunning else { return append(value) }
-    run({ call(with: value) }, thenEach: call) { _ in
-      Misuse.reportEndlessLoop(through: "a current value", at: CallSite(#fileID, #line))
-    }
+    run(
+      { call(with: value) }, thenEach: call,
+      onEndlessLoop: { _ in Misuse.reportEndlessLoop(through: "a current value", at: CallSite(#fileID, #line)) })
   }
 
   @inlinable func call(with value: Value) {

@@ -31,9 +31,9 @@
 
   private func deliver(adding event: Value?, at site: CallSite) {
     guard !queue.isRunning else { return queue.append(event) }
-    queue.run({ deliverHeldEvents(adding: event) }, thenEach: deliverHeldEvents) { _ in
-      Misuse.reportEndlessLoop(through: "\(Self.self)", at: site)
-    }
+    queue.run(
+      { deliverHeldEvents(adding: event) }, thenEach: deliverHeldEvents,
+      onEndlessLoop: { _ in Misuse.reportEndlessLoop(through: "\(Self.self)", at: site) })
   }
 
   private func deliverHeldEvents(adding event: Value?) {

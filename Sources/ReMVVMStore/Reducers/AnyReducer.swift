@@ -46,7 +46,8 @@ public struct AnyReducer<State> {
   }
 
   @inlinable init<Action>(_ origin: Any.Type, replace: @escaping (inout State, Action) -> ReplacedState?) {
-    let handler = Handler(origin: origin, handles: { $0 is Action }) { state, action in
+    let handles: (any StoreAction) -> Bool = { $0 is Action }
+    let handler = Handler(origin: origin, handles: handles) { state, action in
       guard let action = action.cast(to: Action.self) else { return nil }
       return replace(&state, action)
     }

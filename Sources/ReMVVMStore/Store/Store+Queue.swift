@@ -10,7 +10,7 @@ extension Store {
   @inlinable package func queuingActions(at site: CallSite, _ body: @MainActor () -> Void) {
     guard !queue.isRunning else { return body() }
     @MainActor func run() {
-      queue.run(body, thenEach: { perform($0) }) { reportEndlessLoop(of: $0, at: site) }
+      queue.run(body, thenEach: { perform($0) }, onEndlessLoop: { reportEndlessLoop(of: $0, at: site) })
       if !idleCallbacks.isEmpty { for callback in exchange(&idleCallbacks, with: []) { callback() } }
     }
     // The caller may be a subscriber, and the store's own subscribers must not have to wait for it.
