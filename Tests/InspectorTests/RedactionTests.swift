@@ -162,6 +162,7 @@ private struct Encoding: Codable {
 
   @Test func aKeyIsMatchedInAListOfPairs() throws {
     try expectHidden(["token": secret] as KeyValuePairs, by: "token")
+    try expectHidden([URLQueryItem(name: "token", value: secret)], by: "token")
     try expectHidden(["token": secret].sorted { $0.key < $1.key }, by: "token")
   }
 

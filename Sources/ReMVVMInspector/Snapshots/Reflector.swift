@@ -59,7 +59,9 @@ struct Reflector {
     guard let first = mirror.children.first else {
       return Snapshot(leaf: (mirror.displayStyle == .enum ? "." : "") + "\(value)".escapingControls)
     }
-    guard mirror.displayStyle == .enum, let label = first.label else { return fields(of: mirror, named: name) }
+    guard mirror.displayStyle == .enum, let label = first.label else {
+      return fields(of: mirror, named: name, hidingLast: isPairWithNamedKey(mirror))
+    }
     if redaction.covers(name: label) { return Snapshot(".\(label)", keys: ["0"], values: [redact(first.value)]) }
     let (payload, payloadType) = (Mirror(reflecting: first.value), type(of: first.value))
     // A custom mirror can pose as a tuple, and its type must not skip the checks in `snapshot(of:)`.
@@ -169,12 +171,11 @@ struct Reflector {
     }
   }
 
-  /// Whether a tuple is a dictionary's element, as in `KeyValuePairs` or a sorted dictionary, and its key is named.
-  private func isPairWithNamedKey(_ tuple: Mirror) -> Bool {
-    guard !redaction.isEmpty, [[".0", ".1"], ["key", "value"]].contains(tuple.children.map(\.label)) else {
-      return false
-    }
-    return tuple.children.first.map { redaction.covers(key: $0.value) } == true
+  /// Whether a value is a key with its value, as in `KeyValuePairs` or `URLQueryItem`, and that key is named.
+  private func isPairWithNamedKey(_ pair: Mirror) -> Bool {
+    let shapes: [[String?]] = [[".0", ".1"], ["key", "value"], ["name", "value"]]
+    guard !redaction.isEmpty, shapes.contains(pair.children.map(\.label)) else { return false }
+    return pair.children.first.map { redaction.covers(key: $0.value) } == true
   }
 
   private mutating func redact(_ value: Any) -> Snapshot {
