@@ -160,8 +160,12 @@ private struct Meddler: Equatable {
   @Test func aSignalThatIsSetDuringACommitDoesNotDeliverTheNewStateEarly() {
     let (number, events) = (ValueSignal(0), Log<String>())
     number.skip(1).subscribe(in: lifetime) { events.add("number \($0)") }
-    combineLatest(number, store.select(\.count)).skip(1).subscribe(in: lifetime) { events.add("pair \($0) \($1)") }
-    store.dispatcher.during(\Model.count).lifetime.onEnd { number.value = 1 }
+    let pair = combineLatest(number, store.select(\.count))
+    pair.skip(1).subscribe(in: lifetime) { events.add("pair \($0) \($1)") }
+    store.dispatcher.during(\Model.count).lifetime.onEnd {
+      number.value = 1
+      #expect(pair.value == (1, 2))
+    }
     store.trace(in: lifetime) { trace, _ in if trace.phase == .reduced { events.add("reduced") } }
     store.edit { $0.count = 2 }
     #expect(events.values == ["number 1", "reduced", "pair 1 2"])
@@ -173,5 +177,58 @@ private struct Meddler: Equatable {
     number.skip(1).subscribe(in: lifetime) { value in store.edit { $0.count = value } }
     store.select(\.count).skip(1).subscribe(in: lifetime) { number.value = $0 + 1 }
     #expect(misuse { number.value = 1 }.map { $0.problem.contains("loop was cut") } == [true])
+  }
+
+  @Test func aClosureThatChangesItsOwnInputIsUpToDateForANewSubscriber() {
+    defer { lifetime.end() }
+    let number = ValueSignal(0)
+    let clamped = number.map { value in
+      if value > 10 { number.value = 10 }
+      return value
+    }
+    number.value = 15
+    #expect(clamped.record(in: lifetime).values == [10])
+  }
+
+  @Test func aClosureThatSubscribesToItsOwnResultIsGivenIt() {
+    let (number, log) = (ValueSignal(0), Log<Int>())
+    let doubled = Log<CurrentValue<Int>>()
+    let value = number.map { value in
+      if value == 1 { doubled.values.first?.subscribe(in: lifetime, log.add) }
+      return value * 2
+    }
+    doubled.add(value)
+    number.value = 1
+    #expect(value.value == 2 && log.values == [0, 2])
+    doubled.values = []
+  }
+
+  @Test func aChangeThatAComparisonMakesDuringAReadIsDelivered() {
+    struct Item: Identifiable, Equatable {
+      let id: Int
+      var meddler = Meddler()
+    }
+    let (isArmed, other) = (ValueSignal(false), ValueSignal(0))
+    let items = ValueSignal(Entities([Item(id: 0, meddler: Meddler { if isArmed.value { other.value = 1 } })]))
+    let row = items.select(id: 0)
+    let log = combineLatest(row.map { _ in }, other).map(\.1).record(in: lifetime)
+    items.value.append(Item(id: 1))
+    isArmed.value = true
+    _ = row.value
+    #expect(log.values.last == 1)
+  }
+
+  @Test func aRowThatIsSubscribedDuringAChangeSeesThatChangeUndone() {
+    defer { lifetime.end() }
+    let (rows, log) = (ValueSignal(Entities([Row(id: 0), Row(id: 1)])), Log<Int?>())
+    let undoing = rows.map { value in
+      guard value[id: 0]?.likes == 5 else { return }
+      rows.select(id: 0).subscribe(in: lifetime) { log.add($0?.likes) }
+      rows.value[id: 0]?.likes = 0
+    }
+    undoing.subscribe(in: lifetime) {}
+    rows.select(id: 1).subscribe(in: lifetime) { _ in }
+    rows.value[id: 0]?.likes = 5
+    #expect(log.values == [5, 0])
   }
 }

@@ -3,24 +3,30 @@ extension Node {
     !status.isFrozen && (status.hasSubscribers || status.isTracked || hasDependents)
   }
 
-  /// Attaches or detaches this node, and then those upstream of it. A node that is to be attached must be up to date.
+  /// Attaches or detaches this node, and then those upstream of it. Refresh a node before attaching it.
   @usableFromInline final func updateAttachment() {
     guard status.isAttached != shouldBeAttached else { return }
     var upstream: [Node] = []
-    var frozenInputs: [Node] = []
+    var constants: [Node] = []
     var next: Node? = self
     while let node = next {
       if node.status.isAttached != node.shouldBeAttached {
         node.status.isAttached.toggle()
         node.status.hasPendingChange = false
         if node.status.isAttached { node.link(upstream: &upstream) } else { node.unlink(upstream: &upstream) }
-      } else if node.status.isFrozen, node.hasDependents {
-        frozenInputs.append(node)
+        if node.status.isAttached, node.hasOnlyFrozenInputs { constants.append(node) }
       }
       next = upstream.popLast()
     }
     // Freezing reaches only attached nodes, so those that were just attached have yet to learn of it.
-    if status.isAttached { for node in frozenInputs { node.freeze() } }
+    for node in constants where !node.status.isFrozen { node.freeze() }
+    // A closure upstream is still running, and nothing else would push its result here.
+    if status.isAttached, !isUpToDate, !inputs.isEmpty { Propagation.postpone(self) }
+  }
+
+  private var hasOnlyFrozenInputs: Bool {
+    for input in inputs where !input.status.isFrozen { return false }
+    return !inputs.isEmpty
   }
 
   final func add(dependent: Node) {
@@ -42,7 +48,7 @@ extension Node {
     var pending = [self]
     while let node = pending.popLast() {
       for case let dependent? in node.allDependents
-      where !dependent.status.isFrozen && dependent.inputs.allSatisfy(\.status.isFrozen) {
+      where !dependent.status.isFrozen && dependent.hasOnlyFrozenInputs {
         dependent.status.isFrozen = true
         pending.append(dependent)
       }

@@ -10,9 +10,11 @@ extension Node {
     var nextInput = 0
     /// The epoch at which this pass over the inputs began.
     var epoch: Int
-    /// Bounded, since a closure that changes its own input would never let a pass end undisturbed.
-    var passesLeft = 4
+    var passesLeft = Node.passLimit
   }
+
+  /// A closure that always changes its own input would never let a pass end undisturbed.
+  private nonisolated static let passLimit = 4
 
   @inlinable final var isUpToDate: Bool { status.checkedAt >= Graph.epoch }
 
@@ -22,7 +24,9 @@ extension Node {
   }
 
   @usableFromInline final func refreshForReading() {
-    _ = refresh(for: .reading)
+    // A closure that changes its own input leaves its node stale again.
+    for _ in 0..<Self.passLimit { guard refresh(for: .reading), !isUpToDate, !inputs.isEmpty else { break } }
+    Propagation.resumePostponed()
   }
 
   /// Recomputes the stale nodes upstream, and then this one. Returns `false` if it has to stop at a node that is busy.

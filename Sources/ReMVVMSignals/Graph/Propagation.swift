@@ -1,8 +1,8 @@
 /// Pushes a source's change through the attached nodes: depth first, and dependents in the order they were attached.
 ///
-/// A closure on the way may change another source, which starts a propagation inside this one. If that reaches a node
-/// that is busy, or is downstream of one, it postpones the node. Whatever made it busy ends with a propagation, and every
-/// propagation ends by trying the postponed nodes again.
+/// A node is busy while its closure runs, and a source while its store is committing. User code that runs meanwhile may
+/// change another source, which starts a second propagation. If that reaches a busy node, or one downstream of it, it
+/// postpones the node. Every propagation, commit and read ends by trying the postponed nodes again.
 @MainActor @usableFromInline enum Propagation {
   /// Unchecked for the `rows` benchmarks. Safe: it is only appended to, or moved out whole.
   @exclusivity(unchecked) private static var postponed: [Node?] = []
@@ -13,16 +13,33 @@
       guard Graph.countChange() else { return }
       queueNotifications(of: source)
       visit(source.allDependents)
-      while !postponed.isEmpty {
-        let epoch = Graph.epoch
-        let nodes = exchange(&postponed, with: [])
-        for node in nodes { node?.status.isPostponed = false }
-        visit(nodes)
-        // Unless a source has changed again, what is left is waiting for an outer call.
-        guard Graph.epoch != epoch, Graph.countChange() else { break }
-      }
+      visitPostponed()
     }
     TrackedNodes.sweep()
+  }
+
+  static func postpone(_ node: Node) {
+    guard !node.status.isPostponed else { return }
+    node.status.isPostponed = true
+    postponed.append(node)
+  }
+
+  @usableFromInline static func resumePostponed() {
+    guard !postponed.isEmpty else { return }
+    // A read may have marked them as up to date, though a source upstream is still committing.
+    Graph.epoch += 1
+    Graph.holdingDeliveries(during: visitPostponed)
+  }
+
+  private static func visitPostponed() {
+    while !postponed.isEmpty {
+      let epoch = Graph.epoch
+      let nodes = exchange(&postponed, with: [])
+      for node in nodes { node?.status.isPostponed = false }
+      visit(nodes)
+      // Unless a source has changed again, what is left is waiting for an outer call.
+      guard Graph.epoch != epoch, Graph.countChange() else { break }
+    }
   }
 
   /// Finishes the visit of a node that has just been computed, unless it has dependents.
@@ -59,10 +76,7 @@
     }
     guard node.status.isAttached else { return false }
     if node.refresh(for: .propagating) { return node.status.hasPendingChange }
-    if !node.status.isPostponed {
-      node.status.isPostponed = true
-      postponed.append(node)
-    }
+    postpone(node)
     return false
   }
 

@@ -17,6 +17,8 @@
   @exclusivity(unchecked) @usableFromInline var propagated: Rows?
   /// The first attached node for each id.
   @usableFromInline var rows: [Rows.ID: RowNode<Rows>] = [:]
+  /// Rows that hold a value from a collection which `propagated` never was, so that no difference may name them.
+  @usableFromInline var rowsAhead: [Rows.ID] = []
   /// Some keys of `rows`. Finding the first key of a dictionary that has been emptied from the front takes a scan.
   private var sampleIDs: [Rows.ID] = []
   @usableFromInline let findChangedRows: @MainActor (RowIndexNode) -> [Node?]
@@ -36,6 +38,7 @@
     let (new, version) = (source.value, source.status.changedAt)
     guard status.isAttached, let old = exchange(&propagated, with: new) else { return [] }
     var unvisited: [Node?] = []
+    if !rowsAhead.isEmpty { unvisited = takeRowsAhead() }
     new.forEachChange(since: old) { id, row in
       guard let node = rows[id] else { return }
       // A reader may have been first, or an `==` may have changed the source again.
@@ -46,6 +49,20 @@
       if !unvisited.isEmpty || !Propagation.finishIfLeaf(node) { unvisited.append(node) }
     }
     return unvisited
+  }
+
+  /// Call when an attached row has taken its value from the source by itself.
+  fileprivate func noteRead(of id: Rows.ID) {
+    guard status.isAttached, !hasPropagatedEverything else { return }
+    rowsAhead.append(id)
+  }
+
+  @usableFromInline func takeRowsAhead() -> [Node?] {
+    exchange(&rowsAhead, with: []).map { rows[$0] }
+  }
+
+  private var hasPropagatedEverything: Bool {
+    status.computedAt >= source.status.changedAt && !status.hasPendingChange
   }
 
   /// The rows share this array rather than allocating one each.
@@ -67,7 +84,7 @@
 
   /// Takes the equal collection too, or the next change would be compared with one that shares no storage with it.
   override func inputWasReplacedSilently() {
-    guard status.computedAt >= source.status.changedAt, !status.hasPendingChange else { return }
+    guard hasPropagatedEverything else { return }
     extendLifetime(exchange(&propagated, with: source.value))
   }
 
@@ -102,12 +119,14 @@
   }
 
   override func recompute() {
+    if status.isAttached { index.noteRead(of: id) }
     index.computeRow(self)
   }
 
   override func link(upstream: inout [Node]) {
     if let first = index.rows[id] { return first.add(dependent: self) }
     index.rows[id] = self
+    index.noteRead(of: id)
     upstream.append(index)
   }
 

@@ -14,8 +14,11 @@
     set {
       // Key paths with subscripts are unbounded in number.
       if entries.count >= sweepAt {
-        entries = entries.filter { $0.value.node != nil }
+        // The old keys are released last, since the `deinit` of a subscript's argument may select.
+        let all = entries
+        entries = all.filter { $0.value.node != nil }
         sweepAt = max(16, entries.count * 2)
+        extendLifetime(all)
       }
       entries[key] = WeakNode(node: newValue)
     }

@@ -40,7 +40,7 @@
   @inlinable package func endCommit() {
     status.phase = .idle
     status.checkedAt = .max
-    if status.isAttached { Propagation.start(from: self) }
+    if status.isAttached { Propagation.start(from: self) } else if status.isInput { Propagation.resumePostponed() }
   }
 
   @inlinable func markChanged() {
