@@ -73,7 +73,7 @@ import Foundation
 
   /// Clears without waiting, as middleware must. A failure goes to `onError`.
   ///
-  /// What changes after this call is saved, except by actions that were dispatched before it and are still queued.
+  /// What changes after this call is saved, except by earlier actions that are still in the store's queue.
   public func clear() {
     clears.send()
     writer(for: "`clear`")?.clearInBackground()

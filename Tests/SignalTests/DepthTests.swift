@@ -62,13 +62,25 @@ import Testing
     #expect(values.last?.value == 1)
   }
 
-  @Test func aLongChainOfBoundStoresPassesAnActionOn() {
+  @Test func aLongChainOfSharedSignalsThatEachHaveASubscriberPassesAValueOn() {
+    let source = PushSignal<Int>()
+    _ = (0..<count).reduce(source.stream) { signal, _ in
+      let shared = signal.share(in: lifetime)
+      shared.subscribe(in: lifetime, log.add)
+      return shared
+    }
+    source.send(1)
+    lifetime.end()
+    #expect(log.values.count == count)
+  }
+
+  @Test func aLongChainOfStoresPassesAnActionOn() {
     struct Step: StoreAction, InPlaceReducer {
       static func reduce(into state: inout Int, with action: Step) { state += 1 }
     }
     let stores = (0..<count).map { _ in Store(with: 0, reducer: Step.any) }
     for (store, next) in zip(stores, stores.dropFirst()) {
-      store.select(\.self).skip(1).map { _ in Step() }.bind(to: next.dispatcher, in: lifetime)
+      store.select(\.self).subscribe(in: lifetime) { if $0 > 0 { next.dispatch(action: Step()) } }
     }
     stores[0].dispatch(action: Step())
     #expect(stores.allSatisfy { $0.state == 1 })

@@ -148,6 +148,23 @@ private enum Second {}
     #expect([store.state.count, store.state.cart.items] == [12, 1])
     #expect(amounts.values == [1, 1])
   }
+
+  @Test func aDeinitNeverSeesTheStateBetweenTwoReducers() {
+    typealias Session = (count: Int, screen: OnDeinit?)
+    enum Up: Reducer {
+      static func reduce(state: Session, with action: Buy) -> Session { (state.count + 1, nil) }
+    }
+    enum Down: Reducer {
+      static func reduce(state: Session, with action: Buy) -> Session { (state.count - 1, nil) }
+    }
+    var count: CurrentValue<Int>?
+    let seen = Log<Int?>()
+    let store = Store(with: (0, OnDeinit { seen.add(count?.value) }), reducer: AnyReducer(with: [Up.any, Down.any]))
+    count = store.select(\.count)
+    count?.subscribe(in: store.lifetime, seen.add)
+    store.dispatch(action: Buy())
+    #expect(seen.values == [0, 0])
+  }
 }
 
 private struct Peek: StoreAction, InPlaceReducer {

@@ -126,4 +126,16 @@ import Testing
     try await #require(store.lifetime.clock as? ManualClock).advance(by: .seconds(1))
     #expect(causes == ["Add < -", "Buy < Add", "Unhandled < Buy"])
   }
+
+  @Test func aValueThatFlatMapQueuesKeepsItsOwnCause() async {
+    let requests = PushSignal<Void>()
+    let store = traced(
+      makeStore(on((any StoreAction).self) { action, _, _ in if !(action is Add) { requests.send() } }))
+    requests.flatMap(.queue) { PullSignal { Add() }.catch { _ in .empty } }.bind(
+      to: store.dispatcher, in: store.lifetime)
+    store.dispatch(action: Buy())
+    store.dispatch(action: Unhandled())
+    await store.lifetime.clock.settle()
+    #expect(causes.suffix(2) == ["Add < Buy", "Add < Unhandled"])
+  }
 }

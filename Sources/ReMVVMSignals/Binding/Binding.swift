@@ -22,14 +22,14 @@ extension SignalProtocol where Failure == Never {
   public func bind(
     to target: PushSignal<Value>, in lifetime: Lifetime, fileID: StaticString = #fileID, line: UInt = #line
   ) {
-    forward(in: lifetime) { target.send($0, fileID: fileID, line: line) }
+    subscribe(in: lifetime) { value in CallChain.pass { target.send(value, fileID: fileID, line: line) } }
   }
 
   /// Sends each value to `target` as an event, until `lifetime` ends.
   public func bind(
     to target: EventSignal<Value>, in lifetime: Lifetime, fileID: StaticString = #fileID, line: UInt = #line
   ) {
-    forward(in: lifetime) { target.send($0, fileID: fileID, line: line) }
+    subscribe(in: lifetime) { value in CallChain.pass { target.send(value, fileID: fileID, line: line) } }
   }
 
   /// Assigns each value to `target` until `lifetime` ends.

@@ -50,7 +50,7 @@ extension AnySignal {
   @usableFromInline let policy: FlatMapPolicy
   @usableFromInline let transform: @MainActor (Input) -> AnySignal<Output, Failure>
   @usableFromInline let trampoline = Trampoline()
-  @usableFromInline var waiting = FIFOQueue<Input>()
+  @usableFromInline var waiting = FIFOQueue<(input: Input, cause: Int?)>()
   // Unchecked for the `switch` benchmark. Safe: it is a number, and is only read or assigned.
   @exclusivity(unchecked) @usableFromInline var running = 0
   @usableFromInline var newest: Scope?
@@ -70,7 +70,7 @@ extension AnySignal {
     case .merge:
       start(input)
     case .queue:
-      waiting.append(input)
+      waiting.append((input, ActionCause.current))
       advance()
     case .latest:
       if running > 0, let newest, !newest.isEnded {
@@ -104,8 +104,8 @@ extension AnySignal {
   @usableFromInline func advance() {
     trampoline.run { [self] in
       guard running == 0 else { return }
-      if let input = waiting.next() {
-        start(input)
+      if let (input, cause) = waiting.next() {
+        ActionCause.with(cause) { start(input) }
       } else if isOuterFinished {
         output.finish(nil)
       }

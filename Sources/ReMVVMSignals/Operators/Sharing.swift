@@ -46,13 +46,21 @@ extension SignalProtocol {
     // The run starts on the first subscriber's stack, so it goes on counting towards the next relay.
     (run.operatorDepth, run.relay) = (firstSubscriber.operatorDepth, firstSubscriber.relay)
     source.subscribe(in: run) { [self] value in
-      recent.append(value)
-      let oldest = recent.count > replay ? recent.next() : nil
-      withExtendedLifetime(oldest) { messages.send(.value(value)) }
+      CallChain.pass { self.send(value) }
     } finish: { [self] failure in
-      finish(failure)
-      run.end()
+      CallChain.pass {
+        self.finish(failure)
+        run.end()
+      }
     }
+  }
+
+  private func send(_ value: Value) {
+    guard !isFinished else { return }
+    recent.append(value)
+    let oldest = recent.count > replay ? recent.next() : nil
+    messages.send(.value(value))
+    extendLifetime(oldest)
   }
 
   private func finish(_ failure: Failure?) {

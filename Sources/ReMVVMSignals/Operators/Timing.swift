@@ -47,7 +47,8 @@ extension SignalProtocol {
 
   /// Sends each value, and the finish or failure, `interval` later and in the same order.
   ///
-  /// A caller that awaits an action waits for the delayed result of a request which that action started.
+  /// A caller that awaits an action waits for this too, if that action subscribed to it and its input then finishes, as
+  /// a request does.
   public func delay(for interval: Duration) -> AnySignal<Value, Failure> {
     let stream = stream
     return AnySignal(over: stream.nesting) { sink in

@@ -9,22 +9,8 @@
   package let mayHaveChangedState: Bool
   /// `nil` if nothing was tracing the store when the action began.
   package let trace: ActionTrace?
-  fileprivate let job: Int
-}
-
-/// The point in a store's order of actions at which a call was made. It is valid until the store is next idle.
-///
-/// A caller inside the store, such as a subscriber, has dispatched actions that are still queued. From the top level they
-/// would have finished by now.
-@MainActor package struct ActionBookmark {
-  fileprivate let currentJob: Int
-  fileprivate let isCurrentJobReduced: Bool
-  fileprivate let lastQueuedJob: Int
-
-  /// Whether the commit's action came before this point.
-  package func isAfter(_ commit: Commit) -> Bool {
-    commit.job == currentJob ? isCurrentJobReduced : commit.job <= lastQueuedJob
-  }
+  /// Whether it comes before a point that `Store.markPointInOrder()` marked, though it was still queued then.
+  package let isBeforeMark: Bool
 }
 
 /// The one place where the library follows a store's actions: navigation, persistence, tracing and `during`.
@@ -36,16 +22,16 @@
   let commits = PushSignal<Commit>()
   /// Runs before the listeners.
   var onStateChange: (@MainActor () -> Void)?
-  /// Counts the store's jobs: one for each action, and one more for each late `next`.
-  private(set) var job = 0
+  var order = ActionOrder()
 
-  @usableFromInline func beginJob() {
-    job += 1
+  /// Call for each action, and again for each late `next`.
+  @usableFromInline func beginJob(queued: Int) {
+    order.beginJob(queued: queued)
   }
 
   /// Returns a record if the action is traced.
-  @usableFromInline func begin(_ action: any StoreAction, at site: CallSite) -> ActionRecord? {
-    beginJob()
+  @usableFromInline func begin(_ action: any StoreAction, at site: CallSite, queued: Int) -> ActionRecord? {
+    beginJob(queued: queued)
     guard beginnings.hasListeners else { return nil }
     let trace = ActionTrace(
       id: ActionCause.makeID(), cause: ActionCause.current, fileID: "\(site.fileID)", line: site.line, action: action)
@@ -66,7 +52,7 @@
     commits.send(
       Commit(
         dispatched: record?.dispatched ?? action, action: action, isDropped: phase == .dropped,
-        mayHaveChangedState: !reducers.isEmpty, trace: trace, job: job))
+        mayHaveChangedState: !reducers.isEmpty, trace: trace, isBeforeMark: order.isBeforeMark))
   }
 }
 
@@ -78,11 +64,12 @@ extension Store {
     makeHook().commits.subscribe(in: lifetime) { [weak self] commit in if let self { listener(commit, state) } }
   }
 
-  /// The point that the caller has reached in the order of actions, or `nil` if the store is idle.
-  package func bookmark() -> ActionBookmark? {
-    guard queue.isRunning else { return nil }
-    let job = makeHook().job
-    return ActionBookmark(currentJob: job, isCurrentJobReduced: source.isCommitting, lastQueuedJob: job + queue.count)
+  /// Marks the point that the caller has reached in the order of actions. See `ActionOrder`.
+  package func markPointInOrder() {
+    guard queue.isRunning, let hook else { return }
+    hook.order.mark(queued: queue.count, includesCurrentJob: source.isCommitting)
+    // Ahead of the other callbacks, which may dispatch.
+    idleCallbacks.insert({ hook.order.reset() }, at: 0)
   }
 
   func makeHook() -> CommitHook {

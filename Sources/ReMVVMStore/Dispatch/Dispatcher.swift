@@ -36,7 +36,7 @@
   ///
   ///     .refreshable { await dispatcher.dispatchAndWait(action: Refresh()) }
   ///
-  /// It waits through the delays of a `retry`, and for a result that `delay` holds back. It does not wait for a
+  /// It waits through the delays of a `retry`, and for a `delay` that is applied to a request. It does not wait for a
   /// free-standing timer, nor for work that waits for the user or an endless stream. If the calling task is cancelled,
   /// it returns and the work goes on.
   public func dispatchAndWait(action: any StoreAction, fileID: StaticString = #fileID, line: UInt = #line) async {

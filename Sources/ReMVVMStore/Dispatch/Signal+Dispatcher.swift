@@ -5,13 +5,13 @@ extension SignalProtocol where Failure == Never {
   public func bind(
     to dispatcher: Dispatcher, in lifetime: Lifetime, fileID: StaticString = #fileID, line: UInt = #line
   ) where Value: StoreAction {
-    forward(in: lifetime) { dispatcher.dispatch(action: $0, fileID: fileID, line: line) }
+    subscribe(in: lifetime) { dispatcher.dispatch(action: $0, fileID: fileID, line: line) }
   }
 
   /// Dispatches each action of a signal that mixes several types, until `lifetime` ends.
   public func bind(
     to dispatcher: Dispatcher, in lifetime: Lifetime, fileID: StaticString = #fileID, line: UInt = #line
   ) where Value == any StoreAction {
-    forward(in: lifetime) { dispatcher.dispatch(action: $0, fileID: fileID, line: line) }
+    subscribe(in: lifetime) { dispatcher.dispatch(action: $0, fileID: fileID, line: line) }
   }
 }

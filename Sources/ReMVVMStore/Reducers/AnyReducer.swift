@@ -71,8 +71,13 @@ public struct AnyReducer<State> {
 /// Retains a state that a reducer has replaced, so that the store can release it once its own state can be read again.
 @usableFromInline final class ReplacedState {
   private let state: Any
+  private var others: [ReplacedState] = []
 
   @usableFromInline init(_ state: Any) {
     self.state = state
+  }
+
+  @usableFromInline func keep(_ other: ReplacedState) {
+    others.append(other)
   }
 }

@@ -10,12 +10,18 @@
 extension Store {
   @inlinable func receive(_ action: any StoreAction, at site: CallSite, owner: Scope?) {
     guard !queue.isRunning else { return queue.append(.dispatch(action, site, owner: owner)) }
+    guard !Graph.isDelivering else { return receiveFromSubscriber(action, at: site, owner: owner) }
     queuingActions(at: site) { start(action, at: site, owner: owner) }
+  }
+
+  /// One store's subscriber may dispatch to the next, and so on, as far as the user's data goes.
+  @usableFromInline func receiveFromSubscriber(_ action: any StoreAction, at site: CallSite, owner: Scope?) {
+    CallChain.pass { [self] in Graph.withSeparateQueue { receive(action, at: site, owner: owner) } }
   }
 
   @inlinable func start(_ action: any StoreAction, at site: CallSite, owner: Scope?) {
     let handlers = handlers(for: action)
-    let record = hook?.begin(action, at: site)
+    let record = hook?.begin(action, at: site, queued: queue.count)
     if handlers.slots.isEmpty, record == nil, owner == nil { return reduce(action, with: handlers, record: nil) }
     PendingAction(action, slots: handlers.slots, owner: owner, record: record, store: link).run()
   }
@@ -46,12 +52,14 @@ extension Store {
 
   @inlinable func commit(_ action: any StoreAction, with handlers: ActionHandlers, record: ActionRecord?) {
     source.beginCommit()
+    // States that the reducers replace are released after the last of them, since a `deinit` may read the store.
+    var replaced: ReplacedState?
     for index in handlers.reducers.indices {
       @MainActor func apply(to state: inout State) -> ReplacedState? { handlers.reducers[index].reduce(&state, action) }
-      // A state that the reducer replaced is released after the edit, since a `deinit` in it may read the store.
-      let replaced = source.edit(apply)
-      extendLifetime(replaced)
+      guard let newest = source.edit(apply) else { continue }
+      if let first = replaced { first.keep(newest) } else { replaced = newest }
     }
+    extendLifetime(consume replaced)
     hook?.didReduce(action, by: handlers.reducerTypes, record: record)
   }
 }

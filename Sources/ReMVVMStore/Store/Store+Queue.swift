@@ -26,7 +26,7 @@ extension Store {
     case .make(let make, let site, let owner):
       return perform(.dispatch(make(), site, owner: owner))
     case .resume(let pending):
-      hook?.beginJob()
+      hook?.beginJob(queued: queue.count)
       pending.run()
       return pending.actionType
     }
@@ -48,6 +48,7 @@ extension Store {
   }
 
   @usableFromInline func reportEndlessLoop(of actionTypes: [Any.Type], at site: CallSite) {
+    hook?.order.reset()
     let names = Set(actionTypes.map { "\($0)" }).sorted().joined(separator: ", ")
     Misuse.report(
       "Actions keep causing one another (\(names)), so the loop was cut after \(endlessLoopLimit) in one turn.",

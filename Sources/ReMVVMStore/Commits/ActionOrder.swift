@@ -1,0 +1,50 @@
+/// Knows which of a store's queued actions come before a marked point, such as a call that clears saved data.
+///
+/// An action comes before the point if it would have finished by then, had every dispatch run at once as it does from the
+/// top level. So the answer does not depend on whether the caller happens to be inside the store.
+///
+/// Jobs are numbered in the order they run, and run in generations: first the outermost call, then the jobs that it
+/// queued, then the jobs that those queued. When a point is marked:
+///
+/// - The rest of the current generation was dispatched after the current job, and so comes after the point.
+/// - What there is so far of the next generation comes before it, and so does whatever those jobs go on to queue.
+///
+/// In each generation the jobs before the point therefore come first, and one number says where they end.
+struct ActionOrder {
+  private struct Mark {
+    var generation: Int
+    var lastJobBefore: Int
+  }
+
+  /// Whether the current job's action comes before a marked point.
+  private(set) var isBeforeMark = false
+  private var job = 0
+  private var generation = 0
+  private var lastJobOfGeneration = 0
+  private var marks: [Mark] = []
+
+  /// - Parameter queued: How many jobs are waiting behind this one.
+  mutating func beginJob(queued: Int) {
+    job += 1
+    if job > lastJobOfGeneration {
+      generation += 1
+      lastJobOfGeneration = job + queued
+    }
+    for index in marks.indices where job == marks[index].lastJobBefore + 1 {
+      marks[index] = Mark(generation: marks[index].generation + 1, lastJobBefore: job + queued)
+    }
+    isBeforeMark = marks.contains { $0.generation == generation && job <= $0.lastJobBefore }
+  }
+
+  /// - Parameter includesCurrentJob: Whether the current action has been reduced already.
+  mutating func mark(queued: Int, includesCurrentJob: Bool) {
+    if includesCurrentJob { isBeforeMark = true }
+    marks.append(Mark(generation: generation + 1, lastJobBefore: job + queued))
+  }
+
+  /// Call when the queue has been emptied.
+  mutating func reset() {
+    lastJobOfGeneration = job
+    marks = []
+  }
+}
