@@ -194,12 +194,12 @@ private struct Meddler: Equatable {
     let (number, log) = (ValueSignal(0), Log<Int>())
     let doubled = Log<CurrentValue<Int>>()
     let value = number.map { value in
-      if value == 1 { doubled.values.first?.subscribe(in: lifetime, log.add) }
+      if value == 1 { for result in doubled.values { result.subscribe(in: lifetime, log.add) } }
       return value * 2
     }
-    doubled.add(value)
+    doubled.values = [value.map { -$0 }, value]
     number.value = 1
-    #expect(value.value == 2 && log.values == [0, 2])
+    #expect(value.value == 2 && log.values.sorted() == [-2, 0, 0, 2])
     doubled.values = []
   }
 

@@ -112,4 +112,19 @@ import Testing
     number.value = 2
     #expect(reader.isInvalidated)
   }
+
+  @Test func aSelectionReleasesItsKeyPathsArgumentsWhenItIsDeallocated() {
+    final class Key: Hashable, Sendable {
+      static func == (left: Key, right: Key) -> Bool { left === right }
+      func hash(into hasher: inout Hasher) {}
+    }
+    let counts = ValueSignal<[Key: Int]>([:])
+    weak var argument: Key?
+    do {
+      let key = Key()
+      argument = key
+      #expect(counts.select(\.[key]).value == nil)
+    }
+    #expect(argument == nil)
+  }
 }

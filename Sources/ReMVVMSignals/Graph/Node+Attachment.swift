@@ -14,19 +14,21 @@ extension Node {
         node.status.isAttached.toggle()
         node.status.hasPendingChange = false
         if node.status.isAttached { node.link(upstream: &upstream) } else { node.unlink(upstream: &upstream) }
-        if node.status.isAttached, node.hasOnlyFrozenInputs { constants.append(node) }
+        if node.status.isAttached, !node.inputs.isEmpty {
+          if node.hasOnlyFrozenInputs { constants.append(node) }
+          // Then a closure upstream is still running, and nothing else would push its result here.
+          if !node.isUpToDate { Propagation.postpone(node) }
+        }
       }
       next = upstream.popLast()
     }
     // Freezing reaches only attached nodes, so those that were just attached have yet to learn of it.
     for node in constants where !node.status.isFrozen { node.freeze() }
-    // A closure upstream is still running, and nothing else would push its result here.
-    if status.isAttached, !isUpToDate, !inputs.isEmpty { Propagation.postpone(self) }
   }
 
   private var hasOnlyFrozenInputs: Bool {
     for input in inputs where !input.status.isFrozen { return false }
-    return !inputs.isEmpty
+    return true
   }
 
   final func add(dependent: Node) {

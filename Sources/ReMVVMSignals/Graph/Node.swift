@@ -66,6 +66,8 @@
 
   /// `nil` until Observation first tracks the node.
   final var observationProxy: ObservationProxy?
+  /// Its key in the `SharedNodes` of its input, if it is there.
+  final var sharedKey: AnyKeyPath?
 
   /// - Parameter computedAt: The `Graph.version` from before the first value was computed.
   @usableFromInline init(inputs: [Node], computedAt: Int) {

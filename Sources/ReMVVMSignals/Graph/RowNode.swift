@@ -93,6 +93,7 @@
     source.dependents?.rowIndex = self
     source.status.hasRowIndex = true
     status.computedAt = Graph.version
+    if source.isUpToDate { status.checkedAt = Graph.epoch }
     propagated = source.value
   }
 

@@ -1,26 +1,35 @@
 /// The selections of one node by key, held weakly, so that equal selections are one node while anyone uses them.
+///
+/// Each node retains its own key. A key path retains its subscripts' arguments, which must not outlive the selection.
 @MainActor @usableFromInline final class SharedNodes {
   private struct WeakNode {
     weak var node: Node?
   }
 
-  private var entries: [AnyKeyPath: WeakNode] = [:]
-  private var sweepAt = 16
+  private var nodesByHash: [Int: [WeakNode]] = [:]
+  private var insertionsUntilSweep = 16
 
   @usableFromInline init() {}
 
-  @usableFromInline subscript(key: AnyKeyPath) -> Node? {
-    get { entries[key]?.node }
-    set {
-      // Key paths with subscripts are unbounded in number.
-      if entries.count >= sweepAt {
-        // The old keys are released last, since the `deinit` of a subscript's argument may select.
-        let all = entries
-        entries = all.filter { $0.value.node != nil }
-        sweepAt = max(16, entries.count * 2)
-        extendLifetime(all)
-      }
-      entries[key] = WeakNode(node: newValue)
+  @usableFromInline func node(for key: AnyKeyPath) -> Node? {
+    let hash = key.hashValue
+    for candidate in nodesByHash[hash] ?? [] {
+      if let node = candidate.node, node.sharedKey == key { return node }
     }
+    return nil
+  }
+
+  @usableFromInline func insert(_ node: Node, for key: AnyKeyPath) {
+    let hash = key.hashValue
+    node.sharedKey = key
+    let others = (nodesByHash[hash] ?? []).filter { $0.node != nil }
+    nodesByHash[hash] = others + [WeakNode(node: node)]
+
+    // Key paths with subscripts are unbounded in number.
+    insertionsUntilSweep -= 1
+    guard insertionsUntilSweep == 0 else { return }
+    let all = nodesByHash
+    nodesByHash = all.filter { $0.value.contains { $0.node != nil } }
+    insertionsUntilSweep = max(16, nodesByHash.count)
   }
 }

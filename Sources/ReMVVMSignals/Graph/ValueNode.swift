@@ -81,10 +81,11 @@
   /// The one node for `key` among those that select from this node.
   @inlinable final func sharedNode<Shared: Node>(for key: AnyKeyPath, make: () -> Shared) -> Shared {
     refresh()
-    if let node = shared?[key] as? Shared { return node }
+    let nodes = shared ?? SharedNodes()
+    shared = nodes
+    if let node = nodes.node(for: key) as? Shared { return node }
     let node = make()
-    if shared == nil { shared = SharedNodes() }
-    shared?[key] = node
+    nodes.insert(node, for: key)
     return node
   }
 }
