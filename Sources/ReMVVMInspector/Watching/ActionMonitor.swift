@@ -23,8 +23,8 @@
 
   func watch(_ store: Store<State>, in lifetime: Lifetime, _ listener: @escaping Listener) {
     store.trace(in: lifetime) { self.note($0, state: $1, to: listener) }
-    store.onCommit(in: lifetime) { commit, state in
-      if commit.trace == nil, commit.mayHaveChangedState { self.noteUntracedChange(to: state, to: listener) }
+    store.onCommit(in: lifetime) { outcome, state in
+      if outcome.trace == nil, outcome.mayHaveChangedState { self.noteUntracedChange(to: state, to: listener) }
     }
   }
 

@@ -57,8 +57,8 @@
 
     appStore.navigators.add(self)
     store.navigators.add(self)
-    store.onCommit(in: lifetime) { [weak self] commit, _ in self?.follow(commit) }
-    store.queuingActions(at: latestRequest, buildEntries)
+    store.onCommit(in: lifetime) { [weak self] outcome, _ in self?.follow(outcome) }
+    store.whileBusy(at: latestRequest, buildEntries)
   }
 
   /// What the window should show.
@@ -133,13 +133,13 @@
   }
 
   /// Keeps the live objects in step with the state, before any subscriber or observer is notified.
-  private func follow(_ commit: Commit) {
-    if let unwanted = answers.update(after: commit, in: state) { send(.close(unwanted)) }
-    guard !commit.isDropped else { return }
+  private func follow(_ outcome: ActionOutcome) {
+    if let unwanted = answers.update(after: outcome, in: state) { send(.close(unwanted)) }
+    guard !outcome.isDropped else { return }
 
     endEntries()
     buildEntries()
-    if case .userClosed(let id)? = commit.action as? NavigationAction, let veto = state.veto(ofClosing: id) {
+    if case .userClosed(let id)? = outcome.action as? NavigationAction, let veto = state.veto(ofClosing: id) {
       ask(veto.id, toClose: id)
     }
     askAboutVetoedLink()

@@ -28,14 +28,14 @@
   }
 
   /// Answers the callers that `state` has nothing for, and returns what was opened for one that has left.
-  func update(after commit: Commit, in state: NavigationState) -> NavigationID? {
+  func update(after outcome: ActionOutcome, in state: NavigationState) -> NavigationID? {
     var unwanted: NavigationID?
     // A caller waits for what it asked to open, whatever middleware has put in the request's place.
-    if let opened = (commit.dispatched as? NavigationAction)?.opened {
+    if let opened = (outcome.dispatched as? NavigationAction)?.opened {
       if callers[opened] != nil { open.insert(opened) }
       if withdrawn.remove(opened) != nil, state.contains(opened) { unwanted = opened }
     }
-    let reduced = commit.isDropped ? nil : commit.action as? NavigationAction
+    let reduced = outcome.isDropped ? nil : outcome.action as? NavigationAction
     for closed in open.filter({ !state.contains($0) }).sorted(by: NavigationID.isNewer) {
       open.remove(closed)
       callers.removeValue(forKey: closed)?.fulfil(reduced?.answer(for: closed))

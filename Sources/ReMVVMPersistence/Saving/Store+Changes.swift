@@ -7,6 +7,6 @@ extension Store {
     in lifetime: Lifetime, clears: PushSignal<Void>, _ receive: @escaping @MainActor (State, _ isCleared: Bool) -> Void
   ) {
     clears.subscribe(in: lifetime) { [weak self] in self?.markPointInOrder() }
-    onCommit(in: lifetime) { commit, state in if commit.mayHaveChangedState { receive(state, commit.isBeforeMark) } }
+    onCommit(in: lifetime) { outcome, state in if outcome.mayHaveChangedState { receive(state, outcome.isBeforeMark) } }
   }
 }

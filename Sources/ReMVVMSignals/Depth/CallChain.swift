@@ -1,10 +1,10 @@
 /// Keeps the stack flat when signals or stores feed one another directly, thousands deep.
-@MainActor package enum CallChain {
+@MainActor @usableFromInline package enum CallChain {
   private static var depth = 0
   private static let trampoline = Trampoline()
 
   /// Makes a call that only passes a value on: at once or, far down a chain, before the outermost such call returns.
-  package static func pass(_ call: @escaping @MainActor () -> Void) {
+  @usableFromInline package static func pass(_ call: @escaping @MainActor () -> Void) {
     guard depth < Relay.interval else { return trampoline.run(call) }
     depth += 1
     call()

@@ -14,7 +14,7 @@
 
   /// The node's delivery before this one, if that was unfinished when this one was queued.
   @exclusivity(unchecked) @usableFromInline var previous: Delivery?
-  @exclusivity(unchecked) @usableFromInline var isFinished = false
+  @exclusivity(unchecked) @usableFromInline var isDelivered = false
 
   @inlinable init(of node: ValueNode<Value>, after previous: Delivery?) {
     self.node = node
@@ -28,22 +28,22 @@
     let delivery = Delivery(of: node, after: node.lastDelivery)
     node.lastDelivery = delivery
     Graph.enqueue {
-      if delivery.previous?.isFinished == false { delivery.finishEarlierDeliveries() }
-      delivery.finish()
+      if delivery.previous?.isDelivered == false { delivery.deliverEarlierValues() }
+      delivery.deliver()
     }
   }
 
-  @usableFromInline func finishEarlierDeliveries() {
-    let earlier = Array(sequence(first: self, next: \.previous).dropFirst().prefix { !$0.isFinished })
-    for delivery in earlier.reversed() { ActionCause.with(delivery.cause, delivery.finish) }
+  @usableFromInline func deliverEarlierValues() {
+    let earlier = Array(sequence(first: self, next: \.previous).dropFirst().prefix { !$0.isDelivered })
+    for delivery in earlier.reversed() { ActionCause.with(delivery.cause, delivery.deliver) }
   }
 
   /// It may be called again from inside itself. Subscribers ignore a version that they have had.
-  @inlinable func finish() {
-    guard !isFinished else { return }
+  @inlinable func deliver() {
+    guard !isDelivered else { return }
     let subscribers = node.subscribers
     for subscriber in subscribers { subscriber.accept(self) }
-    isFinished = true
+    isDelivered = true
     if node.lastDelivery === self { node.lastDelivery = nil }
     extendLifetime(previous.take())
   }

@@ -22,7 +22,7 @@
     super.init(inputs: [input], firstValue: derive)
   }
 
-  /// Makes the first handle on a node that nobody can find again without one.
+  /// Makes the first `CurrentValue`, or handle, for a node that nobody can find again without one.
   @usableFromInline func makeHandle(with inputTokens: [HandleToken?]) -> CurrentValue<Value> {
     let token = HandleToken(inputs: inputTokens.compactMap { $0 })
     handleToken = token

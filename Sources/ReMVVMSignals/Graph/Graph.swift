@@ -3,7 +3,7 @@
 /// A change is propagated through the whole graph before any subscriber is called. The deliveries then go out one at a
 /// time, each with the value that it was queued with. A change that a subscriber makes joins the end of the queue.
 ///
-/// A store does not wait in that queue. It takes a new one for as long as it runs: see `withSeparateQueue`.
+/// A store does not wait in that queue. It takes a new one for as long as it runs: see `withOwnDeliveryQueue`.
 @MainActor @usableFromInline package enum Graph {
   /// A closure that is stored in a generic collection is boxed a second time, unless it is wrapped.
   private struct Job {
@@ -49,7 +49,7 @@
   ///
   /// The deliveries that it causes are made before it returns, and those that were waiting go on afterwards. `Delivery`
   /// keeps the order for a subscriber that has some in both queues.
-  @inlinable @inline(__always) package static func withSeparateQueue(_ body: @MainActor () -> Void) {
+  @inlinable @inline(__always) package static func withOwnDeliveryQueue(_ body: @MainActor () -> Void) {
     if isDelivering { suspendingQueue(during: body) } else { body() }
   }
 

@@ -35,6 +35,9 @@
   }
 
   @usableFromInline struct Status {
+    @inlinable static var neverChecked: Int { .min }
+    @inlinable static var alwaysUpToDate: Int { .max }
+
     /// The `Graph.version` at which the value last changed.
     @usableFromInline var changedAt = 0
     /// The `Graph.version` at which the last computation began.
@@ -44,6 +47,7 @@
     @usableFromInline var phase = Phase.idle
     @usableFromInline var hasSubscribers = false
     @usableFromInline var isAttached = false
+    /// Whether a `RowIndexNode` is among its dependents.
     @usableFromInline var hasRowIndex = false
     /// Whether any node was ever made with this one as an input.
     @usableFromInline var isInput = false
@@ -72,7 +76,7 @@
   /// - Parameter computedAt: The `Graph.version` from before the first value was computed.
   @usableFromInline init(inputs: [Node], computedAt: Int) {
     self.inputs = inputs
-    status = Status(computedAt: computedAt, checkedAt: inputs.isEmpty ? .max : .min)
+    status = Status(computedAt: computedAt, checkedAt: inputs.isEmpty ? Status.alwaysUpToDate : Status.neverChecked)
     for input in inputs { input.status.isInput = true }
   }
 
@@ -91,7 +95,7 @@
   /// Whether it changes whenever an input does. Then Observation can track the inputs, and leave it unattached.
   var changesWithEveryInput: Bool { false }
 
-  /// Whether nobody can read the node again, so that only Observation's past readers still depend on it.
+  /// Whether no `CurrentValue` refers to the node any more, so that only Observation's past readers still depend on it.
   var hasLostAllHandles: Bool { false }
 
   var hasDependents: Bool { dependents != nil }
@@ -105,7 +109,7 @@
   /// The dependents that the pending change may affect.
   func dependentsAffectedByChange() -> [Node?] { allDependents }
 
-  /// Called on a row index when its collection has been replaced by an equal one.
+  /// Called on a `RowIndexNode` when its collection has been replaced by an equal one.
   func inputWasReplacedSilently() {}
 
   /// Becomes a dependent of the nodes that push changes to this one, and adds them to `upstream`, the first one last.

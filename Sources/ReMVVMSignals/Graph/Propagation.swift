@@ -57,7 +57,7 @@
         // Safe: `nodes` retains it, and is used again below. Retaining it here would cost more than the check itself.
         let next = nodes[index].map(Unmanaged.passUnretained)
         index += 1
-        guard next?.withoutRetaining({ hasChanged($0) }) == true, let node = nodes[index - 1] else { continue }
+        guard next?.withoutRetaining({ update($0) }) == true, let node = nodes[index - 1] else { continue }
         queueNotifications(of: node)
         let dependents = node.dependentsAffectedByChange()
         guard !dependents.isEmpty else { continue }
@@ -70,7 +70,7 @@
   }
 
   /// Brings a node up to date if anyone still needs it, and says whether it has a change to pass on.
-  @inline(__always) private static func hasChanged(_ node: Node) -> Bool {
+  @inline(__always) private static func update(_ node: Node) -> Bool {
     if !node.status.hasSubscribers, !TrackedNodes.isEmpty {
       if node.hasLostAllHandles { node.invalidateAllDownstream() } else { node.detachIfUnused() }
     }

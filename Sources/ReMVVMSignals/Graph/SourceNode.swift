@@ -20,7 +20,7 @@
   /// From here until `endCommit`, changes can be read everywhere, but no subscriber is given them.
   @inlinable package func beginCommit() {
     status.phase = .committing
-    status.checkedAt = .min
+    status.checkedAt = Status.neverChecked
   }
 
   /// Moves the value out for `body` to change, so that its arrays are not copied, and no access is open meanwhile.
@@ -39,7 +39,7 @@
 
   @inlinable package func endCommit() {
     status.phase = .idle
-    status.checkedAt = .max
+    status.checkedAt = Status.alwaysUpToDate
     if status.isAttached { Propagation.start(from: self) } else if status.isInput { Propagation.resumePostponed() }
   }
 

@@ -36,6 +36,6 @@ extension Store {
   /// A store that nobody traces pays next to nothing for this.
   public func trace(in lifetime: Lifetime, _ tracer: @escaping @MainActor (ActionTrace, State) -> Void) {
     makeHook().beginnings.subscribe(in: lifetime) { [weak self] trace in if let self { tracer(trace, state) } }
-    onCommit(in: lifetime) { commit, state in if let trace = commit.trace { tracer(trace, state) } }
+    onCommit(in: lifetime) { outcome, state in if let trace = outcome.trace { tracer(trace, state) } }
   }
 }

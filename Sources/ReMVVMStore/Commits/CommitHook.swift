@@ -1,5 +1,5 @@
 /// The end of one action: it has been reduced, or dropped.
-@MainActor package struct Commit {
+@MainActor package struct ActionOutcome {
   /// The action as it was dispatched.
   package let dispatched: any StoreAction
   /// The action, or what middleware has put in its place.
@@ -19,7 +19,7 @@
 /// completion is called, and the store queues whatever is dispatched meanwhile. A store that needs none has none.
 @MainActor @usableFromInline final class CommitHook {
   let beginnings = PushSignal<ActionTrace>()
-  let commits = PushSignal<Commit>()
+  let outcomes = PushSignal<ActionOutcome>()
   /// Runs before the listeners.
   var onStateChange: (@MainActor () -> Void)?
   var order = ActionOrder()
@@ -29,29 +29,29 @@
     order.beginJob(queued: queued)
   }
 
-  /// Returns a record if the action is traced.
-  @usableFromInline func begin(_ action: any StoreAction, at site: CallSite, queued: Int) -> ActionRecord? {
+  /// Returns a history if the action is traced.
+  @usableFromInline func begin(_ action: any StoreAction, at site: CallSite, queued: Int) -> ActionHistory? {
     beginJob(queued: queued)
     guard beginnings.hasListeners else { return nil }
     let trace = ActionTrace(
       id: ActionCause.makeID(), cause: ActionCause.current, fileID: "\(site.fileID)", line: site.line, action: action)
     beginnings.send(trace)
-    return ActionRecord(action, trace: trace)
+    return ActionHistory(action, trace: trace)
   }
 
-  @usableFromInline func didReduce(_ action: any StoreAction, by reducers: [Any.Type], record: ActionRecord?) {
+  @usableFromInline func didReduce(_ action: any StoreAction, by reducers: [Any.Type], history: ActionHistory?) {
     if !reducers.isEmpty { onStateChange?() }
-    send(action, as: .reduced, by: reducers, record: record)
+    send(action, as: .reduced, by: reducers, history: history)
   }
 
-  func send(_ action: any StoreAction, as phase: ActionTrace.Phase, by reducers: [Any.Type], record: ActionRecord?) {
-    guard commits.hasListeners else { return }
-    var trace = record?.trace
+  func send(_ action: any StoreAction, as phase: ActionTrace.Phase, by reducers: [Any.Type], history: ActionHistory?) {
+    guard outcomes.hasListeners else { return }
+    var trace = history?.trace
     trace?.phase = phase
     trace?.reducers = reducers.map { "\($0)" }
-    commits.send(
-      Commit(
-        dispatched: record?.dispatched ?? action, action: action, isDropped: phase == .dropped,
+    outcomes.send(
+      ActionOutcome(
+        dispatched: history?.dispatched ?? action, action: action, isDropped: phase == .dropped,
         mayHaveChangedState: !reducers.isEmpty, trace: trace, isBeforeMark: order.isBeforeMark))
   }
 }
@@ -60,14 +60,14 @@ extension Store {
   /// Calls `listener` at the end of each action, with the state then, until `lifetime` ends. See `CommitHook`.
   ///
   /// A drop by middleware that had kept its interceptor is reported on a later turn of the main actor.
-  package func onCommit(in lifetime: Lifetime, _ listener: @escaping @MainActor (Commit, State) -> Void) {
-    makeHook().commits.subscribe(in: lifetime) { [weak self] commit in if let self { listener(commit, state) } }
+  package func onCommit(in lifetime: Lifetime, _ listener: @escaping @MainActor (ActionOutcome, State) -> Void) {
+    makeHook().outcomes.subscribe(in: lifetime) { [weak self] outcome in if let self { listener(outcome, state) } }
   }
 
   /// Marks the point that the caller has reached in the order of actions. See `ActionOrder`.
   package func markPointInOrder() {
     guard queue.isRunning, let hook else { return }
-    hook.order.mark(queued: queue.count, includesCurrentJob: source.isCommitting)
+    hook.order.mark(queued: queue.count, includesCurrentJob: stateNode.isCommitting)
     // Ahead of the other callbacks, which may dispatch.
     idleCallbacks.insert({ hook.order.reset() }, at: 0)
   }
@@ -79,11 +79,12 @@ extension Store {
     return new
   }
 
-  @usableFromInline func dropReporter(for action: any StoreAction, record: ActionRecord?) -> (@MainActor () -> Void)? {
-    guard hook?.commits.hasListeners == true else { return nil }
+  @usableFromInline func dropReporter(for action: any StoreAction, history: ActionHistory?) -> (@MainActor () -> Void)?
+  {
+    guard hook?.outcomes.hasListeners == true else { return nil }
     return { [weak self] in
       guard let self else { return }
-      queuingActions(at: CallSite(#fileID, #line)) { hook?.send(action, as: .dropped, by: [], record: record) }
+      whileBusy(at: CallSite(#fileID, #line)) { hook?.send(action, as: .dropped, by: [], history: history) }
     }
   }
 }

@@ -4,12 +4,12 @@
 /// puts it back in the store's queue.
 @MainActor @usableFromInline final class PendingAction {
   /// What pending actions need of their store. The closures hold it weakly, and do nothing once it is deallocated.
-  @MainActor @usableFromInline final class StoreLink {
+  @MainActor @usableFromInline final class StoreCallbacks {
     @usableFromInline var slots: @MainActor (any StoreAction) -> [MiddlewareSlot] = { _ in [] }
-    @usableFromInline var reduce: @MainActor (any StoreAction, ActionRecord?) -> Void = { _, _ in }
+    @usableFromInline var reduce: @MainActor (any StoreAction, ActionHistory?) -> Void = { _, _ in }
     @usableFromInline var resume: @MainActor (PendingAction, CallSite) -> Void = { _, _ in }
     /// Returns a closure that tells the commit hook of a drop, or `nil` if nothing is on the hook.
-    @usableFromInline var dropReporter: @MainActor (any StoreAction, ActionRecord?) -> (@MainActor () -> Void)? = {
+    @usableFromInline var dropReporter: @MainActor (any StoreAction, ActionHistory?) -> (@MainActor () -> Void)? = {
       _, _ in nil
     }
 
@@ -22,7 +22,7 @@
     case reduced
   }
 
-  let store: StoreLink
+  let store: StoreCallbacks
   /// The action is dropped if this ends before it is reduced.
   private let owner: Scope?
   /// The middleware that is left for this action starts at `slots[nextSlot]`.
@@ -37,16 +37,16 @@
   // are moved out first, and the record is set once.
   @exclusivity(unchecked) private(set) var action: any StoreAction
   @exclusivity(unchecked) @usableFromInline private(set) var actionType: Any.Type
-  @exclusivity(unchecked) private var record: ActionRecord?
+  @exclusivity(unchecked) private var history: ActionHistory?
   @exclusivity(unchecked) var completions: [@MainActor () -> Void] = []
 
   @usableFromInline init(
-    _ action: any StoreAction, slots: [MiddlewareSlot], owner: Scope?, record: ActionRecord?, store: StoreLink
+    _ action: any StoreAction, slots: [MiddlewareSlot], owner: Scope?, history: ActionHistory?, store: StoreCallbacks
   ) {
     self.action = action
     self.slots = slots
     self.owner = owner
-    self.record = record
+    self.history = history
     self.store = store
     actionType = type(of: action)
   }
@@ -58,9 +58,9 @@
       lateDrop.take()?.cancel()
       findSlots()
     }
-    if let id = record?.trace?.id { ActionCause.with(id, advance) } else { advance() }
+    if let id = history?.trace?.id { ActionCause.with(id, advance) } else { advance() }
     // No middleware has kept the interceptor, so if the action has not been reduced it never will be.
-    if stage == .running { store.dropReporter(action, record)?() }
+    if stage == .running { store.dropReporter(action, history)?() }
   }
 
   /// Gives the action to the next middleware or, after the last, to the reducers.
@@ -70,13 +70,13 @@
     let slot = slots[nextSlot]
     nextSlot += 1
     position = slot.position
-    record?.trace?.middleware.append(slot.name)
+    history?.trace?.middleware.append(slot.name)
     slot.receive(self)
   }
 
   func suspend() {
     stage = .suspended
-    lateDrop = store.dropReporter(action, record).map(LateDrop.init)
+    lateDrop = store.dropReporter(action, history).map(LateDrop.init)
     // Middleware that keeps the interceptor would otherwise retain itself.
     extendLifetime(exchange(&slots, with: []))
   }
@@ -84,8 +84,8 @@
   func replaceAction(with replacement: any StoreAction) {
     let replaced = exchange(&action, with: replacement)
     actionType = type(of: replacement)
-    if record == nil { record = ActionRecord(replaced, trace: nil) }
-    record?.trace?.action = replacement
+    if history == nil { history = ActionHistory(replaced, trace: nil) }
+    history?.trace?.action = replacement
     if stage == .running { findSlots() }
     extendLifetime(replaced)
   }
@@ -97,7 +97,7 @@
 
   private func reduce() {
     stage = .reduced
-    store.reduce(action, record)
+    store.reduce(action, history)
     while let completion = completions.popLast() { completion() }
   }
 }
@@ -120,7 +120,7 @@
 }
 
 /// What the commit hook is told of an action's past. Only one that is traced or replaced needs it.
-@MainActor @usableFromInline final class ActionRecord {
+@MainActor @usableFromInline final class ActionHistory {
   let dispatched: any StoreAction
   var trace: ActionTrace?
 

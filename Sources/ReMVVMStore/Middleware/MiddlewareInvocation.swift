@@ -24,7 +24,7 @@
     guard let pending = pending.take() else { return reportSecondCall(at: site) }
     guard !isLate else { return pending.store.resume(pending, site) }
     // Middleware may call `next` from a subscriber.
-    if Graph.isDelivering { Graph.withSeparateQueue(pending.advance) } else { pending.advance() }
+    if Graph.isDelivering { Graph.withOwnDeliveryQueue(pending.advance) } else { pending.advance() }
   }
 
   private func reportSecondCall(at site: CallSite) {

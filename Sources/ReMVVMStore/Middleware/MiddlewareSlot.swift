@@ -23,6 +23,7 @@
   func receive(_ pending: PendingAction) {
     invocation.begin(for: pending)
     call(pending.action, invocation)
+    // Nothing else refers to it, so the middleware has not kept its interceptor.
     if isKnownUniquelyReferenced(&invocation) { return invocation.reset() }
     let kept = exchange(&invocation, with: MiddlewareInvocation())
     kept.isLate = true
@@ -33,16 +34,17 @@
 extension MiddlewareSlot {
   /// Fails, with a report, for middleware that was written for another state.
   @inlinable static func make<State>(
-    _ middleware: any AnyMiddleware, position: Int, source: SourceNode<State>, dispatcher: Dispatcher, at site: CallSite
+    _ middleware: any AnyMiddleware, position: Int, stateNode: SourceNode<State>, dispatcher: Dispatcher,
+    at site: CallSite
   ) -> MiddlewareSlot? {
     if let typed = middleware as? any Middleware {
-      return make(typed: typed, position: position, source: source, dispatcher: dispatcher, at: site)
+      return make(typed: typed, position: position, stateNode: stateNode, dispatcher: dispatcher, at: site)
     }
-    let read: @MainActor () -> State = { source.value }
+    let read: @MainActor () -> State = { stateNode.value }
     return MiddlewareSlot(middleware, position: position) { _ in
       true
     } call: { action, invocation in
-      withValueOffStack(source.value) {
+      withValueOffStack(stateNode.value) {
         middleware.onNext(
           for: $0, action: action, interceptor: Interceptor(invocation, read: read), dispatcher: dispatcher)
       }
@@ -50,21 +52,21 @@ extension MiddlewareSlot {
   }
 
   @usableFromInline static func make<Typed: Middleware, State>(
-    typed middleware: Typed, position: Int, source: SourceNode<State>, dispatcher: Dispatcher, at site: CallSite
+    typed middleware: Typed, position: Int, stateNode: SourceNode<State>, dispatcher: Dispatcher, at site: CallSite
   ) -> MiddlewareSlot? {
-    guard let source = source as? SourceNode<Typed.State> else {
+    guard let stateNode = stateNode as? SourceNode<Typed.State> else {
       Misuse.report(
         "\(middleware.name) is written for \(Typed.State.self), but the store holds \(State.self), so it will not run.",
         remedy: "Attach it to its slice with `.at(\\\(State.self).slice)`.", at: site)
       return nil
     }
-    let read: @MainActor () -> Typed.State = { source.value }
+    let read: @MainActor () -> Typed.State = { stateNode.value }
     return MiddlewareSlot(middleware, position: position) {
       $0 is Typed.Action
     } call: { action, invocation in
       guard let action = action.cast(to: Typed.Action.self) else { return invocation.proceed(at: site) }
       let interceptor = Interceptor<Typed.Action, Typed.State>(invocation, read: read)
-      withValueOffStack(source.value) {
+      withValueOffStack(stateNode.value) {
         middleware.onNext(for: $0, action: action, interceptor: interceptor, dispatcher: dispatcher)
       }
     }

@@ -1,12 +1,12 @@
 extension Store {
   /// The middleware and reducers that handle one action.
   @usableFromInline final class ActionHandlers {
-    @usableFromInline let slots: [MiddlewareSlot]
+    @usableFromInline let middleware: [MiddlewareSlot]
     @usableFromInline let reducers: [AnyReducer<State>.Handler]
     @usableFromInline let reducerTypes: [Any.Type]
 
-    init(slots: [MiddlewareSlot], reducers: [AnyReducer<State>.Handler]) {
-      self.slots = slots
+    init(middleware: [MiddlewareSlot], reducers: [AnyReducer<State>.Handler]) {
+      self.middleware = middleware
       self.reducers = reducers
       reducerTypes = reducers.map(\.origin)
     }
@@ -18,7 +18,7 @@ extension Store {
 
   @usableFromInline func findHandlers(for action: any StoreAction) -> ActionHandlers {
     let handlers = ActionHandlers(
-      slots: slots.filter { $0.handles(action) }, reducers: reducers.filter { $0.handles(action) })
+      middleware: middlewareSlots.filter { $0.handles(action) }, reducers: reducers.filter { $0.handles(action) })
     if !(type(of: action) is any CastByValue.Type) {
       handlersByType.insert(handlers, for: ObjectIdentifier(type(of: action)))
     }

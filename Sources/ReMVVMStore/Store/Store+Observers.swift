@@ -38,6 +38,6 @@ extension Store {
     guard observers.insert(ObserverSlot(observer, project: project), id: ObjectIdentifier(observer)) else {
       return
     }
-    queuingActions(at: site) { observer.didChange(state: project(state), oldState: nil) }
+    whileBusy(at: site) { observer.didChange(state: project(state), oldState: nil) }
   }
 }

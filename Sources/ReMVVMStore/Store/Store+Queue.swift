@@ -6,15 +6,15 @@ extension Store {
     case resume(PendingAction)
   }
 
-  /// Runs `body` with dispatches queued, and then performs them, unless an outer call will.
-  @inlinable package func queuingActions(at site: CallSite, _ body: @MainActor () -> Void) {
+  /// Runs `body` now, with the store busy. Then it performs what was dispatched meanwhile, unless an outer call will.
+  @inlinable package func whileBusy(at site: CallSite, _ body: @MainActor () -> Void) {
     guard !queue.isRunning else { return body() }
     @MainActor func run() {
       queue.run(body, thenEach: { perform($0) }, onEndlessLoop: { reportEndlessLoop(of: $0, at: site) })
       if !idleCallbacks.isEmpty { for callback in exchange(&idleCallbacks, with: []) { callback() } }
     }
     // The caller may be a subscriber, and the store's own subscribers must not have to wait for it.
-    Graph.withSeparateQueue(run)
+    Graph.withOwnDeliveryQueue(run)
   }
 
   /// Returns the type of the job's action, to name it if the loop turns out to be endless.
@@ -34,7 +34,7 @@ extension Store {
 
   @usableFromInline func enqueue(_ job: Job, at site: CallSite) {
     queue.append(job)
-    queuingActions(at: site) {}
+    whileBusy(at: site) {}
   }
 
   @usableFromInline package func receive(

@@ -9,23 +9,23 @@
   /// Dispatches to this store, and runs work in it, without keeping it alive.
   public let dispatcher: Dispatcher
 
-  @usableFromInline let source: SourceNode<State>
-  @usableFromInline var slots: [MiddlewareSlot] = []
+  @usableFromInline let stateNode: SourceNode<State>
+  @usableFromInline var middlewareSlots: [MiddlewareSlot] = []
   @usableFromInline var reducers: [AnyReducer<State>.Handler]
   var substates: [ObjectIdentifier: PartialKeyPath<State>] = [:]
   var stateBoundLifetimes: [StateBoundLifetime] = []
   @usableFromInline let observers = Observers<State>()
   @usableFromInline let queue = ReentrancyQueue<Job>()
 
-  // Unchecked for the `dispatch` and `chain` benchmarks. Safe, since no access releases anything of the user's: `slots`
-  // and `reducers` retain the handlers too, the callbacks are moved out before they are called, and the hook is set once.
+  // Unchecked for the `dispatch` and `chain` benchmarks. Safe, since no access releases anything of the user's: the
+  // handlers are retained above too, the callbacks are moved out before they are called, and the hook is set once.
 
   /// Filled in as each type of action is first seen.
   @exclusivity(unchecked) @usableFromInline var handlersByType = TypeTable<ActionHandlers>()
   @exclusivity(unchecked) @usableFromInline var idleCallbacks: [@MainActor () -> Void] = []
   @exclusivity(unchecked) @usableFromInline var hook: CommitHook?
 
-  @usableFromInline let link = PendingAction.StoreLink()
+  @usableFromInline let callbacks = PendingAction.StoreCallbacks()
   /// Never handed out, so that it is deallocated with the store.
   @usableFromInline let root: Lifetime
   @usableFromInline package let navigators = NavigatorRegistry()
@@ -43,7 +43,7 @@
     with state: State, reducer: AnyReducer<State> = AnyReducer(with: []), middleware: [any AnyMiddleware] = [],
     clock: AppClock = .current, fileID: StaticString = #fileID, line: UInt = #line
   ) {
-    source = SourceNode(state)
+    stateNode = SourceNode(state)
     reducers = reducer.handlers
     root = Lifetime(clock: clock)
     dispatcher = Dispatcher(lifetime: root.child()) { _, _, _ in }
@@ -52,30 +52,30 @@
     // Made here, these closures are specialised for the client's state.
     for (position, middleware) in middleware.enumerated() {
       let slot = MiddlewareSlot.make(
-        middleware, position: position, source: source, dispatcher: dispatcher, at: CallSite(fileID, line))
-      if let slot { slots.append(slot) }
+        middleware, position: position, stateNode: stateNode, dispatcher: dispatcher, at: CallSite(fileID, line))
+      if let slot { middlewareSlots.append(slot) }
     }
     dispatcher.send = { [weak self] in self?.receive($0, at: $1, owner: $2) }
-    link.slots = { [weak self] in self?.handlers(for: $0).slots ?? [] }
-    link.resume = { [weak self] in self?.enqueue(.resume($0), at: $1) }
-    link.dropReporter = { [weak self] in self?.dropReporter(for: $0, record: $1) }
-    link.reduce = { [weak self] action, record in
-      if let self { reduce(action, with: handlers(for: action), record: record) }
+    callbacks.slots = { [weak self] in self?.handlers(for: $0).middleware ?? [] }
+    callbacks.resume = { [weak self] in self?.enqueue(.resume($0), at: $1) }
+    callbacks.dropReporter = { [weak self] in self?.dropReporter(for: $0, history: $1) }
+    callbacks.reduce = { [weak self] action, history in
+      if let self { reduceAndNotify(action, with: handlers(for: action), history: history) }
     }
   }
 
   deinit {
-    source.freezeLater()
+    stateNode.freezeLater()
   }
 
   /// The state now. Observation does not track it: views read a selection.
-  @inlinable public var state: State { source.value }
+  @inlinable public var state: State { stateNode.value }
 
   /// Ends when the store is deallocated.
   public var lifetime: Lifetime { dispatcher.lifetime }
 
   /// The state as a current value, which notifies after every action that a reducer handles.
-  @inlinable public var signal: CurrentValue<State> { CurrentValue(source) }
+  @inlinable public var signal: CurrentValue<State> { CurrentValue(stateNode) }
 
   /// The part of the state at `keyPath`, as a current value that notifies only when that part has changed.
   @inlinable public func select<Part: Equatable>(_ keyPath: KeyPath<State, Part>) -> CurrentValue<Part> {

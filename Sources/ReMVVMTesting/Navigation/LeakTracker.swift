@@ -18,7 +18,8 @@ import ReMVVM
     lifetime = Lifetime(clock: navigator.lifetime.clock)
     trackNewEntries()
     // The navigator's own listener came first, so each state's entries have been built by now.
-    navigator.store.onCommit(in: lifetime) { [weak self] commit, _ in if !commit.isDropped { self?.trackNewEntries() } }
+    navigator.store.onCommit(in: lifetime) { [weak self] outcome, _ in if !outcome.isDropped { self?.trackNewEntries() }
+    }
   }
 
   /// Names each object that is still alive although its screen has closed, once. It skips those that an open screen shares.
