@@ -42,47 +42,10 @@
   @inlinable func deliver() {
     guard !isDelivered else { return }
     let subscribers = node.subscribers
-    for subscriber in subscribers { subscriber.accept(self) }
+    subscribers.first?.accept(self)
+    for subscriber in subscribers.later { subscriber.accept(self) }
     isDelivered = true
     if node.lastDelivery === self { node.lastDelivery = nil }
     extendLifetime(previous.take())
-  }
-}
-
-/// One subscription to a node.
-@MainActor @usableFromInline final class Subscriber<Value>: ReentrancyQueue<Value> {
-  @usableFromInline let node: ValueNode<Value>
-  @usableFromInline let scope: Scope
-
-  // Unchecked for the `slices` benchmark. Safe: the closure is copied to be called, and moved out to be released.
-
-  /// `nil` once the subscription has ended.
-  @exclusivity(unchecked) @usableFromInline var receive: (@MainActor (Value) -> Void)?
-  /// The `changedAt` of the newest value that it has been given, or that is in its queue.
-  @exclusivity(unchecked) @usableFromInline var version: Int
-
-  @inlinable init(of node: ValueNode<Value>, in scope: Scope, receive: @escaping @MainActor (Value) -> Void) {
-    self.node = node
-    self.scope = scope
-    self.receive = receive
-    version = node.status.changedAt
-  }
-
-  @inlinable func accept(_ delivery: Delivery<Value>) {
-    guard delivery.version > version else { return }
-    version = delivery.version
-    send(delivery.value)
-  }
-
-  @inlinable func send(_ value: Value) {
-    guard !isRunning else { return append(value) }
-    run(
-      { call(with: value) }, thenEach: call,
-      onEndlessLoop: { _ in Misuse.reportEndlessLoop(through: "a current value", at: CallSite(#fileID, #line)) })
-  }
-
-  @inlinable func call(with value: Value) {
-    guard !scope.isEnded, let receive else { return }
-    receive(value)
   }
 }

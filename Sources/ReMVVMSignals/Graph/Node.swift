@@ -49,6 +49,8 @@
     @usableFromInline var isAttached = false
     /// Whether a `RowIndexNode` is among its dependents.
     @usableFromInline var hasRowIndex = false
+    /// For a `RowIndexNode`, whether its `rowsAhead` has any.
+    @usableFromInline var hasRowsAhead = false
     /// Whether any node was ever made with this one as an input.
     @usableFromInline var isInput = false
     /// Whether Observation was tracking it when that was last checked.

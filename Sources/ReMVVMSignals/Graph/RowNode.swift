@@ -18,7 +18,7 @@
   /// The first attached node for each id.
   @usableFromInline var rows: [Rows.ID: RowNode<Rows>] = [:]
   /// Rows that hold a value from a collection which `propagated` never was, so that no difference may name them.
-  @usableFromInline var rowsAhead: [Rows.ID] = []
+  private var rowsAhead: [Rows.ID] = []
   /// Some keys of `rows`. Finding the first key of a dictionary that has been emptied from the front takes a scan.
   private var sampleIDs: [Rows.ID] = []
   @usableFromInline let findChangedRows: @MainActor (RowIndexNode) -> [Node?]
@@ -38,7 +38,7 @@
     let (new, version) = (source.value, source.status.changedAt)
     guard status.isAttached, let old = exchange(&propagated, with: new) else { return [] }
     var unvisited: [Node?] = []
-    if !rowsAhead.isEmpty { unvisited = takeRowsAhead() }
+    if status.hasRowsAhead { unvisited = takeRowsAhead() }
     new.forEachChange(since: old) { id, row in
       guard let node = rows[id] else { return }
       // A reader may have been first, or an `==` may have changed the source again.
@@ -55,10 +55,12 @@
   fileprivate func noteRead(of id: Rows.ID) {
     guard status.isAttached, !hasPropagatedEverything else { return }
     rowsAhead.append(id)
+    status.hasRowsAhead = true
   }
 
   @usableFromInline func takeRowsAhead() -> [Node?] {
-    exchange(&rowsAhead, with: []).map { rows[$0] }
+    status.hasRowsAhead = false
+    return exchange(&rowsAhead, with: []).map { rows[$0] }
   }
 
   private var hasPropagatedEverything: Bool {

@@ -5,12 +5,10 @@
 
   /// `nil` while a reducer has taken the value out to edit it.
   @exclusivity(unchecked) @usableFromInline final var storage: Value?
-  /// In the order they came. Up to half of them may have ended.
-  @exclusivity(unchecked) @usableFromInline final var subscribers: [Subscriber<Value>] = []
+  @exclusivity(unchecked) @usableFromInline final var subscribers = Subscribers<Value>()
   /// The newest delivery, until it has finished.
   @exclusivity(unchecked) @usableFromInline final var lastDelivery: Delivery<Value>?
 
-  @usableFromInline final var liveSubscriberCount = 0
   /// Made by the first selection of a part of this value.
   @usableFromInline final var shared: SharedNodes?
   @usableFromInline final let enqueue: @MainActor (ValueNode) -> Void
@@ -38,27 +36,24 @@
     refresh()
     let subscriber = Subscriber(of: self, in: scope, receive: receive)
     subscribers.append(subscriber)
-    addToSubscriberCount(1)
+    subscribersDidChange()
     scope.child { subscriber.node.remove(subscriber) }
     let first = value
     Graph.holdingDeliveries { subscriber.send(first) }
   }
 
-  @inlinable final func remove(_ subscriber: Subscriber<Value>) {
+  @usableFromInline final func remove(_ subscriber: Subscriber<Value>) {
     // The closure is released last, since a `deinit` of what it captured may use this node.
     let receive = subscriber.receive.take()
-    addToSubscriberCount(-1)
-    if liveSubscriberCount * 2 < subscribers.count {
-      let all = subscribers
-      subscribers = all.filter { $0.receive != nil }
-      extendLifetime(all)
-    }
+    let old = subscribers
+    subscribers = old.afterOneEnded()
+    subscribersDidChange()
+    extendLifetime(old)
     extendLifetime(receive)
   }
 
-  @inlinable final func addToSubscriberCount(_ amount: Int) {
-    liveSubscriberCount += amount
-    status.hasSubscribers = liveSubscriberCount > 0
+  @inlinable final func subscribersDidChange() {
+    status.hasSubscribers = subscribers.count > 0
     updateAttachment()
   }
 

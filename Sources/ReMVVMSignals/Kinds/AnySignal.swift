@@ -22,7 +22,7 @@ public typealias PullSignal<Value> = AnySignal<Value, any Error>
   }
 
   /// Makes an operator: a signal whose closure retains others, which have the nesting `inputs`.
-  @inlinable @inline(__always) package init(
+  @inlinable package init(
     over inputs: Nesting, start: @escaping @MainActor (Sink<Value, Failure>) -> Void
   ) {
     var signal = AnySignal(start: start)
