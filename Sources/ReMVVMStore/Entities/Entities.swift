@@ -12,10 +12,22 @@
 ///
 /// **Ids are unique.** Adding an element whose id is already present replaces the existing element in place.
 public struct Entities<Element: Identifiable> {
+  /// Exactly one element. The array is a copy-on-write box: it makes this type one word, so that the many copies which a
+  /// store and its selections make each cost one retain.
+  @usableFromInline var box: ContiguousArray<(rows: Trie<Element>, labels: Trie<UInt64>)> = [(Trie(), Trie())]
+
   /// The elements by label: a number that gives an element's order, and that edits to its neighbours seldom change.
-  @usableFromInline var rows = Trie<Element>()
+  @inlinable
+  var rows: Trie<Element> {
+    get { box[0].rows }
+    _modify { yield &box[0].rows }
+  }
   /// The labels by the hash of their element's id.
-  @usableFromInline var labels = Trie<UInt64>()
+  @inlinable
+  var labels: Trie<UInt64> {
+    get { box[0].labels }
+    _modify { yield &box[0].labels }
+  }
 
   /// Creates an empty collection.
   @inlinable
@@ -68,7 +80,7 @@ public struct Entities<Element: Identifiable> {
   /// Adds an element at the end or, if its id is present, replaces that element in place.
   @inlinable
   public mutating func append(_ element: Element) {
-    insert(element, at: rows.count)
+    insert(element, at: count)
   }
 
   /// Appends each element in turn. A repeated id keeps its first position and its last value.
