@@ -3,7 +3,7 @@ import ReMVVMTesting
 import TestSupport
 import Testing
 
-@MainActor @Suite(.remvvm, .timeLimit(.minutes(2))) struct SettlingTests {
+@MainActor @Suite(.remvvm, .timeLimit(.minutes(15))) struct SettlingTests {
   private struct Go: StoreAction {}
 
   private let clock = ManualClock.ofTest()

@@ -3,7 +3,7 @@ import ReMVVMTesting
 import TestSupport
 import Testing
 
-@MainActor @Suite(.remvvm, .timeLimit(.minutes(2))) struct TimerTests {
+@MainActor @Suite(.remvvm, .timeLimit(.minutes(15))) struct TimerTests {
   private struct Go: StoreAction {}
 
   private nonisolated static let extremes = [

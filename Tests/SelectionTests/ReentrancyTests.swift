@@ -191,6 +191,7 @@ private struct Meddler: Equatable {
   }
 
   @Test func aClosureThatSubscribesToItsOwnResultIsGivenIt() {
+    defer { lifetime.end() }
     let (number, log) = (ValueSignal(0), Log<Int>())
     let doubled = Log<CurrentValue<Int>>()
     let value = number.map { value in

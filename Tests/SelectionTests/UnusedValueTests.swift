@@ -127,4 +127,18 @@ import Testing
     }
     #expect(argument == nil)
   }
+
+  @Test func aTrackerThatNeverFiresIsReleasedWithWhatItRead() async {
+    weak var reader: Reader?
+    do {
+      let number = ValueSignal(0)
+      let doubled = number.map { $0 * 2 }
+      number.value = 1
+      let made = Reader { _ = doubled.value }
+      reader = made
+    }
+    #expect(reader != nil)
+    await nextTurn()
+    #expect(reader == nil)
+  }
 }

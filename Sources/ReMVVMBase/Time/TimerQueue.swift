@@ -41,7 +41,7 @@
     timer.position = all.count
     all.append(timer)
     restoreOrder(around: timer)
-    timer.scope.child { [weak self] in self?.remove(timer) }
+    timer.scope.child { self.remove(timer) }
   }
 
   private func remove(_ timer: Timer) {

@@ -14,6 +14,7 @@ import Observation
 
   /// No tracker has seen this one. Untracked reads all access it, and so allocate nothing.
   private static var spare = ObservationProxy()
+  private static var temporaries: [ObservationProxy] = []
 
   private let registrar: ObservationRegistrar
   private let number: Int
@@ -59,7 +60,18 @@ import Observation
   }
 
   /// Whether a read that is made now would be tracked.
-  static var isTrackingReads: Bool { accessNew() != nil }
+  static var isTrackingReads: Bool { accessTemporary() != nil }
+
+  /// Like `accessNew`, for a proxy that no node will own.
+  ///
+  /// It is kept until a later turn of the main actor. A tracker registers only when its closure has returned, and if the
+  /// registrar is gone by then, nothing breaks their retain cycle.
+  private static func accessTemporary() -> ObservationProxy? {
+    guard let proxy = accessNew() else { return nil }
+    if temporaries.isEmpty { Task { extendLifetime(exchange(&temporaries, with: [])) } }
+    temporaries.append(proxy)
+    return proxy
+  }
 }
 
 // MARK: Hiding reads
@@ -79,7 +91,7 @@ extension ObservationProxy {
   }
 
   fileprivate static func hidingReads<Value>(during body: () -> Value) -> Value {
-    guard let recorded = accessNew() else { return body() }
+    guard let recorded = accessTemporary() else { return body() }
     let outer = exchange(&duplicate, with: ObservationProxy(registrar: recorded.registrar, number: recorded.number))
     defer { duplicate = outer }
     return body()
