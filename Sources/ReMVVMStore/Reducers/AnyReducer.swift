@@ -36,20 +36,11 @@ public struct AnyReducer<State> {
     self.handlers = handlers
   }
 
-  @inlinable package init<Action>(_ origin: Any.Type, reduce: @escaping (inout State, Action) -> Void) {
-    self.init(
-      origin,
-      replace: { (state, action: Action) in
-        reduce(&state, action)
-        return nil
-      })
-  }
-
-  @inlinable init<Action>(_ origin: Any.Type, replace: @escaping (inout State, Action) -> ReplacedState?) {
+  @inlinable init<Action>(_ origin: Any.Type, reduce: @escaping (inout State, Action) -> ReplacedState?) {
     let handles: (any StoreAction) -> Bool = { $0 is Action }
     let handler = Handler(origin: origin, handles: handles) { state, action in
       guard let action = action.cast(to: Action.self) else { return nil }
-      return replace(&state, action)
+      return reduce(&state, action)
     }
     handlers = [handler]
   }

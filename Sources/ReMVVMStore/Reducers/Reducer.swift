@@ -33,15 +33,18 @@ public protocol InPlaceReducer<State> {
 extension Reducer {
   /// This reducer, ready to be combined with reducers of other actions.
   @inlinable public static var any: AnyReducer<State> {
-    AnyReducer(
-      Self.self,
-      replace: { (state, action: Action) in ReplacedState(exchange(&state, with: reduce(state: state, with: action))) })
+    AnyReducer(Self.self) { (state, action: Action) in
+      ReplacedState(exchange(&state, with: reduce(state: state, with: action)))
+    }
   }
 }
 
 extension InPlaceReducer {
   /// This reducer, ready to be combined with reducers of other actions.
   @inlinable public static var any: AnyReducer<State> {
-    AnyReducer(Self.self, reduce: { (state, action: Action) in reduce(into: &state, with: action) })
+    AnyReducer(Self.self) { (state, action: Action) in
+      reduce(into: &state, with: action)
+      return nil
+    }
   }
 }
