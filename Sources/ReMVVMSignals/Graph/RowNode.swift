@@ -17,7 +17,8 @@
   @exclusivity(unchecked) @usableFromInline var propagated: Rows?
   /// The first attached node for each id.
   @usableFromInline var rows: [Rows.ID: RowNode<Rows>] = [:]
-  /// Rows that hold a value from a collection which `propagated` never was, so that no difference may name them.
+  /// Rows that read the source before its change was propagated. If that change is undone first, the difference from
+  /// `propagated` will not include them, so they are visited anyway.
   private var rowsAhead: [Rows.ID] = []
   /// Some keys of `rows`. Finding the first key of a dictionary that has been emptied from the front takes a scan.
   private var sampleIDs: [Rows.ID] = []
