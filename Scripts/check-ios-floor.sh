@@ -34,6 +34,7 @@ check() {
     -Xfrontend -disable-objc-interop -Xfrontend -disable-implicit-string-processing-module-import
 }
 
+check Scripts/ios-floor/Dispatch apple 6
 for module in ReMVVMBase ReMVVMSignals ReMVVMStore ReMVVMViewModels ReMVVMNavigation ReMVVM; do
   if grep -rnE '^\s*#if .*(os|canImport)\(' "Sources/$module" --include='*.swift'; then
     echo "$module must be the same code on every platform." >&2

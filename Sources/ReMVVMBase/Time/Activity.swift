@@ -22,6 +22,15 @@
     eventCount += 1
   }
 
+  /// Keeps the clock busy until `endPendingCall()`, for a call that the library will make on a later turn.
+  package func beginPendingCall() {
+    busyCount += 1
+  }
+
+  package func endPendingCall() {
+    busyCount -= 1
+  }
+
   func add(_ inbox: Inbox) -> Int {
     recordEvent()
     inboxes[eventCount] = inbox

@@ -14,9 +14,13 @@
   package let activity = Activity()
   package let timers: TimerQueue
   /// What a manual clock reads. It is at most `Duration.longest`.
-  package final var manualTime = Duration.zero
+  package final var manualTime = Duration.zero {
+    didSet { sharedManualTime.value = manualTime }
+  }
+  /// A copy of `manualTime` for other threads.
+  private nonisolated let sharedManualTime = Locked(Duration.zero)
   /// `nil` for a manual clock.
-  private let systemTime: SystemTime?
+  private nonisolated let systemTime: SystemTime?
 
   package nonisolated init(isManual: Bool) {
     timers = TimerQueue()
@@ -26,13 +30,19 @@
   /// The time since the clock started.
   public final var now: Duration { systemTime?.now ?? manualTime }
 
+  package final nonisolated var nowOnAnyThread: Duration { systemTime?.now ?? sharedManualTime.value }
+
   /// Suspends for `duration` of this clock's time. Any duration is valid, however long.
   ///
   /// - Throws: `CancellationError` if the task is cancelled.
   public final func sleep(for duration: Duration) async throws {
+    try await sleep(until: now + duration.clamped)
+  }
+
+  final func sleep(until deadline: Duration) async throws {
     let lifetime = Lifetime(clock: self)
     defer { lifetime.end() }
-    await wait(for: addTimer(at: now + duration.clamped, in: lifetime.scope))
+    await wait(for: addTimer(at: deadline, in: lifetime.scope))
     try Task.checkCancellation()
   }
 

@@ -12,7 +12,7 @@
     self.timers = timers
   }
 
-  var now: Duration { origin.duration(to: .now) }
+  nonisolated var now: Duration { origin.duration(to: .now) }
 
   /// Call after adding a timer.
   func scheduleWakeUp() {

@@ -22,17 +22,15 @@ package struct Inbox: Sendable {
       items.finish()
     }
     // Jobs must not count as part of the work that happened to create the inbox.
-    Work.current.withValue(nil) {
-      _ = Task { @MainActor in
-        while let batch = await Self.nextBatch(from: stream, fedBy: items) {
-          for item in batch {
-            switch item {
-            case .job(let job) where !scope.isEnded:
-              activity.recordEvent()
-              job()
-            case .job, .endOfBatch: break
-            case .marker(let waiter): waiter.resume()
-            }
+    Work.startUnownedTask {
+      while let batch = await Self.nextBatch(from: stream, fedBy: items) {
+        for item in batch {
+          switch item {
+          case .job(let job) where !scope.isEnded:
+            activity.recordEvent()
+            job()
+          case .job, .endOfBatch: break
+          case .marker(let waiter): waiter.resume()
           }
         }
       }

@@ -66,6 +66,9 @@ extension Lifetime {
       return work
     }
     if policy == .first, let unfinished = keyedQueues[key]?.unfinished { return unfinished }
+    // Before the old work is cancelled, so that the key is never idle in between.
+    let endRunning = beginRunning(key)
+    defer { runningKeysPublisher?.runningKeysDidChange() }
     if policy != .queue { cancel(key: key) }
 
     let ahead = keyedQueues[key]
@@ -76,6 +79,7 @@ extension Lifetime {
       queueScope.end()
       if self?.keyedQueues[key]?.last === work { self?.keyedQueues[key] = nil }
     }
+    work.onFinish = endRunning
     work.start(behind: ahead?.last, operation)
     return work
   }
@@ -90,6 +94,9 @@ extension Lifetime {
 @MainActor struct KeyedQueue {
   let scope: Scope
   let last: Work
+
+  /// The newest first.
+  var all: [Work] { Array(sequence(first: last) { $0.ahead }) }
 
   /// The newest work that has neither delivered nor been cancelled.
   var unfinished: Work? {

@@ -24,6 +24,12 @@
   private var queuedTask: CheckedContinuation<Void, Never>?
   /// Called when the task returns with no work queued behind it.
   var onQueueEmpty: (@MainActor () -> Void)?
+  /// Called once: when the work is cancelled, or after it has delivered.
+  var onFinish: (@MainActor () -> Void)?
+  /// Calls the closure that delivers, and is released when the work is finished.
+  package var wrapDelivery: (@MainActor (@escaping @MainActor () -> Void) -> Void)?
+  /// Where the callers of `Lifetime.runShared` find the outcome.
+  var sharedResult: AnyObject?
 
   private var task: Task<Void, Never>?
   private var wasCancelled = false
@@ -74,6 +80,12 @@
 extension Work {
   private var isRunning: Bool { task != nil }
 
+  /// Whether the caller is its operation. `current` cannot say, since a task that the operation starts inherits that.
+  var isCurrentTask: Bool {
+    // Safe: the handle is not kept. Both kinds of handle hash the task's identity.
+    isRunning && withUnsafeCurrentTask { $0?.hashValue } == task?.hashValue
+  }
+
   /// Calls `action` if the work, which must have started, is cancelled before it delivers.
   package func onCancel(_ action: @escaping @MainActor () -> Void) {
     scope.child { [self] in if isRunning { action() } }
@@ -98,8 +110,15 @@ extension Work {
       wasCancelled = true
       self.task?.cancel()
       updateActivity()
+      extendLifetime(wrapDelivery.take())
+      if isRunning { onFinish.take()?() }
     }
     updateActivity()
+  }
+
+  /// Runs `body` on a later turn, with the caller's task-local values but not as part of the caller's work.
+  package static func startUnownedTask(_ body: @escaping @MainActor () async -> Void) {
+    current.withValue(nil) { _ = Task { await body() } }
   }
 
   private func queue(behind other: Work) {
@@ -112,12 +131,19 @@ extension Work {
 
   private func finish(with deliver: (@MainActor () -> Void)?) {
     let wasCancelled = isFinished
+    let wrap = wrapDelivery ?? { $0() }
     task = nil
     waiters = []
     scope.tree.root?.tasks[ObjectIdentifier(self)] = nil
     scope.clock.activity.running[ObjectIdentifier(self)] = nil
     scope.end()
-    if !wasCancelled { deliver?() }
+    if !wasCancelled {
+      wrap {
+        deliver?()
+        self.onFinish.take()?()
+      }
+    }
+    onFinish.take()?()
     if let next = behind.take() {
       next.ahead = nil
       next.updateActivity()

@@ -1,0 +1,13 @@
+import Dispatch
+
+/// Tells a callback that may come on any thread whether it is on the main actor. Swift's own checks trap if it is not.
+package enum MainQueue {
+  private static let key = {
+    let key = DispatchSpecificKey<Void>()
+    DispatchQueue.main.setSpecific(key: key, value: ())
+    return key
+  }()
+
+  /// If this is `true`, `MainActor.assumeIsolated` is safe.
+  package static var isCurrent: Bool { DispatchQueue.getSpecific(key: key) != nil }
+}

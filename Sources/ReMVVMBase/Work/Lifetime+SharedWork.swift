@@ -1,0 +1,48 @@
+extension Lifetime {
+  /// Runs `operation` once for all who ask while it is unfinished, and gives each of them its result or error.
+  ///
+  ///     let token = try await lifetime.runShared(key: "token") { try await server.refreshToken() }
+  ///
+  /// The run belongs to this lifetime, not to a caller. A cancelled caller leaves at once, and the run goes on, even with
+  /// no caller left. A call after it has finished starts a new one.
+  ///
+  /// The key is one of those that ``run(key:policy:fileID:line:_:then:catch:)`` and ``cancel(key:)`` take. If other work is
+  /// unfinished under it, or a shared run of another type, the run waits its turn.
+  ///
+  /// - Throws: The operation's error, or `CancellationError` if the caller or the run is cancelled, as it is when this
+  ///   lifetime ends. An operation under `key` that awaits this would wait for itself, so that is ``Misuse`` and throws
+  ///   too. The same mistake through a child task or another key is not detected.
+  public func runShared<Value>(
+    key: AnyHashable, fileID: StaticString = #fileID, line: UInt = #line,
+    _ operation: @escaping @MainActor () async throws -> Value
+  ) async throws -> Value {
+    try Task.checkCancellation()
+    let queue = keyedQueues[key]?.all ?? []
+    guard !queue.contains(where: { $0.isCurrentTask }) else {
+      Misuse.report(
+        "The work under the key \(key) called `runShared` with that key, and would wait for itself.",
+        remedy: "Make the inner call without `runShared`, or give it another key.", at: CallSite(fileID, line))
+      throw CancellationError()
+    }
+
+    let joined = queue.first { !$0.isFinished && $0.sharedResult is SharedResult<Value> }
+    let shared = joined?.sharedResult as? SharedResult<Value> ?? SharedResult()
+    let work =
+      joined
+      ?? run(key: key, policy: .queue, fileID: fileID, line: line, operation) {
+        shared.result = .success($0)
+      } catch: {
+        shared.result = .failure($0)
+      }
+    work.sharedResult = shared
+
+    await work.wait()
+    guard !Task.isCancelled, let result = shared.result else { throw CancellationError() }
+    return try result.get()
+  }
+}
+
+/// It stays `nil` if the run is cancelled.
+@MainActor private final class SharedResult<Value> {
+  var result: Result<Value, any Error>?
+}
