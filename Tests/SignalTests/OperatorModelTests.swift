@@ -39,6 +39,29 @@ import Testing
     }
   }
 
+  @Test func mergingAnyNumberMatchesTheModel() async {
+    await onRandomTimelines { trial in
+      let all = [trial.first, trial.second, trial.safe]
+      trial.expect(PullSignal.merge(all.map(\.pull)), toBe: .merging(all))
+      trial.expect(StreamSignal.merge([trial.safe.stream]), toBe: trial.safe)
+      trial.expect(StreamSignal.merge([]), toBe: Timeline(entries: [], end: 0))
+      trial.expect(
+        StreamSignal.merge([trial.safe.stream, StreamSignal.never]), toBe: Timeline(entries: trial.safe.entries))
+    }
+  }
+
+  @Test func aFallbackAndAFirstOnlyThrottleMatchTheModel() async {
+    await onRandomTimelines { trial in
+      let (model, signal) = (trial.first, trial.first.pull)
+      let fallback = Timeline(entries: [Entry(time: 0, value: 9)], end: 0)
+      trial.expect(signal.replaceError(with: 9), toBe: model.followed(by: fallback, onFailure: true))
+
+      var passed: [Entry] = []
+      for entry in model.entries where entry.time - (passed.last?.time ?? -3000) >= 3000 { passed.append(entry) }
+      trial.expect(signal.throttle(for: .seconds(3), latest: false), toBe: model.with(passed))
+    }
+  }
+
   @Test func transformsMatchTheModel() async {
     await onRandomTimelines { trial in
       let (model, signal) = (trial.first, trial.first.pull)

@@ -54,6 +54,14 @@ extension SignalProtocol {
 }
 
 extension AnySignal {
+  /// Sends the values of all the signals as they come. It finishes when all have, or at once if there are none, and
+  /// fails when any does.
+  ///
+  ///     StreamSignal.merge([saveTaps, returnKey, autosave])
+  public static func merge(_ signals: [any SignalProtocol<Value, Failure>]) -> AnySignal<Value, Failure> {
+    signals.reduce(.empty) { $0.joined(with: $1.stream, as: .merge) }
+  }
+
   fileprivate func zipped<Other>(with other: AnySignal<Other, Failure>) -> AnySignal<(Value, Other), Failure> {
     AnySignal<(Value, Other), Failure>(over: nesting.joined(with: other.nesting)) { sink in
       let output = SerialSink(sink)

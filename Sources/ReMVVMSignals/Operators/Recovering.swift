@@ -58,6 +58,11 @@ extension SignalProtocol where Failure == any Error {
     stream.recovering { recover($0).stream }
   }
 
+  /// On failure, sends `fallback` and finishes. The result cannot fail.
+  public func replaceError(with fallback: Value) -> StreamSignal<Value> {
+    stream.recovering { _ in .just(fallback) }
+  }
+
   /// Sends each value as a success, and a failure as the last value. The result cannot fail.
   public func results() -> StreamSignal<Result<Value, any Error>> {
     map(Result.success).recovering { .just(.failure($0)) }

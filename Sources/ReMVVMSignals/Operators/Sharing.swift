@@ -9,6 +9,51 @@ extension SignalProtocol {
     let stream = stream
     return AnySignal(over: stream.nesting, start: SharedRun(of: stream, replay: replay, in: lifetime.scope).join)
   }
+
+  /// Gives all subscribers one run of this signal, for as long as any is left.
+  ///
+  ///     let position = locations.share(replay: 1)
+  ///
+  /// The first subscriber starts the run, on its own clock, and the last to leave cancels it. One who comes meanwhile
+  /// first gets the last `replay` values. After a cancellation, finish or failure nothing is kept, and the next
+  /// subscriber starts a new run, so `retry` works on the result.
+  public func share(replay: Int = 0) -> AnySignal<Value, Failure> {
+    let stream = stream
+    weak var current: CountedRun<Value, Failure>?
+    return AnySignal(over: stream.nesting) { sink in
+      let unfinished = current?.isJoinable == true ? current : nil
+      let counted = unfinished ?? CountedRun(of: stream, replay: replay, on: sink.scope.clock)
+      current = counted
+      counted.join(sink)
+    }
+  }
+}
+
+/// A run that its subscribers retain, and that the last of them ends.
+@MainActor private final class CountedRun<Value, Failure: Error> {
+  private let run: SharedRun<Value, Failure>
+  private let owner: Lifetime
+  private var subscribers: [ObjectIdentifier: Scope] = [:]
+
+  init(of source: AnySignal<Value, Failure>, replay: Int, on clock: AppClock) {
+    owner = Lifetime(clock: clock)
+    run = SharedRun(of: source, replay: replay, in: owner.scope)
+  }
+
+  /// A subscriber whose lifetime was deallocated leaves only on a later turn, but no longer counts.
+  var isJoinable: Bool { !run.isFinished && subscribers.values.contains { !$0.isEnded } }
+
+  func join(_ sink: Sink<Value, Failure>) {
+    // A scope of its own, since one subscriber may join twice.
+    let membership = sink.scope.child()
+    subscribers[ObjectIdentifier(membership)] = membership
+    membership.child { [self] in
+      subscribers[ObjectIdentifier(membership)] = nil
+      // The run may be the last subscriber of another, and so on up a chain of any length.
+      if subscribers.isEmpty { CallChain.pass(owner.end) }
+    }
+    run.join(sink)
+  }
 }
 
 @MainActor private final class SharedRun<Value, Failure: Error> {
@@ -18,7 +63,7 @@ extension SignalProtocol {
   private var unstarted: AnySignal<Value, Failure>?
   private var recent = FIFOQueue<Value>()
   private var failure: Failure?
-  private var isFinished = false
+  private(set) var isFinished = false
 
   init(of source: AnySignal<Value, Failure>, replay: Int, in owner: Scope) {
     unstarted = source

@@ -45,6 +45,26 @@ extension SignalProtocol {
     }
   }
 
+  /// With `latest` false, sends a value at once and drops those that come less than `interval` after it.
+  ///
+  ///     taps.throttle(for: .seconds(1), latest: false)
+  ///
+  /// That form sets no timer and never sends late. With `latest` true it is ``throttle(for:)``.
+  public func throttle(for interval: Duration, latest: Bool) -> AnySignal<Value, Failure> {
+    guard !latest else { return throttle(for: interval) }
+    let stream = stream
+    return AnySignal(over: stream.nesting) { sink in
+      var pauseEnd = Duration.zero
+      stream.connect(
+        sink.receiving { value in
+          let now = sink.scope.clock.now
+          guard now >= pauseEnd else { return }
+          pauseEnd = now + interval.clamped
+          sink.send(value)
+        })
+    }
+  }
+
   /// Sends each value, and the finish or failure, `interval` later and in the same order.
   ///
   /// A caller that awaits an action waits for this too, if that action subscribed to it and its input then finishes, as

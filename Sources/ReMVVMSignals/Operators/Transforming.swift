@@ -88,24 +88,4 @@ extension SignalProtocol {
       begin()
     }
   }
-
-  /// Passes everything on, and writes a line for each subscription, value, finish, failure and cancellation.
-  public func debug(
-    _ name: String, to write: @escaping @MainActor (String) -> Void = { print($0) }
-  ) -> AnySignal<Value, Failure> {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
-      write("\(name): subscribed")
-      var isFinished = false
-      sink.scope.child { if !isFinished { write("\(name): cancelled") } }
-      stream.subscribe(in: sink.scope) { value in
-        write("\(name): \(String(reflecting: value))")
-        sink.send(value)
-      } finish: { failure in
-        isFinished = true
-        write(failure.map { "\(name): failed with \($0)" } ?? "\(name): finished")
-        sink.finish(failure)
-      }
-    }
-  }
 }

@@ -4,6 +4,11 @@ extension AnySignal {
     AnySignal { $0.finish(nil) }
   }
 
+  /// Never sends, fails or finishes. It does not hold up `AppClock.settle()`.
+  public static var never: AnySignal<Value, Failure> {
+    AnySignal { _ in }
+  }
+
   /// Sends `value` and finishes, before `subscribe` returns.
   @inlinable public static func just(_ value: Value) -> AnySignal<Value, Failure> {
     AnySignal { sink in
