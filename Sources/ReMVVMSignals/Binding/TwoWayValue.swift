@@ -7,10 +7,12 @@ import Observation
 ///
 /// The model may accept an edit, rewrite it or reject it. Either way the control ends up showing the model's value.
 @MainActor public final class TwoWayValue<Value: Equatable>: Observable {
-  private let model: CurrentValue<Value>
+  let model: CurrentValue<Value>
   private let edit: @MainActor (Value) -> Void
   /// Set after an edit that the model did not take as it was. The model may not have changed, and then it notifies nobody.
   private let corrections = ValueSignal(())
+  /// Set if this is the text of another value.
+  var parsing: TextParsing?
 
   /// Shows `model`, and gives each edit to `edit`, which should apply it before returning.
   public init(_ model: some CurrentValueProtocol<Value>, edit: @escaping @MainActor (Value) -> Void) {
@@ -21,6 +23,22 @@ import Observation
   /// Shows `signal`, and assigns each edit to it.
   public convenience init(_ signal: ValueSignal<Value>) {
     self.init(signal) { signal.value = $0 }
+  }
+
+  /// Shows a property of an `@Observable` model, and assigns each edit to it.
+  ///
+  ///     TwoWayValue(model, \.name).bind(to: nameField, in: lifetime)
+  ///
+  /// The model is held weakly, so it may store the result. Once it is deallocated, the value last read stays.
+  public convenience init<Model: AnyObject & Observable>(
+    _ model: Model, _ property: ReferenceWritableKeyPath<Model, Value>
+  ) {
+    var last = model[keyPath: property]
+    let current = CurrentValue(observing: { [weak model] in
+      if let model { extendLifetime(exchange(&last, with: model[keyPath: property])) }
+      return last
+    })
+    self.init(current) { [weak model] in model?[keyPath: property] = $0 }
   }
 
   /// The model's value. Setting it makes an edit, unless it is equal, and the outcome can be read back at once.

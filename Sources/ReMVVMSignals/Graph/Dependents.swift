@@ -10,9 +10,15 @@
   var rowIndex: Node?
   /// The `Graph.epoch` at which a subscriber or a live tracker was last found downstream.
   var usedAt = Int.min
+  private var visitedAt = Int.min
 
   var isEmpty: Bool { slots.isEmpty }
   var last: Node? { slots.last ?? nil }
+
+  /// Returns `true` once in each `Graph.epoch`.
+  func markVisited() -> Bool {
+    exchange(&visitedAt, with: Graph.epoch) != Graph.epoch
+  }
 
   func insert(_ node: Node) {
     guard positions[ObjectIdentifier(node)] == nil else { return }

@@ -11,6 +11,12 @@ extension Node {
     /// The epoch at which this pass over the inputs began.
     var epoch: Int
     var passesLeft = Node.passLimit
+
+    /// Whether the last input has changed, and may decide which of the others are read. See `ObservingNode`.
+    @MainActor var isPastChangedGuard: Bool {
+      node.status.hasDynamicInputs && nextInput > 0
+        && node.inputs[nextInput - 1].status.changedAt > node.status.computedAt
+    }
   }
 
   /// A closure that always changes its own input would never let a pass end undisturbed.
@@ -26,7 +32,8 @@ extension Node {
   @usableFromInline final func refreshForReading() {
     // A closure that changes its own input leaves its node stale again.
     for _ in 0..<Self.passLimit { guard refresh(for: .reading), !isUpToDate, !inputs.isEmpty else { break } }
-    Propagation.resumePostponed()
+    // Whatever is running that closure will do this when it has finished.
+    if !ReadRecorder.isInsideClosure { Propagation.resumePostponed() }
   }
 
   /// Recomputes the stale nodes upstream, and then this one. Returns `false` if it has to stop at a node that is busy.
@@ -43,6 +50,13 @@ extension Node {
     var downstream: [Visit] = []
     while true {
       if visit.nextInput < visit.node.inputs.count {
+        if visit.isPastChangedGuard {
+          // The closure will read for itself those that it still needs, and must find none of them busy.
+          let rest = visit.node.inputs[visit.nextInput...].filter { !$0.isUpToDate }
+          guard !Node.contains(inOrUpstreamOf: rest, where: { !$0.isAvailable(for: purpose) }) else { return false }
+          visit.nextInput = visit.node.inputs.count
+          continue
+        }
         let input = visit.node.inputs[visit.nextInput]
         visit.nextInput += 1
         if input.isUpToDate { continue }

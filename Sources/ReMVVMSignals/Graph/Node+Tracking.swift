@@ -7,7 +7,9 @@
 extension Node {
   /// Records a read. If Observation is tracking it, the node is attached until it changes or the tracking ends.
   @usableFromInline final func track() {
-    guard !status.isFrozen, !ObservationProxy.isReadHidden else { return }
+    guard !status.isFrozen else { return }
+    if let recorder = ReadRecorder.current { return recorder.add(self) }
+    guard !ObservationProxy.isReadHidden else { return }
     guard changesWithEveryInput else { return trackItself() }
     guard ObservationProxy.isTrackingReads else { return }
 
@@ -26,6 +28,8 @@ extension Node {
     } else {
       guard let proxy = ObservationProxy.accessNew() else { return }
       observationProxy = proxy
+      // The node may be a temporary of the view's.
+      if inputs.isEmpty { proxy.keepUntilLaterTurn() }
     }
     guard !status.isTracked else { return }
     status.isTracked = true
@@ -50,6 +54,11 @@ extension Node {
 
   /// Makes the views that read this node, or any downstream of it, read again, so that these nodes can be deallocated.
   final func invalidateAllDownstream() {
+    for node in selfAndAllDownstream where node.status.isTracked { node.invalidateTrackers() }
+  }
+
+  /// This node, and the attached nodes that its changes can reach.
+  final var selfAndAllDownstream: [Node] {
     var visited: Set<ObjectIdentifier> = []
     var nodes = [self]
     var index = 0
@@ -59,7 +68,7 @@ extension Node {
       }
       index += 1
     }
-    for node in nodes where node.status.isTracked { node.invalidateTrackers() }
+    return nodes
   }
 
   /// Looks downstream until it finds one subscriber or live tracker, and detaches the dead ends that it meets first.

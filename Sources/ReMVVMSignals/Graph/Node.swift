@@ -10,7 +10,8 @@
 ///
 /// Invariants:
 ///
-/// 1. Inputs never change, and exist before their node, so the graph has no cycles.
+/// 1. The graph has no cycles. Inputs exist before their node and never change, except those of an `ObservingNode`,
+///    which refuses one that depends on it.
 /// 2. A node is stale exactly if an input's `changedAt` is later than its `computedAt`. Only a stale node is recomputed,
 ///    so a closure runs at most once for each change of its inputs, however many paths lead to it.
 /// 3. If `checkedAt` is at least `Graph.epoch`, neither the node nor anything upstream of it is stale.
@@ -19,7 +20,8 @@
 /// 5. An attached node that has changed keeps `hasPendingChange` until propagation reaches it, even if a read was first.
 /// 6. A closure, an `==` or a `deinit` may call anything. So none runs during an access to a node's property, and an old
 ///    value is released only once its node is consistent again.
-/// 7. A graph may be as deep as the user's data, so nothing is recursive, not even deallocation.
+/// 7. A graph may be as deep as the user's data, so nothing is recursive, not even deallocation. The exception is a
+///    chain of `ObservingNode`s, which the user's own closures link.
 ///
 /// Swift never specialises an override in a generic class, so the hot ones call a closure that an inlinable initialiser
 /// made.
@@ -53,6 +55,10 @@
     @usableFromInline var hasRowsAhead = false
     /// Whether any node was ever made with this one as an input.
     @usableFromInline var isInput = false
+    /// Whether it is an `ObservingNode`.
+    var hasDynamicInputs = false
+    /// Whether an `ObservingNode` has ever read it, or a node downstream of it. That closure may not want it computed.
+    var mayBeGuarded = false
     /// Whether Observation was tracking it when that was last checked.
     var isTracked = false
     @usableFromInline var hasPendingChange = false
@@ -64,7 +70,8 @@
   // Unchecked for the `slices` benchmark. Safe, since no access releases anything: the status is plain values, the inputs
   // are moved out to be released, and the dependents are dropped only when there are none.
 
-  /// Safe from any thread: only `deinit` changes it. Subclasses must not retain an input in any other way.
+  /// Safe from any thread: off the main actor, only its last owner uses it.
+  /// Subclasses must not retain an input that has inputs of its own in any other way.
   @exclusivity(unchecked) nonisolated(unsafe) private(set) final var inputs: [Node]
   @exclusivity(unchecked) @usableFromInline final var status: Status
   /// `nil` while there are none, which is true of most nodes.
@@ -86,6 +93,35 @@
     releaseWithoutRecursion(exchange(&inputs, with: [])) { $0.inputs }
   }
 
+  /// Changes the inputs, which must have just been read, and returns the old ones for the caller to release.
+  @discardableResult final func replaceInputs(with new: [Node]) -> [Node] {
+    let old = exchange(&inputs, with: new)
+    guard !old.elementsEqual(new, by: ===) else { return old }
+    for input in new { input.status.isInput = true }
+    guard status.isAttached else { return old }
+
+    // The new ones are attached first, so that whatever is upstream of both stays attached.
+    for input in new { input.add(dependent: self) }
+    for input in new { input.updateAttachment() }
+    let kept = Set(new.map(ObjectIdentifier.init))
+    for input in old where !kept.contains(ObjectIdentifier(input)) {
+      input.remove(dependent: self)
+      input.updateAttachment()
+    }
+    return old
+  }
+
+  static func contains(inOrUpstreamOf nodes: [Node], where predicate: (Node) -> Bool) -> Bool {
+    var visited: Set<ObjectIdentifier> = []
+    var pending = nodes
+    while let node = pending.popLast() {
+      guard visited.insert(ObjectIdentifier(node)).inserted else { continue }
+      if predicate(node) { return true }
+      pending += node.inputs
+    }
+    return false
+  }
+
   // MARK: For subclasses
 
   /// Computes the value from inputs that are up to date, and calls `didCompute`.
@@ -99,6 +135,8 @@
 
   /// Whether no `CurrentValue` refers to the node any more, so that only Observation's past readers still depend on it.
   var hasLostAllHandles: Bool { false }
+
+  var subscriberScopes: [Scope] { [] }
 
   var hasDependents: Bool { dependents != nil }
 

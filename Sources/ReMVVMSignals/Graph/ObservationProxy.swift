@@ -63,14 +63,17 @@ import Observation
   static var isTrackingReads: Bool { accessTemporary() != nil }
 
   /// Like `accessNew`, for a proxy that no node will own.
-  ///
-  /// It is kept until a later turn of the main actor. A tracker registers only when its closure has returned, and if the
-  /// registrar is gone by then, nothing breaks their retain cycle.
   private static func accessTemporary() -> ObservationProxy? {
-    guard let proxy = accessNew() else { return nil }
-    if temporaries.isEmpty { Task { extendLifetime(exchange(&temporaries, with: [])) } }
-    temporaries.append(proxy)
+    let proxy = accessNew()
+    proxy?.keepUntilLaterTurn()
     return proxy
+  }
+
+  /// A tracker registers only when its closure has returned. If the registrar is gone by then, nothing breaks their
+  /// retain cycle.
+  func keepUntilLaterTurn() {
+    if Self.temporaries.isEmpty { Task { extendLifetime(exchange(&Self.temporaries, with: [])) } }
+    Self.temporaries.append(self)
   }
 }
 
@@ -102,5 +105,7 @@ extension ObservationProxy {
 ///
 /// A tracker that `body` starts works as usual. Observation has no way to hide reads of `@Observable` properties.
 @MainActor @usableFromInline package func withoutTracking<Value>(_ body: () -> Value) -> Value {
-  ObservationProxy.hidingReads(during: body)
+  let recorder = ReadRecorder.current.take()
+  defer { ReadRecorder.current = recorder }
+  return ObservationProxy.hidingReads(during: body)
 }

@@ -69,12 +69,16 @@
     }
   }
 
-  /// Brings a node up to date if anyone still needs it, and says whether it has a change to pass on.
+  /// Brings a node up to date if anyone still needs it, and says whether its dependents are to be visited.
   @inline(__always) private static func update(_ node: Node) -> Bool {
     if !node.status.hasSubscribers, !TrackedNodes.isEmpty {
       if node.hasLostAllHandles { node.invalidateAllDownstream() } else { node.detachIfUnused() }
     }
     guard node.status.isAttached else { return false }
+    if node.status.mayBeGuarded, !node.status.hasSubscribers, !node.status.isTracked, !node.isUpToDate {
+      // It is not computed here. Each dependent is visited, and pulls it if it still needs it.
+      return node.dependents?.markVisited() ?? false
+    }
     if node.refresh(for: .propagating) { return node.status.hasPendingChange }
     postpone(node)
     return false

@@ -31,6 +31,10 @@
     enqueue(self)
   }
 
+  override final var subscriberScopes: [Scope] {
+    ([subscribers.first].compactMap { $0 } + subscribers.later).map(\.scope)
+  }
+
   @inlinable final func subscribe(in scope: Scope, _ receive: @escaping @MainActor (Value) -> Void) {
     guard !scope.isEnded else { return }
     refresh()
