@@ -74,6 +74,16 @@ import Testing
     #expect(log.values.count == count)
   }
 
+  @Test func aLongChainOfAnimatedBindingsPassesAValueOn() {
+    let signals = (0..<count).map { _ in ValueSignal(0) }
+    for (signal, next) in zip(signals, signals.dropFirst()) {
+      signal.animated(Animator { $0() }).bind(to: next, in: lifetime)
+    }
+    signals[0].value = 1
+    #expect(signals.last?.value == 1)
+    lifetime.end()
+  }
+
   @Test func aLongChainOfStoresPassesAnActionOn() {
     struct Step: StoreAction, InPlaceReducer {
       static func reduce(into state: inout Int, with action: Step) { state += 1 }
@@ -103,6 +113,9 @@ import Testing
     case "zip": signal.zip(with: StreamSignal.sequence([0, 0])).map(+)
     case "withLatestFrom": signal.withLatestFrom(StreamSignal.just(0), +)
     case "share": signal.share(in: lifetime)
+    case "restarting share": signal.share()
+    case "animated": signal.animated(Animator { $0() })
+    case "onFinish": signal.onValue { _ in }.onFinish {}
     case "merge and map": signal.merge(with: StreamSignal.empty).map { $0 }
     default: signal.merge(with: StreamSignal.empty).concat(StreamSignal.empty)
     }
@@ -110,7 +123,7 @@ import Testing
 
   @Test(arguments: [
     "map", "filter", "scan", "removeDuplicates", "take", "start", "flatMap", "catch", "combineLatest", "zip",
-    "withLatestFrom", "share", "merge and map", "merge and concat",
+    "withLatestFrom", "share", "restarting share", "animated", "onFinish", "merge and map", "merge and concat",
   ])
   func aLongChainOfOperatorsIsBuiltRunAndDeallocated(name: String) {
     weak var captured: Canary?

@@ -22,6 +22,9 @@ import Testing
       { source, _ in source.retry(1).catch { _ in source }.debug("") { _ in } },
       { source, _ in source.withLatestFrom(StreamSignal.timer(every: second).map { 0 }) },
       { source, lifetime in source.share(replay: 1, in: lifetime) },
+      { source, _ in source.share(replay: 1).onValue { _ in }.onFinish {}.throttle(for: second, latest: false) },
+      { source, lifetime in .merge([source, PullSignal.never]).trackRunning(key: 0, in: lifetime) },
+      { source, _ in source.animated(Animator { $0() }).replaceError(with: 0).concat(PullSignal.empty) },
       { source, _ in source.flatMap(.merge) { _ in PullSignal { try await clock.sleep(for: second) }.map { 0 } } },
       { source, _ in source.merge(with: PullSignal.callback(isEndless: true) { emitter, _ in emitters.add(emitter) }) },
     ]

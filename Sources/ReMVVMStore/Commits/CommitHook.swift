@@ -39,12 +39,12 @@
     return ActionHistory(action, trace: trace)
   }
 
-  @usableFromInline func didReduce(_ action: any StoreAction, by reducers: [Any.Type], history: ActionHistory?) {
+  @usableFromInline func didReduce(_ action: any StoreAction, by reducers: [Any], history: ActionHistory?) {
     if !reducers.isEmpty { onStateChange?() }
     send(action, as: .reduced, by: reducers, history: history)
   }
 
-  func send(_ action: any StoreAction, as phase: ActionTrace.Phase, by reducers: [Any.Type], history: ActionHistory?) {
+  func send(_ action: any StoreAction, as phase: ActionTrace.Phase, by reducers: [Any], history: ActionHistory?) {
     guard outcomes.hasListeners else { return }
     var trace = history?.trace
     trace?.phase = phase

@@ -14,7 +14,9 @@
   private var owner: Scope?
   /// The key path from the store's state to the slice that this dispatcher's user knows.
   private var slice: AnyKeyPath?
-  private var unsliced: Dispatcher?
+  private var animator: Animator?
+  /// The dispatcher that this is a copy of. They share one inbox, which keeps their senders in order.
+  private var original: Dispatcher?
   private lazy var inbox = Inbox(in: lifetime.scope)
 
   @usableFromInline init(lifetime: Lifetime, send: @escaping Send) {
@@ -65,7 +67,7 @@
   /// A handle that dispatches from any thread. It loses nothing and keeps each sender's order.
   public var sender: Sender<any StoreAction & Sendable> {
     // The inbox's task inherits the cause of whoever opened it, so each handle brings its own.
-    Sender(inbox: (unsliced ?? self).inbox) { [send, owner, cause = ActionCause.current] action, site in
+    Sender(inbox: (original ?? self).inbox) { [send, owner, cause = ActionCause.current] action, site in
       ActionCause.with(cause) { send(action, site, owner) }
     }
   }
@@ -84,12 +86,30 @@
   ) -> Dispatcher {
     let (path, site) = (slice?.appending(path: keyPath) ?? keyPath, CallSite(fileID, line))
     guard let limited = store?.dispatcher(during: path, of: Value.self, in: lifetime, at: site) else { return self }
-    return slice.map(limited.at) ?? limited
+    let sliced = slice.map(limited.at) ?? limited
+    return animator.map(sliced.animated) ?? sliced
+  }
+
+  /// A dispatcher whose actions are each reduced, and their subscribers notified, inside `animator`.
+  ///
+  ///     dispatcher.animated(.swiftUI()).dispatch(action: Archive(id: id))
+  ///
+  /// That holds for an action that has to wait its turn or that middleware delays, and for those from its ``sender``
+  /// and its `run`. Actions that middleware or subscribers dispatch in response are not animated.
+  public func animated(_ animator: Animator) -> Dispatcher {
+    let animated = copy()
+    animated.animator = animator
+    animated.send = { [weak store, send] action, site, owner in
+      guard let store else { return animator { send(action, site, owner) } }
+      store.receive(at: site, owner: owner, animator: animator) { action }
+    }
+    return animated
   }
 
   /// Makes the action only when its turn has come, so that it is made from the state which it will meet.
   package func dispatch(at site: CallSite, madeInItsTurn make: @escaping @MainActor () -> any StoreAction) {
-    if let store { store.receive(at: site, owner: owner, madeInItsTurn: make) } else { send(make(), site, owner) }
+    guard let store else { return send(make(), site, owner) }
+    store.receive(at: site, owner: owner, animator: animator, madeInItsTurn: make)
   }
 
   func limited(to lifetime: Lifetime) -> Dispatcher {
@@ -100,11 +120,18 @@
   }
 
   func at(_ keyPath: AnyKeyPath) -> Dispatcher {
-    let sliced = Dispatcher(lifetime: lifetime, send: send)
-    sliced.store = store
-    sliced.owner = owner
+    let sliced = copy()
     sliced.slice = slice?.appending(path: keyPath) ?? keyPath
-    sliced.unsliced = unsliced ?? self
     return sliced
+  }
+
+  private func copy() -> Dispatcher {
+    let copy = Dispatcher(lifetime: lifetime, send: send)
+    copy.store = store
+    copy.owner = owner
+    copy.slice = slice
+    copy.animator = animator
+    copy.original = original ?? self
+    return copy
   }
 }

@@ -63,6 +63,10 @@
     if stage == .running { store.dropReporter(action, history)?() }
   }
 
+  @usableFromInline func runInsideItsAnimator() {
+    if let animator = history?.animator { animator(run) } else { run() }
+  }
+
   /// Gives the action to the next middleware or, after the last, to the reducers.
   func advance() {
     guard owner?.isEnded != true else { return }
@@ -119,10 +123,12 @@
   }
 }
 
-/// What the commit hook is told of an action's past. Only one that is traced or replaced needs it.
+/// What few actions need: the past of one that is traced or replaced, for the commit hook, and an animator.
+/// Keeping these apart makes every other `PendingAction` smaller.
 @MainActor @usableFromInline final class ActionHistory {
   let dispatched: any StoreAction
   var trace: ActionTrace?
+  var animator: Animator?
 
   init(_ dispatched: any StoreAction, trace: ActionTrace?) {
     self.dispatched = dispatched

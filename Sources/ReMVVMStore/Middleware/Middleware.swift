@@ -59,11 +59,11 @@ extension Middleware {
   }
 }
 
-private struct SliceMiddleware<Base: Middleware, Whole>: Middleware, MiddlewareWrapper {
+private struct SliceMiddleware<Base: Middleware, Whole>: Middleware, NamedMiddleware {
   let base: Base
   let keyPath: KeyPath<Whole, Base.State>
 
-  var wrapped: any AnyMiddleware { base }
+  var customName: String { base.name }
 
   func onNext(
     for state: Whole, action: Base.Action, interceptor: Interceptor<Base.Action, Whole>, dispatcher: Dispatcher
@@ -77,11 +77,11 @@ private struct SliceMiddleware<Base: Middleware, Whole>: Middleware, MiddlewareW
   }
 }
 
-/// Middleware that traces and reports should name after what it wraps.
-@MainActor protocol MiddlewareWrapper {
-  var wrapped: any AnyMiddleware { get }
+/// Middleware whose type would tell the reader of a trace or a report nothing.
+@MainActor protocol NamedMiddleware {
+  var customName: String { get }
 }
 
 extension AnyMiddleware {
-  var name: String { (self as? any MiddlewareWrapper)?.wrapped.name ?? "\(Self.self)" }
+  var name: String { (self as? any NamedMiddleware)?.customName ?? "\(Self.self)" }
 }

@@ -3,13 +3,14 @@
 ///     AnyReducer(with: [SignInReducer.any, SignOutReducer.any, CartReducer.any.at(\.cart)])
 public struct AnyReducer<State> {
   @usableFromInline struct Handler {
-    @usableFromInline let origin: Any.Type
+    /// What traces print as its name: its type, or for a closure a string. A type's name is slow to make.
+    @usableFromInline let origin: Any
     @usableFromInline let handles: (any StoreAction) -> Bool
     /// Returns what the reducer has replaced, if anything, for the caller to release.
     @usableFromInline let reduce: (inout State, any StoreAction) -> ReplacedState?
 
     @inlinable init(
-      origin: Any.Type, handles: @escaping (any StoreAction) -> Bool,
+      origin: Any, handles: @escaping (any StoreAction) -> Bool,
       reduce: @escaping (inout State, any StoreAction) -> ReplacedState?
     ) {
       self.origin = origin
@@ -19,6 +20,20 @@ public struct AnyReducer<State> {
   }
 
   @usableFromInline let handlers: [Handler]
+
+  /// Makes a reducer of one type of action from a closure that edits the state in place.
+  ///
+  ///     AnyReducer { (state: inout AppState, action: Borrow) in state.loans += action.count }
+  ///
+  /// `Action` may be a protocol, or `any StoreAction` for every action. Traces name it by its file and line.
+  @inlinable public init<Action>(
+    fileID: StaticString = #fileID, line: UInt = #line, _ reduce: @escaping (inout State, Action) -> Void
+  ) {
+    self.init(origin: "reducer at \(CallSite(fileID, line))") { (state, action: Action) in
+      reduce(&state, action)
+      return nil
+    }
+  }
 
   /// Combines `reducers`. All that handle an action run, in this order.
   public init(with reducers: [AnyReducer<State>]) {
@@ -36,7 +51,7 @@ public struct AnyReducer<State> {
     self.handlers = handlers
   }
 
-  @inlinable init<Action>(_ origin: Any.Type, reduce: @escaping (inout State, Action) -> ReplacedState?) {
+  @inlinable init<Action>(origin: Any, reduce: @escaping (inout State, Action) -> ReplacedState?) {
     let handles: (any StoreAction) -> Bool = { $0 is Action }
     let handler = Handler(origin: origin, handles: handles) { state, action in
       guard let action = action.cast(to: Action.self) else { return nil }

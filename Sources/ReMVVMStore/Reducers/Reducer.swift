@@ -33,7 +33,7 @@ public protocol InPlaceReducer<State> {
 extension Reducer {
   /// This reducer, ready to be combined with reducers of other actions.
   @inlinable public static var any: AnyReducer<State> {
-    AnyReducer(Self.self) { (state, action: Action) in
+    AnyReducer(origin: Self.self) { (state, action: Action) in
       ReplacedState(exchange(&state, with: reduce(state: state, with: action)))
     }
   }
@@ -42,7 +42,7 @@ extension Reducer {
 extension InPlaceReducer {
   /// This reducer, ready to be combined with reducers of other actions.
   @inlinable public static var any: AnyReducer<State> {
-    AnyReducer(Self.self) { (state, action: Action) in
+    AnyReducer(origin: Self.self) { (state, action: Action) in
       reduce(into: &state, with: action)
       return nil
     }

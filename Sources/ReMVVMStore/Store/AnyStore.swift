@@ -15,7 +15,9 @@
     during keyPath: AnyKeyPath, of _: Value.Type, in parent: Lifetime, at site: CallSite
   ) -> Dispatcher?
 
-  func receive(at site: CallSite, owner: Scope?, madeInItsTurn make: @escaping @MainActor () -> any StoreAction)
+  func receive(
+    at site: CallSite, owner: Scope?, animator: Animator?,
+    madeInItsTurn make: @escaping @MainActor () -> any StoreAction)
 
   /// Runs `callback` when the store has finished its queued actions, or at once if it is idle.
   func whenIdle(_ callback: @escaping @MainActor () -> Void)

@@ -19,11 +19,21 @@ extension Store {
   /// Takes the action through its middleware, which ends in `reduceAndNotify`.
   @inlinable func start(_ action: any StoreAction, at site: CallSite, owner: Scope?) {
     let handlers = handlers(for: action)
+    if handlers.isEmpty { reportIfUnhandled(action, at: site) }
     let history = hook?.begin(action, at: site, queued: queue.count)
     if handlers.middleware.isEmpty, history == nil, owner == nil {
       return reduceAndNotify(action, with: handlers, history: nil)
     }
     PendingAction(action, slots: handlers.middleware, owner: owner, history: history, store: callbacks).run()
+  }
+
+  /// Like `start`, but inside `animator`. The history keeps that, in case middleware passes the action on later.
+  @usableFromInline func start(_ action: any StoreAction, at site: CallSite, owner: Scope?, inside animator: Animator) {
+    reportIfUnhandled(action, at: site)
+    let history = hook?.begin(action, at: site, queued: queue.count) ?? ActionHistory(action, trace: nil)
+    history.animator = animator
+    PendingAction(action, slots: handlers(for: action).middleware, owner: owner, history: history, store: callbacks)
+      .runInsideItsAnimator()
   }
 
   /// `endCommit` updates the selections and calls their subscribers. The observers are called before and after.
@@ -36,14 +46,14 @@ extension Store {
       return stateNode.endCommit()
     }
 
-    let old = state
+    let old = stateNode.value
     for slot in observersBefore { if let observer = slot.observer { slot.willChange(observer, old) } }
     // An observer that is added from here on is given the new state as it is added.
     let observersAfter = observers.slots
     runReducers(action, with: handlers, history: history)
     stateNode.endCommit()
 
-    let new = state
+    let new = stateNode.value
     var hasDeallocatedObserver = false
     for slot in observersAfter {
       if let observer = slot.observer { slot.didChange(observer, new, old) } else { hasDeallocatedObserver = true }
@@ -62,6 +72,6 @@ extension Store {
       if let first = replaced { first.keep(newest) } else { replaced = newest }
     }
     extendLifetime(consume replaced)
-    hook?.didReduce(action, by: handlers.reducerTypes, history: history)
+    hook?.didReduce(action, by: handlers.reducerOrigins, history: history)
   }
 }

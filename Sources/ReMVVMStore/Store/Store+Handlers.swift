@@ -3,12 +3,14 @@ extension Store {
   @usableFromInline final class ActionHandlers {
     @usableFromInline let middleware: [MiddlewareSlot]
     @usableFromInline let reducers: [AnyReducer<State>.Handler]
-    @usableFromInline let reducerTypes: [Any.Type]
+    @usableFromInline let reducerOrigins: [Any]
+    @usableFromInline let isEmpty: Bool
 
     init(middleware: [MiddlewareSlot], reducers: [AnyReducer<State>.Handler]) {
       self.middleware = middleware
       self.reducers = reducers
-      reducerTypes = reducers.map(\.origin)
+      reducerOrigins = reducers.map(\.origin)
+      isEmpty = middleware.isEmpty && reducers.isEmpty
     }
   }
 

@@ -2,7 +2,7 @@
 extension Store {
   @usableFromInline enum Job {
     case dispatch(any StoreAction, CallSite, owner: Scope?)
-    case make(@MainActor () -> any StoreAction, CallSite, owner: Scope?)
+    indirect case make(@MainActor () -> any StoreAction, CallSite, owner: Scope?, Animator?)
     case resume(PendingAction)
   }
 
@@ -23,11 +23,14 @@ extension Store {
     case .dispatch(let action, let site, let owner):
       start(action, at: site, owner: owner)
       return type(of: action)
-    case .make(let make, let site, let owner):
-      return perform(.dispatch(make(), site, owner: owner))
+    case .make(let make, let site, let owner, let animator):
+      let action = make()
+      guard let animator else { return perform(.dispatch(action, site, owner: owner)) }
+      start(action, at: site, owner: owner, inside: animator)
+      return type(of: action)
     case .resume(let pending):
       hook?.beginJob(queued: queue.count)
-      pending.run()
+      pending.runInsideItsAnimator()
       return pending.actionType
     }
   }
@@ -38,9 +41,10 @@ extension Store {
   }
 
   @usableFromInline package func receive(
-    at site: CallSite, owner: Scope?, madeInItsTurn make: @escaping @MainActor () -> any StoreAction
+    at site: CallSite, owner: Scope?, animator: Animator?,
+    madeInItsTurn make: @escaping @MainActor () -> any StoreAction
   ) {
-    enqueue(.make(make, site, owner: owner), at: site)
+    enqueue(.make(make, site, owner: owner, animator), at: site)
   }
 
   @usableFromInline package func whenIdle(_ callback: @escaping @MainActor () -> Void) {

@@ -14,6 +14,7 @@
   @usableFromInline var reducers: [AnyReducer<State>.Handler]
   var substates: [ObjectIdentifier: PartialKeyPath<State>] = [:]
   var stateBoundLifetimes: [StateBoundLifetime] = []
+  var reportsUnhandledActions = false
   @usableFromInline let observers = Observers<State>()
   @usableFromInline let queue = ReentrancyQueue<Job>()
 
@@ -48,6 +49,7 @@
     root = Lifetime(clock: clock)
     dispatcher = Dispatcher(lifetime: root.child()) { _, _, _ in }
     dispatcher.store = self
+    KnownStores.add(dispatcher)
 
     // Made here, these closures are specialised for the client's state.
     for (position, middleware) in middleware.enumerated() {
@@ -68,8 +70,11 @@
     stateNode.freezeLater()
   }
 
-  /// The state now. Observation does not track it: views read a selection.
-  @inlinable public var state: State { stateNode.value }
+  /// The state now. Observation does not track it: views read a selection. `CurrentValue(observing:)` does follow it.
+  @inlinable public var state: State {
+    stateNode.recordReadIfObserved()
+    return stateNode.value
+  }
 
   /// Ends when the store is deallocated.
   public var lifetime: Lifetime { dispatcher.lifetime }
@@ -87,7 +92,8 @@
   /// If the store is idle, all of that has happened when this returns, wherever it is called from. An action that is
   /// dispatched while another is in progress is queued. All are done, first in first out, before the outermost call
   /// returns. After 1,000,000 of them the loop is cut and reported as ``Misuse``.
-  /// An action that no reducer handles changes nothing, and no observer is notified of it.
+  /// An action that no reducer handles changes nothing, and no observer is notified of it. See
+  /// ``reportUnhandledActions()``.
   @inlinable public func dispatch(action: any StoreAction, fileID: StaticString = #fileID, line: UInt = #line) {
     receive(action, at: CallSite(fileID, line), owner: nil)
   }
