@@ -1,4 +1,6 @@
-// Names from the original ReMVVM. None can be used: each makes the compiler say what to write instead.
+import Observation
+
+// Names from the original ReMVVM, and likely mistakes. None can be used: each makes the compiler say what to write instead.
 
 extension ReMVVM where Base == Never {
   // swift-format-ignore: AlwaysUseLowerCamelCase
@@ -12,4 +14,19 @@ extension ReMVVM {
   /// The earlier spelling of `viewModel(for:key:)`.
   @available(*, unavailable, renamed: "viewModel(for:key:)")
   public func viewModel<ViewModel>(for context: (any ViewModelContext)?, for key: String?) -> ViewModel? { nil }
+}
+
+// The `@Observable` macro turns a stored property into a computed one, which cannot have a property wrapper. These two
+// match the code that it then generates, so that one of the compiler's errors gives the remedy.
+
+extension Provided {
+  /// Matches the storage that `@Observable` generates for a property with no key.
+  @available(*, unavailable, message: "In an `@Observable` class, write `@ObservationIgnored @Provided`.")
+  public init(wrappedValue: ViewModel?) { fatalError() }
+}
+
+extension Observable {
+  /// Matches the setter that `@Observable` generates.
+  @available(*, unavailable, message: "In an `@Observable` class, write `@ObservationIgnored @Provided`.")
+  public func shouldNotifyObservers<ViewModel>(_: Provided<ViewModel>, _: ViewModel?) -> Bool { true }
 }

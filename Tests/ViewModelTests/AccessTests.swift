@@ -98,6 +98,14 @@ private final class Screen: ViewModelContext, ReMVVMDriven {
       #expect(reports.map(\.problem) == ["A state subject needs Int, which a store of Library cannot supply."])
     }
   }
+
+  @Test func aStateSubjectGivesItsWholeStateAsACurrentValue() {
+    struct ShelfReader: ReMVVMDriven, StateAssociated { typealias State = Shelf }
+    let (store, seen) = (Store.library(), Log<Shelf>())
+    ReMVVM.using(store) { ShelfReader.remvvm.stateSubject }.signal.subscribe(in: store.lifetime, seen.add)
+    store.dispatch(action: Borrow())
+    #expect(seen.values == [Shelf(loans: 0), Shelf(loans: 1)])
+  }
 }
 
 /// Each runs in a process of its own, so that no other test sees its app-wide store.

@@ -100,7 +100,7 @@
   ///
   /// Call it before a gesture starts. The result is tracked by Observation.
   public func allowsClosing(_ entry: NavigationID) -> Bool {
-    navigator.store.signal.value.veto(ofClosing: entry) == nil
+    navigator.allowsClosing(entry)
   }
 
   // MARK: Stepping

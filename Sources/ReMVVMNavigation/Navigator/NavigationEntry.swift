@@ -17,8 +17,7 @@
   private let factory = CompositeViewModelFactory()
   /// Where its routes are looked up.
   private(set) var scope: RouteScope
-  /// A flow and its first screen share an entry, and each may have a veto.
-  private var vetoes: [(isActive: Bool, onAttempt: @MainActor (Command<Void>) -> Void)] = []
+  let vetoes: Vetoes
   /// Weak references to the coordinators of the flows that start at this entry, for leak checks.
   package private(set) var coordinators: [() -> (any Coordinator)?] = []
 
@@ -29,12 +28,10 @@
     scope = under?.scope ?? RouteScope(tables: [app])
     provider = navigator.provider
     viewModelStore = ViewModelStore(lifetime: lifetime, factories: [factory], provider: provider, keepsViewModels: true)
+    vetoes = Vetoes(in: lifetime) { [weak navigator] in navigator?.send(.setVeto(item.id, $0)) }
     for inherited in scope.factories { factory.add(factory: inherited) }
     // These closures may capture a coordinator or a view model, so release them even if a view still retains the entry.
-    lifetime.onEnd { [weak self] in
-      self?.scope = RouteScope(tables: [])
-      self?.vetoes = []
-    }
+    lifetime.onEnd { [weak self] in self?.scope = RouteScope(tables: []) }
   }
 
   /// Ends when the entry leaves the navigator.
@@ -43,7 +40,7 @@
   func build() {
     viewModel = provider.building(in: lifetime) { makeViewModel(for: router.route, startedBy: []) }
     viewModelStore.adopt(viewModel)
-    provider.subscribe(viewModel, in: lifetime, at: CallSite(#fileID, #line))
+    provider.connect(viewModel, in: lifetime, at: CallSite(#fileID, #line))
   }
 
   /// Builds the view model for `route`. A flow may start with another flow, so this recurses until it reaches a screen.
@@ -62,6 +59,7 @@
       return viewModel
     case .flow(let coordinator):
       lifetime.scope.keep(coordinator)
+      provider.noteBuilt(coordinator)
       coordinators.append { [weak coordinator] in coordinator }
       let flowRoutes = Routes()
       scope = RouteScope(flow: id, tables: [flowRoutes] + scope.tables, factories: scope.factories)
@@ -70,28 +68,6 @@
     case nil:
       return UnknownRoute(route: route)
     }
-  }
-}
-
-extension NavigationEntry {
-  var vetoesDismissal: Bool { vetoes.contains { $0.isActive } }
-
-  func addVeto(
-    while condition: some CurrentValueProtocol<Bool>, onAttempt: @escaping @MainActor (Command<Void>) -> Void
-  ) {
-    let index = vetoes.count
-    vetoes.append((false, onAttempt))
-    condition.select(\.self).subscribe(in: lifetime) { [weak self] isActive in
-      guard let self else { return }
-      let before = vetoesDismissal
-      vetoes[index].isActive = isActive
-      if vetoesDismissal != before { router.navigator?.send(.setVeto(id, vetoesDismissal)) }
-    }
-  }
-
-  /// Calls only the most recently added active veto, so that the user is asked one question.
-  func refuseDismissal(proceed: Command<Void>) {
-    vetoes.last { $0.isActive }?.onAttempt(proceed)
   }
 }
 

@@ -55,6 +55,7 @@
     lastLink = state.openedLink?.id
     latestRequest = CallSite(fileID, line)
 
+    KnownStores.remove(store.dispatcher)
     appStore.navigators.add(self)
     store.navigators.add(self)
     store.onCommit(in: lifetime) { [weak self] outcome, _ in self?.follow(outcome) }
@@ -100,9 +101,10 @@
     let entry = NavigationEntry(item, navigator: self, under: state.entry(under: item.id).map(entry(for:)), app: routes)
     entries[item.id] = entry
     buildOrder.append(item.id)
+    entry.lifetime.onEnd { [weak self] in self?.closeIfEndedByHand(item.id) }
     entry.build()
     // The state of another navigator may hold a veto that this screen does not make.
-    if item.vetoesDismissal, !entry.vetoesDismissal { send(.setVeto(item.id, false)) }
+    if item.vetoesDismissal, !entry.vetoes.published { send(.setVeto(item.id, false)) }
     if let unknown = entry.viewModel as? UnknownRoute {
       Misuse.report(
         "Nothing is registered for \(type(of: unknown.route)), so it cannot be shown.",
@@ -111,6 +113,14 @@
       send(.close(item.id))
     }
     return entry
+  }
+
+  /// A screen whose lifetime has ended does nothing any more. It closes on a later turn, so that the code which ended it
+  /// can still finish it with an answer.
+  private func closeIfEndedByHand(_ id: NavigationID) {
+    guard let entry = entries[id], !lifetime.isEnded else { return }
+    entry.vetoes.publishIfChanged()
+    lifetime.run { [weak self] in if self?.entries[id] != nil { self?.send(.close(id)) } }
   }
 
   /// Screens would look alive, but nothing that they dispatch would arrive.
@@ -124,12 +134,31 @@
   /// Dispatches what the app asks for.
   package func send(_ action: NavigationAction, at site: CallSite) {
     latestRequest = site
-    store.dispatch(action: action, fileID: site.fileID, line: site.line)
+    send(action, fileID: site.fileID, line: site.line)
   }
 
   /// Dispatches what the user or the library does.
   func send(_ action: NavigationAction, fileID: StaticString = #fileID, line: UInt = #line) {
+    switch action {
+    case .userClosed, .open: publishVetoes()
+    case .setVeto: break
+    default: if state.waitingLink != nil { publishVetoes() }
+    }
     store.dispatch(action: action, fileID: fileID, line: line)
+  }
+
+  /// Tells the state of edits that have not been delivered yet, before it decides by its vetoes. See `Vetoes`.
+  private func publishVetoes() {
+    for id in buildOrder { entries[id]?.vetoes.publishIfChanged() }
+  }
+
+  /// Whether no screen would veto closing `id`, by their conditions as they are now. Observation tracks the state.
+  func allowsClosing(_ id: NavigationID) -> Bool {
+    var state = store.signal.value
+    for item in state.entries {
+      if let isActive = entries[item.id]?.vetoes.unpublishedValueForHost() { state.setVeto(isActive, of: item.id) }
+    }
+    return state.veto(ofClosing: id) == nil
   }
 
   /// Keeps the live objects in step with the state, before any subscriber or observer is notified.
@@ -159,7 +188,7 @@
   }
 
   private func ask(_ veto: NavigationID, toClose target: NavigationID) {
-    entries[veto]?.refuseDismissal(proceed: Command { [weak self] in self?.send(.close(target)) })
+    entries[veto]?.vetoes.refuse(proceed: Command { [weak self] in self?.send(.close(target)) })
   }
 
   /// Children end before their parents.

@@ -11,10 +11,15 @@
   /// The id of its entry.
   public let id: NavigationID
   /// Ends when the entry leaves the navigator. Subscribe and run work in it.
+  ///
+  /// Ending it yourself closes the screen on a later turn. Until then the router can still close or finish it. The
+  /// first screen of a tab or of the root cannot be closed, so it stays and does nothing.
   public let lifetime: Lifetime
   /// The navigator, for requests that concern the whole window.
   public private(set) weak var navigator: Navigator?
   var isFlowRouter = false
+  /// Retains the navigator of a preview, which has no other owner once the screen has closed.
+  var previewNavigator: Navigator?
 
   init(route: RouteType, id: NavigationID, lifetime: Lifetime, navigator: Navigator?) {
     self.route = route
@@ -74,27 +79,13 @@
     send(.close(stack.entries[0].id), at: CallSite(fileID, line))
   }
 
-  /// Prevents the user, and deep links, from closing this screen or flow while `condition` is `true`.
-  ///
-  ///     router.vetoDismissal(while: hasChanges) { proceed in askToDiscard(ifYes: proceed) }
-  ///
-  /// ``close(fileID:line:)``, ``finish(with:fileID:line:)`` and a new root are not vetoed.
-  ///
-  /// - Parameters:
-  ///   - condition: Whether to veto.
-  ///   - onAttempt: Called each time the user or a link is refused. Call `proceed` to carry out the refused attempt.
-  public func vetoDismissal(
-    while condition: some CurrentValueProtocol<Bool>,
-    onAttempt: @escaping @MainActor (_ proceed: Command<Void>) -> Void = { _ in }
-  ) {
-    navigator?.entry(id)?.addVeto(while: condition, onAttempt: onAttempt)
-  }
-
   // MARK: Sending requests
 
-  /// Drops the requests of an entry that has ended, so that they do not even reach middleware.
+  /// Drops the requests of an entry that has ended, so that they do not even reach middleware. One that was ended by
+  /// hand is still in the navigator, and may leave it.
   func send(_ action: NavigationAction, at site: CallSite) {
-    if !lifetime.isEnded { navigator?.send(action, at: site) }
+    guard let navigator, !navigator.lifetime.isEnded else { return }
+    if !lifetime.isEnded || (action.onlyCloses && navigator.entry(id) != nil) { navigator.send(action, at: site) }
   }
 
   private var stack: NavigationState.Stack? {

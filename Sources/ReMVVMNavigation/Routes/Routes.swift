@@ -18,6 +18,14 @@
   }
 
   private var registrations: [ObjectIdentifier: Registration] = [:]
+  private var fallback: Registration?
+
+  /// A table in which every route is a screen with no view model.
+  static var emptyScreens: Routes {
+    let routes = Routes()
+    routes.fallback = Registration(factory: nil) { _ in .viewModel(()) }
+    return routes
+  }
 
   /// Makes an empty table.
   public init() {}
@@ -53,6 +61,6 @@
   }
 
   func registration(for route: any Route) -> Registration? {
-    registrations[ObjectIdentifier(type(of: route))]
+    registrations[ObjectIdentifier(type(of: route))] ?? fallback
   }
 }

@@ -34,6 +34,13 @@ public enum NavigationAction: StoreAction {
 }
 
 extension NavigationAction {
+  var onlyCloses: Bool {
+    switch self {
+    case .close, .finish, .popTo: true
+    default: false
+    }
+  }
+
   /// The entry or alert that it opens, if a caller may be waiting for it.
   var opened: NavigationID? {
     switch self {

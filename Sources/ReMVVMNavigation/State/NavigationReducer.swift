@@ -27,8 +27,7 @@ enum NavigationReducer: InPlaceReducer {
       if state.veto(ofClosing: id) == nil { state.close(id) }
 
     case .setVeto(let id, let vetoes):
-      guard let position = state.position(of: id) else { return }
-      state[stack: position.stack].entries[position.entry].vetoesDismissal = vetoes
+      state.setVeto(vetoes, of: id)
 
     case .selectTab(let id):
       state.selectedIndex = state.roots.firstIndex { $0.id == id } ?? state.selectedIndex
@@ -65,6 +64,11 @@ extension NavigationState {
       modals.removeSubrange((position.stack - roots.count)...)
     }
     removeOrphans()
+  }
+
+  mutating func setVeto(_ isActive: Bool, of id: NavigationID) {
+    guard let position = position(of: id) else { return }
+    self[stack: position.stack].entries[position.entry].vetoesDismissal = isActive
   }
 
   fileprivate mutating func closeScreens(above id: NavigationID) {

@@ -17,11 +17,13 @@ import Testing
 
   let reconciler: HostReconciler
   let window = TestWindow()
+  let answers: AnswerLog
   private let leakTracker: LeakTracker
 
   /// Makes a host that shows the navigator's screens, and retains the navigator.
   public init(_ navigator: Navigator, fileID: StaticString = #fileID, line: UInt = #line) {
     reconciler = HostReconciler(navigator: navigator)
+    answers = AnswerLog(of: navigator)
     leakTracker = LeakTracker(of: navigator)
     window.holdsTransitions = { [weak self] in self?.holdsTransitions == true }
     reconciler.start(window, fileID: fileID, line: line)

@@ -15,17 +15,18 @@
     return nil
   }
 
+  /// The whole state as a current value, which notifies after every action that a reducer handles.
+  ///
+  /// Traps with a message if the store has been deallocated or cannot supply the state.
+  public var signal: CurrentValue<State> { signal(at: CallSite(#fileID, #line)) }
+
   /// The part of the state at `keyPath`, as a current value that notifies only when that part has changed.
   ///
   /// Traps with a message if the store has been deallocated or cannot supply the state.
   public func select<Part: Equatable>(
     _ keyPath: KeyPath<State, Part>, fileID: StaticString = #fileID, line: UInt = #line
   ) -> CurrentValue<Part> {
-    guard let signal = dispatcher.store?.signal(of: State.self) else {
-      let remedy = dispatcher.store?.substateRemedy ?? "Keep the store for as long as its screens."
-      Misuse.stop(problem, remedy: remedy, at: CallSite(fileID, line))
-    }
-    return signal.select(keyPath)
+    signal(at: CallSite(fileID, line)).select(keyPath)
   }
 
   /// Adds an observer, which is held weakly and given the current state at once.
@@ -38,6 +39,14 @@
   /// Removes an observer. It is never called again.
   public func remove(observer: some StateObserver) {
     dispatcher.store?.remove(observer: observer)
+  }
+
+  private func signal(at site: CallSite) -> CurrentValue<State> {
+    guard let signal = dispatcher.store?.signal(of: State.self) else {
+      let remedy = dispatcher.store?.substateRemedy ?? "Keep the store for as long as its screens."
+      Misuse.stop(problem, remedy: remedy, at: site)
+    }
+    return signal
   }
 
   private var problem: String {
@@ -59,6 +68,7 @@
   /// Makes a subject that holds `state`.
   public init(state: State) {
     store = Store(with: state, reducer: Replace.any)
+    KnownStores.remove(store.dispatcher)
   }
 
   /// The current state. Setting it notifies observers, as a reduced action does.

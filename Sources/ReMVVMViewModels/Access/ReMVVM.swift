@@ -5,15 +5,17 @@ extension ReMVVMDriven {
   /// Access to the current store.
   ///
   /// That is the store whose factory is running, or else the one passed to ``ReMVVM/using(_:_:)-(_,()->Value)``, or
-  /// else the app-wide one. If there is none, this traps with a message that says what to call.
+  /// else the app-wide one, or else the app's only store. With none, or several to choose from, this traps
+  /// with a message that says what to call.
   public static var remvvm: ReMVVM<Self> { ReMVVM(provider: .current(at: CallSite(#fileID, #line))) }
 
   /// Access to the current store or, in a context that belongs to a navigator, to that navigator's store.
   ///
-  /// To stay with the store that it was built for, a view model stores this: `let remvvm = Self.remvvm`.
+  /// If the app has named no store, an object that a navigator or a provider built gets the store that it was built for.
+  /// To stay with that store whatever the app names, store this: `let remvvm = Self.remvvm`.
   public var remvvm: ReMVVM<Self> {
-    guard let provider = (self as? any ViewModelContext)?.viewModelStore.provider else { return Self.remvvm }
-    return ReMVVM(provider: provider)
+    let ofContext = (self as? any ViewModelContext)?.viewModelStore.provider
+    return ReMVVM(provider: ofContext ?? .current(for: self, at: CallSite(#fileID, #line)))
   }
 }
 

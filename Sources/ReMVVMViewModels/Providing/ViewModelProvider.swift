@@ -11,6 +11,10 @@
     dispatcher = store.dispatcher
   }
 
+  private init(_ dispatcher: Dispatcher) {
+    self.dispatcher = dispatcher
+  }
+
   /// The view model of that type and key, or `nil` if no factory builds one.
   public func viewModel<ViewModel>(
     for context: (any ViewModelContext)? = nil, key: String? = nil, fileID: StaticString = #fileID, line: UInt = #line
@@ -48,14 +52,21 @@
     }
     guard let viewModel = made else { throw MissingViewModel(type, key: key, reason: .noFactory) }
     if owner?.lifetime.isEnded == false { owner?.viewModels[slot] = viewModel }
-    subscribe(viewModel, in: owner?.lifetime, at: site)
+    connect(viewModel, in: owner?.lifetime, at: site)
     return viewModel
   }
 
   package var store: (any AnyStore)? { dispatcher.store }
 
-  /// Adds `viewModel` to the store until `lifetime` ends, if it is an observer.
-  package func subscribe(_ viewModel: Any, in lifetime: Lifetime?, at site: CallSite) {
+  /// Lets a newly built object find this store through `remvvm` later on.
+  package func noteBuilt(_ object: Any) {
+    guard object is any ReMVVMDriven, let instance = classInstance(object) else { return }
+    KnownStores.setOwner(of: instance, to: dispatcher)
+  }
+
+  /// Notes a newly built view model and, if it is an observer, adds it to the store until `lifetime` ends.
+  package func connect(_ viewModel: Any, in lifetime: Lifetime?, at site: CallSite) {
+    noteBuilt(viewModel)
     guard let observer = viewModel as? any StateObserver, let store else { return }
     withoutTracking { store.add(observer: observer, fileID: site.fileID, line: site.line) }
     if let lifetime { ObserverRefCount.keep(observer, in: store, during: lifetime) }
@@ -70,17 +81,19 @@ extension ViewModelProvider {
   /// The lifetime of the context whose view model is being built. It is not task-local, since tasks must not inherit it.
   static private(set) var lifetimeOfBuild: Lifetime?
 
-  package static var currentIfAny: ViewModelProvider? { scoped.wrappedValue ?? appWide?.provider }
-
-  package static func current(at site: CallSite) -> ViewModelProvider {
-    guard let provider = currentIfAny else {
+  /// - Parameter user: The object that asks, if there is one.
+  package static func current(for user: Any? = nil, at site: CallSite) -> ViewModelProvider {
+    if let provider = scoped.wrappedValue ?? appWide?.provider { return provider }
+    let candidates = user.flatMap(classInstance).flatMap(KnownStores.owner).map { [$0] } ?? KnownStores.all
+    guard candidates.count == 1 else {
       Misuse.stop(
-        "`remvvm` was used before any store exists.",
+        candidates.isEmpty
+          ? "`remvvm` was used before any store exists." : "`remvvm` could mean any of \(candidates.count) stores.",
         remedy: "Call `ReMVVM.initialize(with: store)` at launch, or wrap the code in `ReMVVM.using(store) { … }`. "
           + "A view model that a navigator or a provider builds can instead keep `let remvvm = Self.remvvm`.",
         at: site)
     }
-    return provider
+    return ViewModelProvider(candidates[0])
   }
 
   /// Runs `body` with `remvvm` meaning this provider's store, on that store's clock.
@@ -91,4 +104,9 @@ extension ViewModelProvider {
     defer { Self.lifetimeOfBuild = outer }
     return withoutTracking { Self.scoped.withValue(self) { dispatcher.lifetime.clock.asCurrent(body) } }
   }
+}
+
+/// A cast to `AnyObject` alone would box a struct.
+private func classInstance(_ value: Any) -> AnyObject? {
+  type(of: value) is AnyClass ? value as AnyObject : nil
 }

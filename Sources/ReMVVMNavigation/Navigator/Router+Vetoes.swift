@@ -1,0 +1,37 @@
+extension Router {
+  /// Prevents the user, and deep links, from closing this screen or flow while `condition` is `true`.
+  ///
+  ///     router.vetoDismissal(while: { self.hasChanges }) { proceed in self.askToDiscard(ifYes: proceed) }
+  ///
+  /// ``close(fileID:line:)``, ``finish(with:fileID:line:)`` and a new root are not vetoed. Both closures are released
+  /// when the screen closes, so they may capture its model strongly.
+  ///
+  /// - Parameters:
+  ///   - condition: Whether to veto. It may read `@Observable` properties and current values, and a gesture or a link
+  ///     straight after an edit sees the edit.
+  ///   - onAttempt: Called each time the user or a link is refused. Call `proceed` to carry out the refused attempt.
+  public func vetoDismissal(
+    while condition: @escaping @MainActor () -> Bool,
+    onAttempt: @escaping @MainActor (_ proceed: Command<Void>) -> Void = { _ in }
+  ) {
+    // Every edit notifies, since the result may have been seen to differ in between.
+    let edits = CurrentValue<Void>(observing: { _ = condition() })
+    navigator?.entry(id)?.vetoes.add(.init(isActive: condition, onAttempt: onAttempt), checkingOn: edits)
+  }
+
+  /// Prevents the user, and deep links, from closing this screen or flow while a current value is `true`.
+  ///
+  /// In all else it is the same as the form that takes a closure.
+  public func vetoDismissal(
+    while condition: some CurrentValueProtocol<Bool>,
+    onAttempt: @escaping @MainActor (_ proceed: Command<Void>) -> Void = { _ in }
+  ) {
+    let condition = condition.select(\.self)
+    let veto = Vetoes.Veto(isActive: { condition.value }, onAttempt: onAttempt)
+    navigator?.entry(id)?.vetoes.add(veto, checkingOn: condition)
+  }
+
+  /// A plain `Bool` would never change.
+  @available(*, unavailable, message: "Pass a closure, so that it follows the model: `while: { self.hasChanges }`.")
+  public func vetoDismissal(while condition: Bool, onAttempt: (_ proceed: Command<Void>) -> Void = { _ in }) {}
+}

@@ -1,0 +1,70 @@
+import ReMVVM
+import Testing
+
+extension TestHost {
+  /// Makes a host for the window of a `Router.preview`, to see what one screen asks for and to answer it.
+  ///
+  ///     let router = Router.preview(ListRoute())
+  ///     let (model, host) = (ListModel(router: router), TestHost(router))
+  ///     model.add()
+  ///     await host.settle()
+  ///     host.finish(FormRoute(), with: Book(title: "Emma"))
+  ///
+  /// The screen is the first of ``modals``. Stops the program if the router is not a preview and has lost its navigator.
+  public convenience init<RouteType>(_ router: Router<RouteType>, fileID: StaticString = #fileID, line: UInt = #line) {
+    guard let navigator = router.navigator else {
+      Misuse.stop(
+        "The router's navigator has been freed.", remedy: "Keep the navigator, or use `Router.preview(route)`.",
+        at: CallSite(fileID, line))
+    }
+    self.init(navigator, fileID: fileID, line: line)
+  }
+
+  /// Finishes the screen or flow of `route` with `answer`, as its own router would. The caller resumes once work settles.
+  ///
+  /// The test fails unless that route is in the stack that the user sees.
+  public func finish<Shown: AnsweringRoute>(
+    _ route: Shown, with answer: Shown.Answer, sourceLocation: SourceLocation = #_sourceLocation
+  ) {
+    guard let entry = window.visibleEntries.last(where: { $0.router.route.isEqual(to: route) }) else {
+      return fail("\(route) cannot be finished, since the user sees \(routes).", at: sourceLocation)
+    }
+    reconciler.navigator.send(.finish(entry.id, answer: answer), at: CallSite(#fileID, #line))
+  }
+
+  /// What the last screen or flow of `route` to close has finished with, or `nil` if it closed without an answer.
+  ///
+  /// The test fails if none has closed since this host was made.
+  public func answer<Closed: AnsweringRoute>(
+    of route: Closed, sourceLocation: SourceLocation = #_sourceLocation
+  ) -> Closed.Answer? {
+    guard let closed = answers.closed.last(where: { $0.route.isEqual(to: route) }) else {
+      fail("No screen of \(route) has closed since this host was made.", at: sourceLocation)
+      return nil
+    }
+    return closed.answer.flatMap { $0 as? Closed.Answer }
+  }
+}
+
+/// How the screens of answering routes have closed: the latest for each route.
+@MainActor final class AnswerLog {
+  private(set) var closed: [(route: any Route, answer: Any?)] = []
+  private var open: [NavigationState.Entry]
+  private let lifetime: Lifetime
+
+  init(of navigator: Navigator) {
+    open = navigator.state.entries
+    lifetime = Lifetime(clock: navigator.lifetime.clock)
+    navigator.store.onCommit(in: lifetime) { [weak self] in self?.record($0, in: $1) }
+  }
+
+  private func record(_ outcome: ActionOutcome, in state: NavigationState) {
+    let before = exchange(&open, with: state.entries)
+    for entry in before where entry.route is any AnsweringRoute && !open.contains(where: { $0.id == entry.id }) {
+      var answer: Any?
+      if case .finish(entry.id, let given)? = outcome.action as? NavigationAction { answer = given }
+      closed.removeAll { $0.route.isEqual(to: entry.route) }
+      closed.append((entry.route, answer))
+    }
+  }
+}
