@@ -64,13 +64,15 @@ public struct EnvironmentValues {
   }
 }
 
-@available(iOS 17, macOS 14, *) @dynamicMemberLookup public struct Bindable<Value> {
-  private let object: Value
+@available(iOS 17, macOS 14, *) @dynamicMemberLookup @propertyWrapper public struct Bindable<Value> {
+  public var wrappedValue: Value
+  public var projectedValue: Bindable<Value> { self }
 
-  public init(_ wrappedValue: Value) where Value: AnyObject & Observable { object = wrappedValue }
+  public init(wrappedValue: Value) where Value: AnyObject & Observable { self.wrappedValue = wrappedValue }
+  public init(_ wrappedValue: Value) where Value: AnyObject & Observable { self.wrappedValue = wrappedValue }
 
   public subscript<Subject>(dynamicMember keyPath: ReferenceWritableKeyPath<Value, Subject>) -> Binding<Subject>
   where Value: AnyObject {
-    Binding(get: { object[keyPath: keyPath] }, set: { object[keyPath: keyPath] = $0 })
+    Binding(get: { wrappedValue[keyPath: keyPath] }, set: { wrappedValue[keyPath: keyPath] = $0 })
   }
 }

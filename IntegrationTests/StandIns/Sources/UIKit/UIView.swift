@@ -30,6 +30,15 @@
   open func removeFromSuperview() { move(to: nil) }
   open func didMoveToWindow() {}
 
+  /// That of the animation whose closure is running.
+  package static var animationDuration: Double?
+
+  open class func animate(withDuration duration: Double, animations: @escaping () -> Void) {
+    let outer = exchange(&animationDuration, with: duration)
+    animations()
+    animationDuration = outer
+  }
+
   private func move(to new: UIView?) {
     let old = window
     superview?.subviews.removeAll { $0 === self }

@@ -1,0 +1,15 @@
+// swift-format-ignore-file: AllPublicDeclarationsHaveDocumentation
+
+public struct Animation: Equatable, Sendable {
+  public static let `default` = Animation(name: "default")
+  public static var easeInOut: Animation { Animation(name: "easeInOut") }
+
+  /// That of the innermost `withAnimation`.
+  package static let current = TaskLocal<Animation?>(wrappedValue: nil)
+
+  private let name: String
+}
+
+public func withAnimation<Result>(_ animation: Animation? = .default, _ body: () throws -> Result) rethrows -> Result {
+  try Animation.current.withValue(animation, operation: body)
+}
