@@ -17,3 +17,26 @@ final class Label {
 @MainActor func listAReducerByItsType() {
   _ = AnyReducer<Int>(with: [Increment.self])  // expected-error {{each as `SomeReducer.any`}}
 }
+
+struct Book: Identifiable, Equatable {
+  let id: Int
+  var name = ""
+}
+
+@MainActor func treatASelectionAsItsRows(_ books: CurrentValue<Entities<Book>>, _ list: CurrentValue<[Book]>) {
+  _ = books.filter { $0.name.hasPrefix("A") }  // expected-error {{For rows, write `select { $0.filter}}
+  _ = list.filter { $0.name == "Emma" }  // expected-error {{For rows, write `select { $0.filter}}
+  _ = books.map { $0.name }  // expected-error {{For rows, write `mapRows}}
+  // These are about the whole list, and compile.
+  let _: StreamSignal<[Book]> = list.filter { !$0.isEmpty }
+  let _: CurrentValue<Int> = books.map { $0.count }
+}
+
+@MainActor func vetoWithAPlainBool(_ router: Router<any Route>, hasChanges: Bool) {
+  router.vetoDismissal(while: hasChanges)  // expected-error {{Pass a closure}}
+  router.vetoDismissal(while: hasChanges) { proceed in proceed() }  // expected-error {{Pass a closure}}
+  // These compile.
+  router.vetoDismissal { hasChanges }
+  // swift-format-ignore: OnlyOneTrailingClosureArgument
+  router.vetoDismissal(while: { hasChanges }) { proceed in proceed() }
+}

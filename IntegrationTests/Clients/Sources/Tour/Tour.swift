@@ -5,6 +5,7 @@
     await signalsTour()
     await viewModelsTour()
     await navigationTour()
+    await screenTour()
     await persistenceTour()
     await inspectorTour()
     print("ok")
