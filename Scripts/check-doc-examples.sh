@@ -1,5 +1,6 @@
 #!/bin/bash
-# Compiles the Swift in the README and the manual, runs the README's example, and checks that the guarantees name real tests.
+# Compiles the Swift in the README and the manual, and checks that the guarantees name real tests. The pages that a
+# newcomer copies from are also run, in each language mode that apps use.
 # The blocks of one page are joined into one file. A block after the line <!-- not compiled --> is left out.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -10,6 +11,31 @@ stand_ins=$(swift build --package-path IntegrationTests/StandIns --show-bin-path
 out=.build/doc-examples
 rm -rf $out && mkdir -p $out
 
+# usage: run_in_each_mode FILE
+# A page with tests runs those. Any other has a `@main`, and must print what its comments say.
+run_in_each_mode() {
+  local file=$1 objects mode
+  # The names come from the sources, because SwiftPM leaves the object of a renamed file behind.
+  mapfile -t objects < <(
+    for folder in Sources/ReMVVM{,Base,Signals,Store,ViewModels,Navigation,Testing,SwiftUI} \
+      IntegrationTests/StandIns/Sources/{UIKit,SwiftUI}; do
+      find "$folder" -name '*.swift' -printf "$stand_ins/${folder##*/}.build/%f.o\n"
+    done
+  )
+  grep -q '^@main' "$file" ||
+    echo '@main enum Tests { static func main() async { await Testing.__swiftPMEntryPoint() as Never } }' >>"$file"
+  for mode in '6' '5' '6 -default-isolation MainActor -enable-upcoming-feature NonisolatedNonsendingByDefault'; do
+    swiftc "${flags[@]}" "${with_stand_ins[@]}" -swift-version $mode -o $out/example "$file" "${objects[@]}"
+    if grep -q '@Test' "$file"; then
+      $out/example >$out/log 2>&1 || { cat $out/log >&2; exit 1; }
+    else
+      diff <(sed -n 's|.*// Prints "\(.*\)"$|\1|p' "$file") <($out/example)
+    fi
+  done
+}
+
+flags=(-parse-as-library -warnings-as-errors -module-name Example)
+with_stand_ins=(-I "$stand_ins/Modules" -Xfrontend -disable-cross-import-overlays)
 for page in README.md docs/*.md; do
   file=$out/$(basename "$page" .md).swift
   awk -v page="$PWD/$page" '
@@ -22,17 +48,12 @@ for page in README.md docs/*.md; do
     NF { previous = $0 }' "$page" >"$file"
   [ -s "$file" ] || continue
   echo "$page"
-  flags=(-swift-version 6 -parse-as-library -warnings-as-errors -module-name Example)
-  if grep -qE '^import (ReMVVM)?(UIKit|SwiftUI)' "$file"; then
-    swiftc "${flags[@]}" -I "$stand_ins/Modules" -Xfrontend -disable-cross-import-overlays -emit-sil -o /dev/null "$file"
-  elif [ "$page" = README.md ]; then
-    # The names come from the sources, because SwiftPM leaves the object of a renamed file behind.
-    for module in ReMVVM{Base,Signals,Store,ViewModels,Navigation}; do
-      find "Sources/$module" -name '*.swift' -printf "$library/$module.build/%f.o\0"
-    done | xargs -0 swiftc "${flags[@]}" -I "$library/Modules" -o $out/readme "$file"
-    diff <(sed -n 's|.*// Prints "\(.*\)"$|\1|p' "$file") <($out/readme)
+  if [[ $page =~ ^(README|docs/first-app|docs/screens)\.md$ ]]; then
+    run_in_each_mode "$file"
+  elif grep -qE '^import (ReMVVM)?(UIKit|SwiftUI)' "$file"; then
+    swiftc "${flags[@]}" "${with_stand_ins[@]}" -swift-version 6 -emit-sil -o /dev/null "$file"
   else
-    swiftc "${flags[@]}" -I "$library/Modules" -emit-sil -o /dev/null "$file"
+    swiftc "${flags[@]}" -I "$library/Modules" -swift-version 6 -emit-sil -o /dev/null "$file"
   fi
 done
 
