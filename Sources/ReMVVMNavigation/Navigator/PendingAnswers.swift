@@ -45,7 +45,7 @@
 }
 
 extension NavigationAction {
-  fileprivate func answer(for id: NavigationID) -> Any? {
+  package func answer(for id: NavigationID) -> Any? {
     switch self {
     case .finish(id, let answer): answer
     case .answerAlert(id, let button): button

@@ -61,10 +61,8 @@ extension TestHost {
   private func record(_ outcome: ActionOutcome, in state: NavigationState) {
     let before = exchange(&open, with: state.entries)
     for entry in before where entry.route is any AnsweringRoute && !open.contains(where: { $0.id == entry.id }) {
-      var answer: Any?
-      if case .finish(entry.id, let given)? = outcome.action as? NavigationAction { answer = given }
       closed.removeAll { $0.route.isEqual(to: entry.route) }
-      closed.append((entry.route, answer))
+      closed.append((entry.route, (outcome.action as? NavigationAction)?.answer(for: entry.id)))
     }
   }
 }
