@@ -19,7 +19,7 @@ extension Store {
   /// Takes the action through its middleware, which ends in `reduceAndNotify`.
   @inlinable func start(_ action: any StoreAction, at site: CallSite, owner: Scope?) {
     let handlers = handlers(for: action)
-    if handlers.isEmpty { reportIfUnhandled(action, at: site) }
+    if handlers.isEmpty { reportUnhandled(action, at: site) }
     let history = hook?.begin(action, at: site, queued: queue.count)
     if handlers.middleware.isEmpty, history == nil, owner == nil {
       return reduceAndNotify(action, with: handlers, history: nil)
@@ -29,10 +29,11 @@ extension Store {
 
   /// Like `start`, but inside `animator`. The history keeps that, in case middleware passes the action on later.
   @usableFromInline func start(_ action: any StoreAction, at site: CallSite, owner: Scope?, inside animator: Animator) {
-    reportIfUnhandled(action, at: site)
+    let handlers = handlers(for: action)
+    if handlers.isEmpty { reportUnhandled(action, at: site) }
     let history = hook?.begin(action, at: site, queued: queue.count) ?? ActionHistory(action, trace: nil)
     history.animator = animator
-    PendingAction(action, slots: handlers(for: action).middleware, owner: owner, history: history, store: callbacks)
+    PendingAction(action, slots: handlers.middleware, owner: owner, history: history, store: callbacks)
       .runInsideItsAnimator()
   }
 

@@ -12,8 +12,8 @@ extension Store {
     #endif
   }
 
-  @usableFromInline func reportIfUnhandled(_ action: any StoreAction, at site: CallSite) {
-    guard reportsUnhandledActions, handlers(for: action).isEmpty else { return }
+  @usableFromInline func reportUnhandled(_ action: any StoreAction, at site: CallSite) {
+    guard reportsUnhandledActions else { return }
     Misuse.report(
       "No reducer or middleware handles \(type(of: action)), so it did nothing.",
       remedy: "Add its reducer to the store of \(State.self), or call `store.register(reducer:)` first.", at: site)
