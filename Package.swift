@@ -3,7 +3,9 @@ import PackageDescription
 
 // SwiftPM rebuilds a module only when one that it names has changed, and code from these is inlined into their clients.
 // So everything names all that lies under it, or it would keep stale copies.
-let core = ["ReMVVMBase", "ReMVVMSignals", "ReMVVMStore", "ReMVVMViewModels", "ReMVVMNavigation", "ReMVVM"]
+let core = [
+  "ReMVVMBase", "ReMVVMSignals", "ReMVVMLists", "ReMVVMStore", "ReMVVMViewModels", "ReMVVMNavigation", "ReMVVM",
+]
 let foundationExtras = ["ReMVVMLinks", "ReMVVMPersistence", "ReMVVMInspector"]
 let extras = foundationExtras + ["ReMVVMTesting", "ReMVVMUIKit", "ReMVVMSwiftUI"]
 
@@ -41,7 +43,7 @@ package.targets += [
   tests("SignalTests"),
   tests("StoreTests"),
   tests("SelectionTests"),
-  tests("EntitiesTests"),
+  tests("ListTests"),
   tests("ViewModelTests"),
   tests("NavigationTests"),
   tests("TestingTests"),

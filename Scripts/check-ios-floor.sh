@@ -1,5 +1,5 @@
 #!/bin/bash
-# Type-checks the first six modules and the adapters as if for iOS 17, so that Linux enforces Apple's availability rules.
+# Type-checks the first seven modules and the adapters as if for iOS 17, so that Linux enforces Apple's availability rules.
 # It works on retargeted copies of the toolchain's own module interfaces. It is a lint, not an iOS build.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -35,7 +35,7 @@ check() {
 }
 
 check Scripts/ios-floor/Dispatch apple 6
-for module in ReMVVMBase ReMVVMSignals ReMVVMStore ReMVVMViewModels ReMVVMNavigation ReMVVM; do
+for module in ReMVVMBase ReMVVMSignals ReMVVMLists ReMVVMStore ReMVVMViewModels ReMVVMNavigation ReMVVM; do
   if grep -rnE '^\s*#if .*(os|canImport)\(' "Sources/$module" --include='*.swift'; then
     echo "$module must be the same code on every platform." >&2
     exit 1

@@ -1,4 +1,5 @@
 @_exported import ReMVVMBase
+@_exported import ReMVVMLists
 @_exported import ReMVVMNavigation
 @_exported import ReMVVMSignals
 @_exported import ReMVVMStore

@@ -1,1 +1,1 @@
-@_exported import ReMVVMSignals
+@_exported import ReMVVMLists

@@ -88,7 +88,7 @@ private final class TypeCache {
 
 private let modulesWithKnownMirrors: Set<Substring> = [
   "Swift", "Foundation", "FoundationEssentials", "FoundationInternationalization", "FoundationNetworking",
-  "CoreFoundation", "CoreGraphics", "__C", "ReMVVMStore",
+  "CoreFoundation", "CoreGraphics", "__C", "ReMVVMLists",
 ]
 
 /// The last identifier of a path or a type, without generic arguments, argument labels or punctuation.
