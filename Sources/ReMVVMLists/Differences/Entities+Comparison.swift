@@ -5,13 +5,15 @@ extension Entities where Element: Equatable {
     // It is enough to check each differing row of `rhs` against the row at the same position in `lhs`. Ids are unique
     // and the counts are equal, so the remaining rows fill the same gaps in both, in the same order.
     lhs.count == rhs.count
-      && compare(lhs, rhs) { left, right, positions, operands in
+      && rhs.rows.compare(with: lhs.rows) { _, left, right, positions in
         guard let right else { return true }
-        if left != nil, positions.old == positions.new { return false }
-        let oldRow = operands.old.pointee[positions.new]
-        return oldRow.id == right.id && oldRow == right
+        if let left, positions.old == positions.new { return isSame(left.element, right.element) }
+        return isSame(lhs[positions.new], right.element)
       }
   }
+
+  @inlinable
+  static func isSame(_ left: Element, _ right: Element) -> Bool { left.id == right.id && left == right }
 
   /// Returns the inserts, removals, moves and updates that turn `old` into this collection.
   ///
@@ -19,46 +21,38 @@ extension Entities where Element: Equatable {
   /// other, the cost is in proportion to the edits, amortised; otherwise, or after a sort, it is O(n log n).
   @inlinable
   public func changes(since old: Entities) -> EntityChanges<Element> {
-    var updates: [EntityChanges<Element>.Update] = []
-    var removed: [Element.ID: (element: Element, position: Int)] = [:]
-    var added: [(element: Element, position: Int)] = []
-    var runs: [RowRun] = []
-    var start = (old: 0, new: 0)
-    func endRun(at end: Int) {
-      if end > start.old {
-        runs.append(RowRun(from: start.old, to: start.new, count: end - start.old, keptLabels: true))
-      }
+    let difference = difference(since: old) ?? RowDifference()
+    var updates = difference.updated.map {
+      EntityChanges.Update(old: $0.element, new: $1.element, from: $0.position, to: $1.position)
     }
-
-    Self.compare(old, self) { before, after, positions, _ in
-      if let before, let after, before.id == after.id {
-        updates.append(.init(old: before, new: after, from: positions.old, to: positions.new))
-        return true
-      }
-      endRun(at: positions.old)
-      start = (positions.old + (before == nil ? 0 : 1), positions.new + (after == nil ? 0 : 1))
-      if let before { removed[before.id] = (before, positions.old) }
-      if let after { added.append((after, positions.new)) }
-      return true
+    var (removals, inserts) = (difference.removed.map(\.position), difference.added.map(\.position))
+    guard !removals.isEmpty, !inserts.isEmpty else {
+      return EntityChanges(inserts: inserts, removals: removals, moves: [], updates: updates)
     }
-    endRun(at: old.count)
 
     // An id that was both removed and added has only changed its label. It counts as a move only if it is out of order.
-    var inserts: [Int] = []
-    for (after, to) in added {
-      guard let (before, from) = removed.removeValue(forKey: after.id) else {
-        inserts.append(to)
+    var runs = RowRun.between(removals: removals, inserts: inserts, oldCount: old.count)
+    var removedByID = [Element.ID: Int](minimumCapacity: removals.count)
+    for index in removals.indices { removedByID[difference.removed[index].box.element.id] = index }
+    inserts.removeAll(keepingCapacity: true)
+    for after in difference.added {
+      guard let index = removedByID[after.box.element.id] else {
+        inserts.append(after.position)
         continue
       }
-      if before != after { updates.append(.init(old: before, new: after, from: from, to: to)) }
-      runs.append(RowRun(from: from, to: to, count: 1, keptLabels: false))
+      let before = difference.removed[index]
+      if before.box !== after.box, before.box.element != after.box.element {
+        updates.append(.init(old: before.element, new: after.element, from: before.position, to: after.position))
+      }
+      runs.append(RowRun(from: before.position, to: after.position, count: 1, keptLabels: false))
+      removals[index] = -1
     }
+    removals.removeAll { $0 < 0 }
     var moves: [EntityChanges<Element>.Move] = []
     for run in RowRun.outOfOrder(runs) {
       for offset in 0..<run.count { moves.append(.init(from: run.from + offset, to: run.to + offset)) }
     }
     updates.sort { $0.to < $1.to }
-    let removals = removed.values.map { $0.position }.sorted()
     return EntityChanges(inserts: inserts, removals: removals, moves: moves, updates: updates)
   }
 
@@ -66,31 +60,43 @@ extension Entities where Element: Equatable {
   /// Allocates nothing.
   @inlinable
   package func forEachChange(since old: Entities, _ body: (Element.ID, Element?) -> Void) {
-    Self.compare(old, self) { before, after, _, operands in
-      if let before, let after, before.id == after.id {
-        body(after.id, after)
+    rows.compare(with: old.rows) { _, before, after, _ in
+      if let before, let after, before.element.id == after.element.id {
+        if before.element != after.element { body(after.element.id, after.element) }
         return true
       }
-      if let before, operands.new.pointee[id: before.id] == nil { body(before.id, nil) }
-      if let after, operands.old.pointee[id: after.id] != after { body(after.id, after) }
+      if let before, !contains(id: before.element.id) { body(before.element.id, nil) }
+      if let after, old.labelOfRow(equalTo: after) == nil { body(after.element.id, after.element) }
       return true
     }
   }
 
-  /// Pointers to the two collections. A visitor that captured the collections would copy them at every node.
-  @usableFromInline typealias Operands = (old: UnsafePointer<Entities>, new: UnsafePointer<Entities>)
-
-  /// Visits the rows that differ, label by label, until `visit` returns false.
+  /// The label of the row that has the same id and value as a row of another collection.
   @inlinable
-  @discardableResult
-  static func compare(
-    _ old: Entities, _ new: Entities, _ visit: (Element?, Element?, Trie<Element>.Ranks, Operands) -> Bool
-  ) -> Bool {
-    // Safe: the pointers are only read, and only during this call.
-    withUnsafePointer(to: old) { left in
-      withUnsafePointer(to: new) { right in
-        Trie<Element>.compare(left.pointee.rows, right.pointee.rows) { visit($0, $1, $2, (left, right)) }
-      }
+  func labelOfRow(equalTo box: Box) -> UInt64? {
+    guard let found = find(box.element.id), found.box === box || found.box.element == box.element else { return nil }
+    return found.label
+  }
+
+  /// Replaces the elements with a fresh list, such as a server's, and keeps those that are equal to their replacements.
+  ///
+  ///     case .loaded(let fresh): state.posts.replaceAll(with: fresh)
+  ///
+  /// The result equals `Entities(elements)`, but shares its storage with earlier copies. So selections, live lists and
+  /// tables then pay only for the rows that differ. A repeated id keeps its first position and its last value.
+  @inlinable
+  public mutating func replaceAll(with elements: some Sequence<Element>) {
+    let fresh = Entities(elements)
+    guard !isEmpty else {
+      self = fresh
+      return
     }
+    let changes = fresh.changes(since: self)
+    let moved = changes.moves.compactMap { move in find(self[move.from].id).map { (position: move.to, box: $0.box) } }
+    remove(atOffsets: changes.removals + changes.moves.map(\.from))
+    // The rest are in order now, so inserting by ascending position puts each row straight into its final place.
+    let arrivals = moved + changes.inserts.map { (position: $0, box: Box(fresh[$0])) }
+    for (position, box) in arrivals.sorted(by: { $0.position < $1.position }) { insert(box, at: position) }
+    for update in changes.updates { append(update.new) }
   }
 }

@@ -16,6 +16,26 @@ struct RowRun {
     self.keptLabels = keptLabels
   }
 
+  /// The runs of rows that lie between some old positions and some new ones, both ascending.
+  @usableFromInline
+  static func between(removals: [Int], inserts: [Int], oldCount: Int) -> [RowRun] {
+    var runs: [RowRun] = []
+    var (removals, inserts) = (removals[...], inserts[...])
+    var (from, to) = (0, 0)
+    while from < oldCount {
+      if removals.first == from {
+        (from, removals) = (from + 1, removals.dropFirst())
+      } else if inserts.first == to {
+        (to, inserts) = (to + 1, inserts.dropFirst())
+      } else {
+        let count = min((removals.first ?? oldCount) - from, (inserts.first ?? .max) - to)
+        runs.append(RowRun(from: from, to: to, count: count, keptLabels: true))
+        (from, to) = (from + count, to + count)
+      }
+    }
+    return runs
+  }
+
   /// The runs with the fewest rows that must move for the rest to be in order, by ascending new position.
   ///
   /// The runs that stay form a maximum-weight increasing subsequence, where a run's weight is its number of rows. It is

@@ -7,11 +7,22 @@ extension Entities {
   @inlinable
   public var endIndex: Int { rows.count }
 
-  /// The element at a position, found in O(log n) time. To edit it, use ``subscript(id:)``.
+  /// The element at a position, found in O(log n) time.
+  ///
+  /// An edit that changes the element's id follows the rule of ``subscript(id:)``: if another element has the new id
+  /// already, that one is replaced in place, and this position is removed. So exchange two with ``swapAt(_:_:)``.
   @inlinable
   public subscript(position: Int) -> Element {
-    precondition(position >= 0 && position < endIndex, "Entities position is out of range")
-    return rows.entry(at: position).value
+    get {
+      precondition(position >= 0 && position < endIndex, "Entities position is out of range")
+      return rows.element(at: position)
+    }
+    _modify {
+      let id = self[position].id
+      var (element, vacancy) = rows.take(rows.label(at: position))
+      defer { putBack(element, in: vacancy, id: id, hash: Self.hash(id)) }
+      yield &element!  // Safe: every position has an element.
+    }
   }
 
   /// Returns an iterator that costs O(1) for each element.
@@ -22,32 +33,24 @@ extension Entities {
   @inlinable
   public func map<Result, Failure>(_ transform: (Element) throws(Failure) -> Result) throws(Failure) -> [Result] {
     // The standard `map` of a collection would look up every position.
-    try IteratorSequence(makeIterator()).map(transform)
+    var results: [Result] = []
+    results.reserveCapacity(count)
+    for element in self { results.append(try transform(element)) }
+    return results
   }
 
   /// Iterates over the elements in order, as they were when the iterator was created.
   public struct Iterator: IteratorProtocol {
-    /// The subtrees still to visit, the next one last.
-    @usableFromInline var pending: [Trie<Element>]
-    @usableFromInline var leaf = Trie<Element>.Leaf().makeIterator()
+    @usableFromInline var rows: RowTree<Element>.Iterator
 
     @inlinable
-    init(_ rows: Trie<Element>) {
-      pending = [rows]
+    init(_ rows: RowTree<Element>) {
+      self.rows = rows.makeIterator()
     }
 
     /// Returns the next element, or `nil` after the last.
     @inlinable
-    public mutating func next() -> Element? {
-      while true {
-        if let row = leaf.next() { return row.value }
-        switch pending.popLast()?.node {
-        case .leaf(let rows): leaf = rows.makeIterator()
-        case .branch(let children): pending.append(contentsOf: children.reversed())
-        case nil: return nil
-        }
-      }
-    }
+    public mutating func next() -> Element? { rows.next { $1.element } }
   }
 }
 
@@ -58,6 +61,15 @@ extension Entities {
   @inlinable
   public init(arrayLiteral elements: Element...) {
     self.init(elements)
+  }
+}
+
+extension Entities where Element: Hashable {
+  /// Hashes the elements in order, as an array does. It takes O(n) time.
+  @inlinable
+  public func hash(into hasher: inout Hasher) {
+    hasher.combine(count)
+    for element in self { hasher.combine(element) }
   }
 }
 

@@ -4,8 +4,8 @@
 // Invariants, which hold between edits:
 //
 // - Labels are unique, and lie strictly between 0 and 2^labelBits. A row's position is its label's rank in `rows`.
-// - `labels` has exactly one entry for each row, from the hash of its id to its label. Hashes may collide, so a lookup
-//   checks the id of each candidate row.
+// - `labels` has an entry for each row, from the hash of its id to its label. It may have more: a live list that keeps
+//   its input's labels shares its input's index too. Hashes may also collide, so a lookup checks each candidate's id.
 // - A label is not an identity. Moving, sorting or inserting nearby can change it, and it can then be reused for
 //   another row. So a comparison of two collections must check ids as well as labels.
 //
@@ -15,66 +15,86 @@
 // limit. For any pattern of insertions, each one thus costs, amortised, a few new labels at each of at most 15 sizes of
 // range.
 extension Entities {
+  @usableFromInline typealias Box = RowBox<Element>
+
   @inlinable
   static var labelBits: UInt8 { 60 }
 
   @inlinable
   static var firstLabel: UInt64 { 1 << (labelBits - 1) }
 
-  /// The distance between rows added at either end. It puts eight in a leaf, which keeps the copy for one edit small.
+  /// The distance between rows added at either end.
   @inlinable
   static var spacing: UInt64 { 1 << 29 }
 
   @inlinable
   static func hash(_ id: Element.ID) -> UInt64 { UInt64(truncatingIfNeeded: id.hashValue) }
 
-  /// Builds both trees at once, which is several times faster than appending. Returns `nil` if an id is repeated.
   @inlinable
-  init?(distinct elements: [Element]) {
-    var ids = Set<Element.ID>(minimumCapacity: elements.count)
-    var (rows, labels) = (Trie<Element>.Leaf(), Trie<UInt64>.Leaf())
-    rows.reserveCapacity(elements.count)
-    labels.reserveCapacity(elements.count)
-    var label = Self.firstLabel
-    for element in elements {
-      guard ids.insert(element.id).inserted else { return nil }
-      rows.append(.init(label, element))
-      labels.append(.init(Self.hash(element.id), label))
-      label += Self.spacing
-    }
-    labels.sort { $0.key < $1.key }
-    self.rows = Trie(sorted: rows)
-    self.labels = Trie(sorted: labels)
+  init(rows: RowTree<Element>, labels: LabelIndex) {
+    self.rows = rows
+    self.labels = labels
   }
 
-  /// The label and element for an id.
+  /// Makes an index for rows that have their labels.
   @inlinable
-  func find(_ id: Element.ID, hash: UInt64) -> Trie<Element>.LeafEntry? {
-    for entry in labels.leaf(for: hash) where entry.key == hash {
-      let label = entry.value
-      let leaf = rows.leaf(for: label)
-      let row = leaf[Trie<Element>.rank(of: label, in: leaf)]
-      if row.value.id == id { return row }
+  init(indexing rows: RowTree<Element>) {
+    var pairs = LabelIndex.Leaf()
+    pairs.reserveCapacity(rows.count)
+    for (label, box) in rows { pairs.append(.init(hash: Self.hash(box.element.id), label: label)) }
+    self.init(rows: rows, labels: LabelIndex(pairs))
+  }
+
+  /// Labels and indexes rows in linear time. It does not check that their ids differ.
+  @inlinable
+  init(labelling boxes: some Sequence<Box>) {
+    var (builder, label) = (RowTree<Element>.Builder(), Self.firstLabel)
+    for box in boxes {
+      builder.append(box, label: label)
+      label += Self.spacing
+    }
+    self.init(indexing: builder.finish())
+  }
+
+  /// The label and row for an id.
+  @inlinable
+  func find(_ id: Element.ID, hash: UInt64) -> (label: UInt64, box: Box)? {
+    for pair in labels.leaf(for: hash) where pair.hash == hash {
+      if let box = rows[pair.label], box.element.id == id { return (pair.label, box) }
     }
     return nil
   }
 
-  /// Replaces one label stored under `hash`, or removes it if `newLabel` is `nil`. The label must be present.
   @inlinable
-  mutating func replaceLabel(_ label: UInt64, with newLabel: UInt64?, hash: UInt64) {
-    labels.edit(leafFor: hash) { leaf in
-      var slot = 0
-      while leaf[slot].key != hash || leaf[slot].value != label { slot += 1 }
-      if let newLabel { leaf[slot].value = newLabel } else { leaf.remove(at: slot) }
-    }
+  func find(_ id: Element.ID) -> (label: UInt64, box: Box)? { find(id, hash: Self.hash(id)) }
+
+  /// Adds a row whose id is absent, under an unused label.
+  @inlinable
+  mutating func add(_ box: Box, label: UInt64, hash: UInt64) {
+    rows.set(box, for: label)
+    labels.insert(.init(hash: hash, label: label))
+    // A list that is filtered and added to in turn would keep every id that it ever had.
+    if labels.count.nonzeroBitCount == 1, labels.count > 4 * rows.count { self = Entities(indexing: rows) }
+  }
+
+  /// Adds a row whose id is absent, at a position in `0...count`.
+  @inlinable
+  mutating func add(_ box: Box, at position: Int, hash: UInt64) {
+    add(box, label: makeLabel(at: position), hash: hash)
+  }
+
+  @inlinable
+  mutating func remove(label: UInt64, hash: UInt64) {
+    labels.replace(.init(hash: hash, label: label), withLabel: nil)
+    rows.remove(label)
   }
 
   /// Returns an unused label that sorts at `position`. It may relabel nearby rows to make room.
   @inlinable
   mutating func makeLabel(at position: Int) -> UInt64 {
     if rows.count == 0 { return Self.firstLabel }
-    let lower = position == 0 ? 0 : rows.entry(at: position - 1).key
-    let upper = position == count ? 1 << Self.labelBits : rows.entry(at: position).key
+    let lower = position == 0 ? 0 : rows.label(at: position - 1)
+    let upper = position == count ? 1 << Self.labelBits : rows.label(at: position)
     let half = (upper - lower) / 2
     if half == 0 {
       spreadLabels(around: position == 0 ? upper : lower)
@@ -90,17 +110,16 @@ extension Entities {
     for bits in stride(from: 4, through: Self.labelBits, by: 4) {
       let size: UInt64 = 1 << bits
       var next = label & ~(size - 1)
-      let rowCount = UInt64(rows.rank(of: next + size) - rows.rank(of: next))
-      guard rowCount < 1 << (bits / 2) || bits == Self.labelBits else { continue }
-      // Move the tree out of `self`, because the closure mutates `self` while the tree is being edited.
-      var spread = Trie<Element>()
-      swap(&spread, &rows)
-      spread.rekey(around: label, bits: bits) { row in
-        next += size / (rowCount + 1)
-        replaceLabel(row.key, with: next, hash: Self.hash(row.value.id))
+      let ranks = rows.rank(of: next)..<rows.rank(of: next + size)
+      guard ranks.count < 1 << (bits / 2) || bits == Self.labelBits else { continue }
+      // Move the index out of `self`, because the closure changes it while `self.rows` is being changed.
+      var index = exchange(&labels, with: LabelIndex())
+      rows.relabel(ranks) { old, element in
+        next += size / UInt64(ranks.count + 1)
+        index.replace(.init(hash: Self.hash(element.id), label: old), withLabel: next)
         return next
       }
-      rows = spread
+      labels = index
       return
     }
   }

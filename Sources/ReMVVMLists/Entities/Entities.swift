@@ -2,8 +2,8 @@
 ///
 ///     var posts: Entities = [first, second]
 ///     let old = posts
-///     posts[id: second.id]?.isLiked.toggle()  // Copies a few rows, however many there are.
-///     posts.changes(since: old).updates       // Looks at only those few.
+///     posts[id: second.id]?.isLiked.toggle()  // Copies one row, however many there are.
+///     posts.changes(since: old).updates       // Looks at only that one.
 ///
 /// Finding, updating and removing an element take O(log n) time; appending, inserting and moving take that amortised.
 /// (Inserting again and again at one spot in the middle relabels neighbours, which adds a second factor of log n.)
@@ -12,22 +12,10 @@
 ///
 /// **Ids are unique.** Adding an element whose id is already present replaces the existing element in place.
 public struct Entities<Element: Identifiable> {
-  /// Exactly one element. The array is a copy-on-write box: it makes this type one word, so that the many copies which a
-  /// store and its selections make each cost one retain.
-  @usableFromInline var box: ContiguousArray<(rows: Trie<Element>, labels: Trie<UInt64>)> = [(Trie(), Trie())]
-
   /// The elements by label: a number that gives an element's order, and that edits to its neighbours seldom change.
-  @inlinable
-  var rows: Trie<Element> {
-    get { box[0].rows }
-    _modify { yield &box[0].rows }
-  }
+  @usableFromInline var rows = RowTree<Element>()
   /// The labels by the hash of their element's id.
-  @inlinable
-  var labels: Trie<UInt64> {
-    get { box[0].labels }
-    _modify { yield &box[0].labels }
-  }
+  @usableFromInline var labels = LabelIndex()
 
   /// Creates an empty collection.
   @inlinable
@@ -36,8 +24,9 @@ public struct Entities<Element: Identifiable> {
   /// Creates a collection of the elements, in order. A repeated id keeps its first position and its last value.
   @inlinable
   public init(_ elements: some Sequence<Element>) {
-    let elements = Array(elements)
-    if let distinct = Entities(distinct: elements) { self = distinct } else { append(contentsOf: elements) }
+    self.init(labelling: elements.lazy.map { Box($0) })
+    guard labels.hasCollisions else { return }
+    for (_, box) in exchange(&self, with: Entities()).rows { insert(box, at: count) }
   }
 
   /// The element with an id, or `nil` if there is none.
@@ -47,34 +36,42 @@ public struct Entities<Element: Identifiable> {
   /// that one is replaced in place.
   @inlinable
   public subscript(id id: Element.ID) -> Element? {
-    get { find(id, hash: Self.hash(id))?.value }
+    get { find(id)?.box.element }
     _modify {
       let hash = Self.hash(id)
-      let label = find(id, hash: hash)?.key
-      // Remove the element during the edit, so that its own arrays stay uniquely referenced and are not copied.
-      var element = label.map { rows.remove($0) }
-      defer { putBack(element, id: id, hash: hash, label: label) }
-      yield &element
+      if let label = find(id, hash: hash)?.label {
+        var (element, vacancy) = rows.take(label)
+        defer { putBack(element, in: vacancy, id: id, hash: hash) }
+        yield &element
+      } else {
+        var element: Element?
+        defer { if let element { append(element) } }
+        yield &element
+      }
     }
   }
 
-  /// Stores the result of an edit through `subscript(id:)`. If `id` was present, `label` is its label: its row has been
-  /// removed from `rows`, but is still listed in `labels`.
+  /// Stores the result of editing the row that had `id`.
   @inlinable
-  mutating func putBack(_ element: Element?, id: Element.ID, hash: UInt64, label: UInt64?) {
-    guard let label else {
-      if let element { append(element) }
-      return
-    }
-    if let element, element.id == id { return rows.insert(element, for: label) }
-    replaceLabel(label, with: nil, hash: hash)
+  mutating func putBack(_ element: Element?, in vacancy: RowTree<Element>.Vacancy, id: Element.ID, hash: UInt64) {
+    if let element, element.id == id { return rows.fill(vacancy, with: Box(element)) }
+    let label = vacancy.leaf.label(at: vacancy.slot)
+    remove(label: label, hash: hash)
     if let element { insert(element, at: rows.rank(of: label)) }
   }
+
+  /// The ids, in order. It takes O(n) time.
+  @inlinable
+  public var ids: [Element.ID] { map(\.id) }
+
+  /// Returns whether there is an element with an id.
+  @inlinable
+  public func contains(id: Element.ID) -> Bool { find(id) != nil }
 
   /// Returns the position of the element with an id, or `nil` if there is none.
   @inlinable
   public func index(of id: Element.ID) -> Int? {
-    find(id, hash: Self.hash(id)).map { rows.rank(of: $0.key) }
+    find(id).map { rows.rank(of: $0.label) }
   }
 
   /// Adds an element at the end or, if its id is present, replaces that element in place.
@@ -92,14 +89,17 @@ public struct Entities<Element: Identifiable> {
   /// Adds an element at a position in `0...count` or, if its id is present, replaces that element in place.
   @inlinable
   public mutating func insert(_ element: Element, at position: Int) {
+    insert(Box(element), at: position)
+  }
+
+  @inlinable
+  mutating func insert(_ box: Box, at position: Int) {
     precondition(position >= 0 && position <= count, "Entities position is out of range")
-    let hash = Self.hash(element.id)
-    if let label = find(element.id, hash: hash)?.key {
-      rows.edit(leafFor: label) { $0[Trie<Element>.rank(of: label, in: $0)].value = element }
+    let hash = Self.hash(box.element.id)
+    if let label = find(box.element.id, hash: hash)?.label {
+      rows.set(box, for: label)
     } else {
-      let label = makeLabel(at: position)
-      rows.insert(element, for: label)
-      labels.insert(label, for: hash)
+      add(box, at: position, hash: hash)
     }
   }
 
@@ -108,9 +108,9 @@ public struct Entities<Element: Identifiable> {
   @discardableResult
   public mutating func remove(id: Element.ID) -> Element? {
     let hash = Self.hash(id)
-    guard let label = find(id, hash: hash)?.key else { return nil }
-    replaceLabel(label, with: nil, hash: hash)
-    return rows.remove(label)
+    guard let (label, box) = find(id, hash: hash) else { return nil }
+    remove(label: label, hash: hash)
+    return box.element
   }
 
   /// Removes every element.
@@ -129,20 +129,19 @@ public struct Entities<Element: Identifiable> {
   @inlinable
   public mutating func move(id: Element.ID, to position: Int) {
     let hash = Self.hash(id)
-    guard let oldLabel = find(id, hash: hash)?.key else { return }
+    guard let (oldLabel, box) = find(id, hash: hash) else { return }
     precondition(position >= 0 && position < count, "Entities position is out of range")
     guard rows.rank(of: oldLabel) != position else { return }
-    let element = rows.remove(oldLabel)
-    let label = makeLabel(at: position)
-    rows.insert(element, for: label)
-    replaceLabel(oldLabel, with: label, hash: hash)
+    remove(label: oldLabel, hash: hash)
+    add(box, at: position, hash: hash)
   }
 
   /// Sorts the elements in O(n log n) time. Those that tie keep their order. If the comparison throws, nothing changes.
   @inlinable
   public mutating func sort(by areInIncreasingOrder: (Element, Element) throws -> Bool) rethrows {
-    let sorted = try sorted(by: areInIncreasingOrder)
-    if !elementsEqual(sorted, by: { $0.id == $1.id }) { self = Entities(sorted) }
+    let boxes = rows.boxes
+    let sorted = try boxes.sorted { try areInIncreasingOrder($0.element, $1.element) }
+    if !boxes.elementsEqual(sorted, by: ===) { self = Entities(labelling: sorted) }
   }
 }
 
@@ -151,5 +150,6 @@ extension Entities: Sendable where Element: Sendable {}
 // Conformances are declared in this file. In another, a static linker could drop them.
 extension Entities: RandomAccessCollection, ExpressibleByArrayLiteral, CustomStringConvertible, CustomReflectable {}
 extension Entities: Equatable, RowSource where Element: Equatable {}
+extension Entities: Hashable where Element: Hashable {}
 extension Entities: Encodable where Element: Encodable {}
 extension Entities: Decodable where Element: Decodable {}

@@ -12,16 +12,15 @@ extension CurrentValueProtocol {
 
   /// The ids in order, for a list whose rows each ``select(id:)`` their own element.
   ///
-  /// Editing a row takes it O(1) time, and does not notify. Adding, removing or moving one takes O(n) time. All who
+  /// Editing a row takes it O(log n) time, and does not notify. Adding, removing or moving one takes O(n) time. All who
   /// select the ids of one value share the result.
   public func selectIDs<Element>() -> CurrentValue<[Element.ID]> where Value == Entities<Element> {
     var (seen, ids) = (Entities<Element>(), [Element.ID]())
     return readOnly.sharedMap(key: \Entities<Element>.labels) { rows in
-      // Whatever changes the order changes the labels. `seen` keeps the old ones, so their address is not reused.
       let old = exchange(&seen, with: rows)
-      guard old.labels.identity != rows.labels.identity else { return ids }
+      guard rows.difference(since: old, limit: 0, isSame: { _, _ in true }) == nil else { return ids }
       // Keep the old buffer, so that `==` takes its identity fast path.
-      let new = rows.map(\.id)
+      let new = rows.ids
       if new != ids { ids = new }
       return ids
     }

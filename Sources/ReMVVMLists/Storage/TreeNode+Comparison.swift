@@ -1,0 +1,83 @@
+extension TreeNode {
+  /// How many rows of each tree lie before some label.
+  @usableFromInline typealias Ranks = (old: Int, new: Int)
+  /// Is given a label with its old and its new row, or `nil` for a missing one, and returns whether to go on.
+  @usableFromInline typealias Visitor = (UInt64, AnyObject?, AnyObject?, Ranks) -> Bool
+
+  /// Visits, in order, the labels whose rows are not the same object, and returns `false` if `visit` stopped it.
+  ///
+  /// It skips the nodes that the trees share, even under different parents, and allocates nothing.
+  @usableFromInline
+  static func compare(_ old: TreeNode, _ new: TreeNode, _ visit: Visitor) -> Bool {
+    old === new || compare(old, new, in: 0..<UInt64.max, from: (0, 0), visit)
+  }
+
+  /// Cuts `labels` wherever a child of either node starts, so that each piece lies in one child of each, and compares
+  /// those. If the heights differ, the lower node stands for its own child.
+  ///
+  /// No cut falls among the rows of a shared node, since it is whole in both trees. So it meets itself, and is skipped.
+  private static func compare(
+    _ old: TreeNode, _ new: TreeNode, in labels: Range<UInt64>, from start: Ranks, _ visit: Visitor
+  ) -> Bool {
+    let height = max(old.height, new.height)
+    guard height > 0 else { return compareLeaves(old, new, in: labels, from: start, visit) }
+    var left = ChildCursor(size: old.height == height ? old.size : 0, rank: start.old)
+    var right = ChildCursor(size: new.height == height ? new.size : 0, rank: start.new)
+    var lower = labels.lowerBound
+    while lower < labels.upperBound {
+      let upper = min(left.advance(to: lower, in: old), right.advance(to: lower, in: new), labels.upperBound)
+      let goesOn = left.withChild(of: old) { oldChild in
+        right.withChild(of: new) { newChild in
+          oldChild === newChild || compare(oldChild, newChild, in: lower..<upper, from: (left.rank, right.rank), visit)
+        }
+      }
+      guard goesOn else { return false }
+      lower = upper
+    }
+    return true
+  }
+
+  private static func compareLeaves(
+    _ old: TreeNode, _ new: TreeNode, in labels: Range<UInt64>, from start: Ranks, _ visit: Visitor
+  ) -> Bool {
+    var (left, right) = (0, 0)
+    while true {
+      let oldLabel = left < old.size ? old.label(at: left) : .max
+      let newLabel = right < new.size ? new.label(at: right) : .max
+      let label = min(oldLabel, newLabel)
+      guard label < labels.upperBound else { return true }
+      let (inOld, inNew) = (oldLabel == label, newLabel == label)
+      let isShared = inOld && inNew && old.identity(at: left) == new.identity(at: right)
+      if !isShared, label >= labels.lowerBound {
+        let ranks = (start.old &+ left, start.new &+ right)
+        guard visit(label, inOld ? old[left].child : nil, inNew ? new[right].child : nil, ranks) else { return false }
+      }
+      if inOld { left &+= 1 }
+      if inNew { right &+= 1 }
+    }
+  }
+}
+
+/// A place among a node's children. With a size of zero, it stays at the node itself.
+private struct ChildCursor {
+  let size: Int
+  var rank: Int
+  var slot = 0
+
+  /// Moves to the child that covers `label`, and returns the label at which the next one starts.
+  @inline(__always)
+  mutating func advance(to label: UInt64, in node: TreeNode) -> UInt64 {
+    while slot &+ 1 < size {
+      let next = node.label(at: slot &+ 1)
+      if next > label { return next }
+      rank &+= node.count(at: slot)
+      slot &+= 1
+    }
+    return .max
+  }
+
+  @inline(__always)
+  func withChild(of node: TreeNode, _ body: (TreeNode) -> Bool) -> Bool {
+    size == 0 ? body(node) : node.withNode(at: slot, body)
+  }
+}
