@@ -7,70 +7,78 @@ extension CurrentValueProtocol {
   /// notifies only when a view model, or their order, has changed. Keep it and share it, as with any derived selection.
   ///
   /// A view model must have its model's id. One that does not is reported as ``Misuse``, and left out.
+  @inlinable
   public func mapRows<Model: Equatable, Row: Equatable>(
     fileID: StaticString = #fileID, line: UInt = #line, _ make: @escaping @MainActor (Model) -> Row
   ) -> CurrentValue<Entities<Row>> where Value == Entities<Model>, Row.ID == Model.ID {
-    var mapping = RowMapping(make: make, site: CallSite(fileID, line))
-    return select { models in
-      // Update a copy. `make` is the caller's code, and must not run during an exclusive access to `mapping`.
-      var next = mapping
-      next.update(to: models)
-      mapping = next
-      return next.rows
-    }
-  }
-
-  /// A stream of the rows, each time with the changes that a table view must apply to show them.
-  ///
-  /// A subscriber's first value comes at once and inserts every row. After that, only real changes are sent. An update
-  /// carries the old and the new row, for an animation.
-  public func changes<Row: Equatable>() -> StreamSignal<(rows: Entities<Row>, changes: EntityChanges<Row>)>
-  where Value == Entities<Row> {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
-      var shown: Entities<Row>?
-      stream.connect(
-        sink.receiving { rows in
-          let old = exchange(&shown, with: rows)
-          let changes = rows.changes(since: old ?? [])
-          if old == nil || !changes.isEmpty { sink.send((rows, changes)) }
-        })
-    }
+    live(RowMapping(site: CallSite(fileID, line), make))
   }
 }
 
-/// The view models of a list, and the models that they were made from.
-@MainActor private struct RowMapping<Model: Identifiable & Equatable, Row: Identifiable> where Row.ID == Model.ID {
-  let make: @MainActor (Model) -> Row
-  let site: CallSite
-  var models = Entities<Model>()
-  var rows = Entities<Row>()
+/// The output keeps the input's labels and ids, and so can share its index.
+@MainActor @usableFromInline
+struct RowMapping<Model: Identifiable & Equatable, Row: Identifiable & Equatable>: RowOperator
+where Row.ID == Model.ID {
+  @usableFromInline let site: CallSite
+  @usableFromInline var make: @MainActor (Model) -> Row
+  /// What the output was made from.
+  @usableFromInline var models = Entities<Model>()
+  @usableFromInline var output = Entities<Row>()
 
-  mutating func update(to new: Entities<Model>) {
-    let old = exchange(&models, with: new)
-    guard !old.isEmpty else {
-      rows = Entities(new.compactMap(row))
-      return
-    }
-
-    let changes = new.changes(since: old)
-    for position in changes.removals { rows.remove(id: old[position].id) }
-    // Once the moved rows are removed, the rest are in order. So inserting by ascending position puts each row straight
-    // into its final place.
-    let moved = changes.moves.map { (position: $0.to, row: rows.remove(id: old[$0.from].id)) }
-    let insertions = moved + changes.inserts.map { (position: $0, row: row(for: new[$0])) }
-    for case (let position, let row?) in insertions.sorted(by: { $0.position < $1.position }) {
-      rows.insert(row, at: min(position, rows.count))
-    }
-    for update in changes.updates { rows[id: update.new.id] = row(for: update.new) }
+  @inlinable
+  init(site: CallSite, _ make: @escaping @MainActor (Model) -> Row) {
+    self.site = site
+    self.make = make
   }
 
-  private func row(for model: Model) -> Row? {
-    let row = make(model)
-    guard row.id != model.id else { return row }
+  @inlinable
+  mutating func rebuild(from new: Entities<Model>) {
+    var builder = RowTree<Row>.Builder()
+    for (label, model) in new.rows {
+      if let row = reusedOrNewRow(for: model) { builder.append(row, label: label) }
+    }
+    (models, output) = (new, Entities(rows: builder.finish(), labels: new.labels))
+  }
+
+  @inlinable
+  mutating func apply(_ difference: RowDifference<Model>, rows new: Entities<Model>) {
+    // A model that has moved finds its row under its old label, which the edits below may give to another.
+    var added: [RowBox<Row>?] = []
+    for model in difference.added { added.append(reusedOrNewRow(for: model.box)) }
+    for model in difference.removed { output.rows.remove(model.label) }
+    for (model, row) in zip(difference.added, added) { set(row, for: model.label) }
+    for (_, model) in difference.updated { set(newRow(for: model.box), for: model.label) }
+    (models, output.labels) = (new, new.labels)
+  }
+
+  @inlinable
+  mutating func remakeRow(id: Model.ID) {
+    if let (label, model) = models.find(id) { set(newRow(for: model), for: label) }
+  }
+
+  @inlinable
+  mutating func set(_ row: RowBox<Row>?, for label: UInt64) {
+    if let row { output.rows.set(row, for: label) } else { output.rows.remove(label) }
+  }
+
+  @inlinable
+  func reusedOrNewRow(for model: RowBox<Model>) -> RowBox<Row>? {
+    guard !models.isEmpty, let oldLabel = models.labelOfRow(equalTo: model) else { return newRow(for: model) }
+    return output.rows[oldLabel]
+  }
+
+  @inlinable
+  func newRow(for model: RowBox<Model>) -> RowBox<Row>? {
+    let row = make(model.element)
+    guard row.id != model.element.id else { return RowBox(row) }
+    reportWrongID(of: row, for: model.element)
+    return nil
+  }
+
+  @usableFromInline
+  func reportWrongID(of row: Row, for model: Model) {
     Misuse.report(
       "The \(Row.self) for the id \(model.id) has the id \(row.id), so it was left out.",
       remedy: "Give a row's view model its model's id.", at: site)
-    return nil
   }
 }

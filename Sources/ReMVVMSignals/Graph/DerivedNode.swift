@@ -15,11 +15,11 @@
   }
 
   /// Makes a node that changes only when the result does.
-  @inlinable init(input: Node, comparing derive: @escaping @MainActor () -> Value) where Value: Equatable {
+  @inlinable init(inputs: [Node], comparing derive: @escaping @MainActor () -> Value) where Value: Equatable {
     compute = { $0.storeComparing(withoutTracking(derive)) }
     compares = true
-    input.refresh()
-    super.init(inputs: [input], firstValue: derive)
+    for input in inputs { input.refresh() }
+    super.init(inputs: inputs, firstValue: derive)
   }
 
   /// Makes the first `CurrentValue`, or handle, for a node that nobody can find again without one.

@@ -50,9 +50,23 @@ extension CurrentValueProtocol {
     _ derive: @escaping @MainActor (Value) -> Output
   ) -> CurrentValue<Output> {
     let input = readOnly
-    return DerivedNode(input: input.node) { [unowned node = input.node] in derive(node.value) }.makeHandle(with: [
-      input.handleToken
-    ])
+    return DerivedNode(inputs: [input.node], comparing: { [unowned node = input.node] in derive(node.value) })
+      .makeHandle(with: [input.handleToken])
+  }
+
+  /// Like `select`, over two inputs. `derive` is given the second only at first, and whenever it has changed since.
+  @inlinable package func select<Other, Output: Equatable>(
+    withChangesOf other: CurrentValue<Other>, _ derive: @escaping @MainActor (Value, Other?) -> Output
+  ) -> CurrentValue<Output> {
+    let input = readOnly
+    var seenVersion: Int?
+    let node = DerivedNode(
+      inputs: [input.node, other.node],
+      comparing: { [unowned first = input.node, unowned second = other.node] in
+        let hasChanged = exchange(&seenVersion, with: second.status.changedAt) != second.status.changedAt
+        return derive(first.value, hasChanged ? .some(second.value) : nil)
+      })
+    return node.makeHandle(with: [input.handleToken, other.handleToken])
   }
 }
 

@@ -1,0 +1,98 @@
+extension CurrentValueProtocol {
+  /// How many rows have each key. A key that no row has is left out.
+  ///
+  ///     let unreadByFolder = messages.filterRows { !$0.isRead }.countRows { $0.folderID }
+  ///
+  /// It notifies only when a count has changed. That copies the dictionary, so it suits keys that are few beside the
+  /// rows. For the number of all the rows, `select(\.count)`.
+  @inlinable
+  public func countRows<Element: Equatable, Key: Hashable>(
+    _ key: @escaping @MainActor (Element) -> Key
+  ) -> CurrentValue<[Key: Int]> where Value == Entities<Element> {
+    sumRows(per: key, of: { _ in 1 })
+  }
+
+  /// The sum of an amount over all the rows, or zero if there are none.
+  ///
+  ///     let total = expenses.sumRows { $0.amount }
+  ///
+  /// Nothing is ever subtracted. So rounding errors do not build up over edits, and an infinity or a NaN leaves with its
+  /// row. The amounts are not added in the rows' order, so a floating-point sum may differ from `reduce` in its last digits.
+  @inlinable
+  public func sumRows<Element: Equatable, Amount: AdditiveArithmetic>(
+    _ amount: @escaping @MainActor (Element) -> Amount
+  ) -> CurrentValue<Amount> where Value == Entities<Element> {
+    sumRows(per: { _ in true }, of: amount).select { $0[true] ?? .zero }
+  }
+
+  /// The sum of an amount for each key. A key that no row has is left out.
+  ///
+  ///     let spending = expenses.sumRows(per: \.category, of: \.amount)
+  ///
+  /// It is as exact as a sum of all the rows, and costs what `countRows` does.
+  @inlinable
+  public func sumRows<Element: Equatable, Key: Hashable, Amount: AdditiveArithmetic>(
+    per key: @escaping @MainActor (Element) -> Key, of amount: @escaping @MainActor (Element) -> Amount
+  ) -> CurrentValue<[Key: Amount]> where Value == Entities<Element> {
+    live(RowSums(key: key, amount: amount))
+  }
+}
+
+@MainActor @usableFromInline
+struct RowSums<Element: Identifiable & Equatable, Key: Hashable, Amount: AdditiveArithmetic>: RowOperator {
+  @usableFromInline let key: @MainActor (Element) -> Key
+  @usableFromInline let amount: @MainActor (Element) -> Amount
+  @usableFromInline var sums: [Key: SumTree<Amount>] = [:]
+  /// Where each row's amount is in `sums`.
+  @usableFromInline var places: [Element.ID: (key: Key, slot: Int)] = [:]
+  @usableFromInline var output: [Key: Amount] = [:]
+
+  @inlinable
+  init(key: @escaping @MainActor (Element) -> Key, amount: @escaping @MainActor (Element) -> Amount) {
+    self.key = key
+    self.amount = amount
+  }
+
+  @inlinable
+  mutating func rebuild(from rows: Entities<Element>) {
+    (sums, places, output) = ([:], Dictionary(minimumCapacity: rows.count), [:])
+    for element in rows { add(element.id, key: key(element), amount: amount(element)) }
+    for key in sums.keys { publish(key) }
+  }
+
+  @inlinable
+  mutating func apply(_ difference: RowDifference<Element>, rows: Entities<Element>) {
+    // A row that has only moved keeps its slot, or the sum could round differently.
+    for row in difference.removed where !rows.contains(id: row.box.element.id) { remove(row.box.element.id) }
+    for row in difference.changed {
+      let (id, key, amount) = (row.box.element.id, key(row.box.element), amount(row.box.element))
+      if let place = places[id], place.key == key {
+        sums[key]?.set(amount, at: place.slot)
+      } else {
+        remove(id)
+        add(id, key: key, amount: amount)
+      }
+      publish(key)
+    }
+  }
+
+  @inlinable
+  mutating func add(_ id: Element.ID, key: Key, amount: Amount) {
+    places[id] = (key, sums[key, default: SumTree()].insert(amount))
+  }
+
+  @inlinable
+  mutating func remove(_ id: Element.ID) {
+    guard let (key, slot) = places.removeValue(forKey: id) else { return }
+    sums[key]?.remove(at: slot)
+    if sums[key]?.isEmpty == true { sums[key] = nil }
+    publish(key)
+  }
+
+  /// Writes only a sum that differs, because any write copies the output.
+  @inlinable
+  mutating func publish(_ key: Key) {
+    let sum = sums[key]?.total
+    if output[key] != sum { output[key] = sum }
+  }
+}

@@ -1,0 +1,63 @@
+extension CurrentValueProtocol {
+  /// The rows that pass a test, in their order.
+  ///
+  ///     let unread = store.select(\.messages).filterRows { !$0.isRead }
+  ///
+  /// An edit tests only the rows that it changed, so the test should depend on nothing but the row. The result notifies
+  /// only when it has changed. Keep it and share it, as with any derived selection.
+  @inlinable
+  public func filterRows<Element: Equatable>(
+    _ isIncluded: @escaping @MainActor (Element) -> Bool
+  ) -> CurrentValue<Entities<Element>> where Value == Entities<Element> {
+    live(RowFilter(isIncluded))
+  }
+
+  /// The rows that pass a test which depends on another current value, such as a search text.
+  ///
+  ///     let found = messages.filterRows(by: searchText) { message, text in message.subject.contains(text) }
+  ///
+  /// A new query tests every row once, unless it is `Equatable` and equals the last. A change to both the rows and the
+  /// query makes one update.
+  @inlinable
+  public func filterRows<Element: Equatable, Query>(
+    by query: some CurrentValueProtocol<Query>, _ isIncluded: @escaping @MainActor (Element, Query) -> Bool
+  ) -> CurrentValue<Entities<Element>> where Value == Entities<Element> {
+    live(following: query.readOnly) { query in RowFilter { isIncluded($0, query) } }
+  }
+}
+
+/// The output keeps the input's labels, and so can share its index.
+@MainActor @usableFromInline
+struct RowFilter<Element: Identifiable & Equatable>: RowOperator {
+  @usableFromInline let isIncluded: @MainActor (Element) -> Bool
+  @usableFromInline var output = Entities<Element>()
+
+  @inlinable
+  init(_ isIncluded: @escaping @MainActor (Element) -> Bool) {
+    self.isIncluded = isIncluded
+  }
+
+  @inlinable
+  mutating func rebuild(from rows: Entities<Element>) {
+    var builder = RowTree<Element>.Builder()
+    for (label, box) in rows.rows {
+      if isIncluded(box.element) { builder.append(box, label: label) }
+    }
+    output = Entities(rows: builder.finish(), labels: rows.labels)
+  }
+
+  @inlinable
+  mutating func apply(_ difference: RowDifference<Element>, rows: Entities<Element>) {
+    for row in difference.removed { exclude(row.label) }
+    for row in difference.changed {
+      if isIncluded(row.box.element) { output.rows.set(row.box, for: row.label) } else { exclude(row.label) }
+    }
+    output.labels = rows.labels
+  }
+
+  /// Looks first, because a removal copies its path even if it finds nothing.
+  @inlinable
+  mutating func exclude(_ label: UInt64) {
+    if output.rows[label] != nil { output.rows.remove(label) }
+  }
+}

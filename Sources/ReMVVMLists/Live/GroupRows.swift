@@ -1,0 +1,88 @@
+extension CurrentValueProtocol {
+  /// The rows in groups that share a key, such as the sections of a table.
+  ///
+  ///     let days = messages.sortRows { $0.date > $1.date }.groupRows { calendar.startOfDay(for: $0.date) }
+  ///
+  /// Each group keeps the order of its rows, and the groups are in the order of their first rows. None is empty. An edit
+  /// changes only the groups that its rows leave, enter or lie in, so `select(id:)` follows one group.
+  @inlinable
+  public func groupRows<Element: Equatable, Key: Hashable>(
+    _ key: @escaping @MainActor (Element) -> Key
+  ) -> CurrentValue<Entities<RowGroup<Key, Element>>> where Value == Entities<Element> {
+    live(RowGrouping(key))
+  }
+
+  /// The rows in groups by a key that depends on another current value, such as the calendar or the user's choice.
+  ///
+  /// A new value groups the rows once, unless it is `Equatable` and equals the last.
+  @inlinable
+  public func groupRows<Element: Equatable, Grouping, Key: Hashable>(
+    by grouping: some CurrentValueProtocol<Grouping>, _ key: @escaping @MainActor (Element, Grouping) -> Key
+  ) -> CurrentValue<Entities<RowGroup<Key, Element>>> where Value == Entities<Element> {
+    live(following: grouping.readOnly) { grouping in RowGrouping { key($0, grouping) } }
+  }
+}
+
+/// A row keeps the input's label, and a group has the label of its first row. That puts both in order with no search.
+@MainActor @usableFromInline
+struct RowGrouping<Element: Identifiable & Equatable, Key: Hashable>: RowOperator {
+  @usableFromInline typealias Group = RowGroup<Key, Element>
+
+  @usableFromInline let key: @MainActor (Element) -> Key
+  @usableFromInline var keys: [Element.ID: Key] = [:]
+  @usableFromInline var output = Entities<Group>()
+  /// The groups that `apply` has taken out of the output. They go back last, since one may take another's label.
+  @usableFromInline var editing: [Key: Entities<Element>] = [:]
+
+  @inlinable
+  init(_ key: @escaping @MainActor (Element) -> Key) {
+    self.key = key
+  }
+
+  @inlinable
+  mutating func rebuild(from rows: Entities<Element>) {
+    (keys, output) = (Dictionary(minimumCapacity: rows.count), [])
+    var builders: [Key: RowTree<Element>.Builder] = [:]
+    for (label, box) in rows.rows {
+      let key = key(box.element)
+      keys[box.element.id] = key
+      builders[key, default: .init()].append(box, label: label)
+    }
+    for (key, builder) in builders { putBack(Entities(indexing: builder.finish()), as: key) }
+  }
+
+  @inlinable
+  mutating func apply(_ difference: RowDifference<Element>, rows: Entities<Element>) {
+    for row in difference.removed {
+      let id = row.box.element.id
+      if let oldKey = keys.removeValue(forKey: id) { self[group: oldKey].remove(id: id) }
+    }
+    for row in difference.changed {
+      let (id, key) = (row.box.element.id, key(row.box.element))
+      let oldKey = keys.updateValue(key, forKey: id)
+      if oldKey == key {
+        self[group: key].rows.set(row.box, for: row.label)
+      } else {
+        if let oldKey { self[group: oldKey].remove(id: id) }
+        self[group: key].add(row.box, label: row.label, hash: Entities<Element>.hash(id))
+      }
+    }
+    for (key, rows) in exchange(&editing, with: [:]) { putBack(rows, as: key) }
+  }
+
+  @inlinable
+  subscript(group key: Key) -> Entities<Element> {
+    get { editing[key] ?? output[id: key]?.rows ?? [] }
+    _modify {
+      var rows = editing.removeValue(forKey: key) ?? output.remove(id: key)?.rows ?? []
+      defer { editing[key] = rows }
+      yield &rows
+    }
+  }
+
+  @inlinable
+  mutating func putBack(_ rows: Entities<Element>, as key: Key) {
+    guard !rows.isEmpty else { return }
+    output.add(RowBox(Group(id: key, rows: rows)), label: rows.rows.label(at: 0), hash: Entities<Group>.hash(key))
+  }
+}

@@ -1,0 +1,69 @@
+extension CurrentValueProtocol {
+  /// The rows in order. Those that tie keep the order that they have here.
+  ///
+  ///     let newestFirst = messages.sortRows { $0.date > $1.date }
+  ///
+  /// An edit makes O(log n) comparisons for each row that it changed. The result notifies only when it has changed. A
+  /// comparison that is inconsistent, as `<` is for NaN, may misorder rows, but never loses one or stops the program.
+  @inlinable
+  public func sortRows<Element: Equatable>(
+    _ areInIncreasingOrder: @escaping @MainActor (Element, Element) -> Bool
+  ) -> CurrentValue<Entities<Element>> where Value == Entities<Element> {
+    live(RowSort(areInIncreasingOrder))
+  }
+
+  /// The rows in an order that depends on another current value, such as the column that the user has chosen.
+  ///
+  ///     let sorted = messages.sortRows(by: isAscending) { a, b, isAscending in
+  ///       isAscending ? a.date < b.date : a.date > b.date
+  ///     }
+  ///
+  /// A new order sorts the rows once, unless it is `Equatable` and equals the last.
+  @inlinable
+  public func sortRows<Element: Equatable, Order>(
+    by order: some CurrentValueProtocol<Order>,
+    _ areInIncreasingOrder: @escaping @MainActor (Element, Element, Order) -> Bool
+  ) -> CurrentValue<Entities<Element>> where Value == Entities<Element> {
+    live(following: order.readOnly) { order in RowSort { areInIncreasingOrder($0, $1, order) } }
+  }
+}
+
+/// A row is always found by its id, and the comparison only chooses where to insert it. So no comparison can lose one.
+@MainActor @usableFromInline
+struct RowSort<Element: Identifiable & Equatable>: RowOperator {
+  @usableFromInline let precedes: @MainActor (Element, Element) -> Bool
+  @usableFromInline var output = Entities<Element>()
+
+  @inlinable
+  init(_ precedes: @escaping @MainActor (Element, Element) -> Bool) {
+    self.precedes = precedes
+  }
+
+  @inlinable
+  mutating func rebuild(from rows: Entities<Element>) {
+    output = rows
+    output.sort(by: precedes)
+  }
+
+  @inlinable
+  mutating func apply(_ difference: RowDifference<Element>, rows: Entities<Element>) {
+    // Every row that is out of place leaves first, so that the searches run over rows that are in order.
+    var unplaced = difference.added
+    for row in difference.removed { output.remove(id: row.box.element.id) }
+    for (old, new) in difference.updated {
+      if precedes(old.box.element, new.box.element) || precedes(new.box.element, old.box.element) {
+        output.remove(id: new.box.element.id)
+        unplaced.append(new)
+      } else {
+        output.insert(new.box, at: output.count)  // Its id is present, so it is replaced in place.
+      }
+    }
+    for row in unplaced {
+      let position = output.rows.firstRank { [precedes] other in
+        if precedes(row.box.element, other) { return true }
+        return !precedes(other, row.box.element) && row.label < rows.find(other.id)?.label ?? 0
+      }
+      output.add(row.box, at: position, hash: Entities<Element>.hash(row.box.element.id))
+    }
+  }
+}
