@@ -4,6 +4,7 @@ extension Workload {
     store,
     selections,
     entities,
+    liveLists,
     signals,
     persistence,
   ].flatMap { $0 }

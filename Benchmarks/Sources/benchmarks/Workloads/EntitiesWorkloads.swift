@@ -17,7 +17,32 @@ extension Workload {
     // Counted by the row, so 1.2 times here is 12 times for the whole list.
     decode("decode", rows: 100_000, .instructionRatio(1.2, of: "decode-10k")),
     decode("decode-10k", rows: 10_000),
+    build,
+    iterate,
   ]
+
+  /// Counted by the row, with the release of the result. The baseline is a dictionary, which also finds rows by id.
+  private static let build = Workload(name: "build", operations: 100_000, checksum: 100_000) {
+    let rows = Row.list(100_000)
+    return summing { _ in opaque(Entities(rows)).count }
+  } baseline: {
+    let rows = Row.list(100_000)
+    return summing { _ in opaque(Row.byID(rows)).count }
+  }
+
+  private static let iterate = Workload(name: "iterate", operations: 100_000, checksum: 100_000) {
+    iterating(Entities(Row.list(100_000)))
+  } baseline: {
+    iterating(Row.list(100_000))
+  }
+
+  private static func iterating(_ rows: some Sequence<Row>) -> Loop {
+    summing { _ in
+      var count = 0
+      for row in opaque(rows) where !row.isLiked && !row.title.isEmpty { count += 1 }
+      return count
+    }
+  }
 
   private static func append(_ name: String, rows: Int, _ budgets: Budget...) -> Workload {
     let added = (0..<64).map { Row(id: rows + $0) }

@@ -5,4 +5,6 @@ struct Row: Identifiable, Equatable, Codable {
   var isLiked = false
 
   static func list(_ count: Int) -> [Row] { (0..<count).map { Row(id: $0) } }
+
+  static func byID(_ rows: [Row]) -> [Int: Row] { Dictionary(uniqueKeysWithValues: rows.lazy.map { ($0.id, $0) }) }
 }

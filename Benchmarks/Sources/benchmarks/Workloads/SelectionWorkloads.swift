@@ -1,3 +1,4 @@
+import Observation
 import ReMVVM
 
 extension Workload {
@@ -6,6 +7,7 @@ extension Workload {
     rows("rows-1k", count: 1_000, .baselineDividedBy(4)),
     rows("rows-10k", count: 10_000, .baselineDividedBy(30)),
     rows("rows-100k", count: 100_000, .baselineDividedBy(200), .bytes(atMost: 512)),
+    rowObserved,
     big,
   ]
 
@@ -50,6 +52,21 @@ extension Workload {
       let before = heapBytes()
       observeRows(of: store, in: lifetime, Tally())
       return withExtendedLifetime((store, lifetime)) { Double(heapBytes() - before) / Double(count) }
+    }
+  }
+
+  /// `rows-100k` against the other way to refresh one row alone: an `@Observable` object for each.
+  private static let rowObserved = Workload(
+    name: "row-observed", budgets: [.baselineTimes(1)], checksum: 1,
+    library: rows("", count: 100_000).library
+  ) {
+    let (count, tally) = (100_000, Tally())
+    let rows = Row.list(count).map { ObservedRow($0, tally: tally) }
+    for row in rows { row.draw() }
+    return tally.loop {
+      let row = rows[Toggle($0, of: count).id]
+      row.isLiked.toggle()
+      if row.needsDrawing { row.draw() }
     }
   }
 
@@ -127,6 +144,30 @@ private struct Toggle: StoreAction, InPlaceReducer {
   }
 
   static func reduce(into state: inout Feed, with action: Toggle) { state.rows[id: action.id]?.isLiked.toggle() }
+}
+
+@MainActor @Observable private final class ObservedRow {
+  let id: Int
+  var title: String
+  var isLiked: Bool
+  @ObservationIgnored private(set) var needsDrawing = false
+  private let tally: Tally
+
+  init(_ row: Row, tally: Tally) {
+    (id, title, isLiked) = (row.id, row.title, row.isLiked)
+    self.tally = tally
+  }
+
+  /// Reads the flag as a view would. Tracking fires once, so each change must be followed by another call.
+  func draw() {
+    needsDrawing = false
+    tally.count += 1
+    withObservationTracking {
+      _ = opaque(isLiked)
+    } onChange: {
+      MainActor.assumeIsolated { self.needsDrawing = true }
+    }
+  }
 }
 
 private struct Usher: Middleware {

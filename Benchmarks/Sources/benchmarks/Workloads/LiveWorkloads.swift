@@ -1,0 +1,214 @@
+import ReMVVM
+
+// Each checksum is added in the last subscriber, from what it was given, so a missed or a wrong update fails it.
+extension Workload {
+  static let liveLists: [Workload] = [
+    live(
+      "live", count: 100_000, .baselineDividedBy(1_000), .instructions(atMost: 100_000),
+      .instructionRatio(2, of: "live-1k")),
+    live("live-1k", count: 1_000),
+    sections,
+    join,
+    query,
+  ]
+
+  private static func live(_ name: String, count: Int, _ budgets: Budget...) -> Workload {
+    func follow(_ store: Store<Mailbox>, in lifetime: Lifetime, _ tally: Tally) {
+      let trashed = countTrash(in: store, lifetime)
+      shown(in: store).changes().subscribe(in: lifetime) { rows, _ in tally.count += rows.count + trashed.count }
+    }
+    return Workload(name: name, budgets: budgets, checksum: count) {
+      let (store, lifetime, tally) = (Mailbox.store(count), Lifetime(), Tally())
+      follow(store, in: lifetime, tally)
+      var edits = Edits(count: count)
+      return tally.loop(keeping: lifetime) { _ in store.dispatch(action: edits.next()) }
+    } baseline: {
+      editingArray(count) { Plain.shown($0).count }
+    } bytes: {
+      let (store, lifetime) = (Mailbox.store(count), Lifetime())
+      let before = heapBytes()
+      follow(store, in: lifetime, Tally())
+      return withExtendedLifetime((store, lifetime)) { Double(heapBytes() - before) / Double(count) }
+    }
+  }
+
+  private static let sections = Workload(name: "live-sections", budgets: [.baselineDividedBy(500)], checksum: 101_000) {
+    let (store, lifetime, tally) = (Mailbox.store(100_000), Lifetime(), Tally())
+    let trashed = countTrash(in: store, lifetime)
+    var rowCount = 90_000
+    shown(in: store).groupRows { Int($0.date / Message.day) }.sectionChanges().subscribe(in: lifetime) {
+      days, changes in
+      rowCount += changes.inserts.count - changes.removals.count
+      tally.count += rowCount + trashed.count + days.count
+    }
+    var edits = Edits(count: 100_000)
+    return tally.loop(keeping: lifetime) { _ in store.dispatch(action: edits.next()) }
+  } baseline: {
+    editingArray(100_000) { Plain.days(Plain.shown($0)).reduce(0) { $0 + $1.count + 1 } }
+  }
+
+  private static let join = Workload(name: "live-join", budgets: [.timeRatio(100, of: "live")], checksum: 100) {
+    let (store, lifetime, tally) = (Mailbox.store(100_000), Lifetime(), Tally())
+    shown(in: store, includingTrash: true)
+      .joinRows(store.select(\.contacts), on: { $0.sender }, { MessageRow($0, sender: $1) })
+      .changes().subscribe(in: lifetime) { tally.count += $1.updates.count }
+    var number = 0
+    return tally.loop(keeping: lifetime) { _ in
+      number += 1
+      store.dispatch(action: Rename(number))
+    }
+  } baseline: {
+    var (contacts, number) = (Contact.list, 0)
+    let messages = Message.list(100_000)
+    return summing { _ in
+      number += 1
+      let rename = Rename(number)
+      contacts[rename.id].name = rename.name
+      return Plain.rows(messages, contacts: contacts).count { $0.sender == rename.name }
+    }
+  }
+
+  /// Each word is in about an eighth of the subjects, and no two words share a row.
+  private static let query = Workload(name: "live-query", budgets: [.baselineTimes(1.2)], checksum: 1) {
+    let (store, lifetime, tally) = (Mailbox.store(100_000), Lifetime(), Tally())
+    let (text, expected) = (ValueSignal(Message.words[0]), matchCounts())
+    store.select(\.messages)
+      .filterRows(by: text) { $0.subject.contains($1) }
+      .sortRows { $0.date > $1.date }
+      .changes().subscribe(in: lifetime) { tally.count += $1.inserts.count == expected[text.value] ? 1 : 0 }
+    var number = 0
+    return tally.loop(keeping: (store, lifetime)) { _ in
+      number += 1
+      text.value = Message.words[number % Message.words.count]
+    }
+  } baseline: {
+    let (messages, expected) = (Message.list(100_000), matchCounts())
+    var number = 0
+    return summing { _ in
+      number += 1
+      let text = Message.words[number % Message.words.count]
+      return Plain.search(messages, for: text).count == expected[text] ? 1 : 0
+    }
+  }
+
+  private static func matchCounts() -> [String: Int] {
+    let words = Message.list(100_000).map { (String($0.subject.split(separator: " ")[2]), 1) }
+    return Dictionary(words, uniquingKeysWith: +)
+  }
+
+  private static func shown(in store: Store<Mailbox>, includingTrash: Bool = false) -> CurrentValue<Entities<Message>> {
+    store.select(\.messages).filterRows { includingTrash || $0.folder != Message.trash }.sortRows { $0.date > $1.date }
+  }
+
+  private static func countTrash(in store: Store<Mailbox>, _ lifetime: Lifetime) -> Tally {
+    let trashed = Tally()
+    store.select(\.messages).countRows { $0.folder }.subscribe(in: lifetime) { trashed.count = $0[Message.trash] ?? 0 }
+    return trashed
+  }
+
+  private static func editingArray(_ count: Int, show: @escaping @MainActor ([Message]) -> Int) -> Loop {
+    var (messages, edits) = (Message.list(count), Edits(count: count))
+    return summing { _ in
+      let edit = edits.next()
+      messages[edit.id].apply(edit)
+      return show(messages) + (Plain.counts(messages)[Message.trash] ?? 0)
+    }
+  }
+}
+
+/// What an app would otherwise write. It is off the main actor, so that no closure pays for checking its executor.
+private enum Plain {
+  static func shown(_ messages: [Message]) -> [Message] {
+    messages.filter { $0.folder != Message.trash }.sorted { $0.date > $1.date }
+  }
+
+  static func counts(_ messages: [Message]) -> [Int: Int] {
+    messages.reduce(into: [:]) { $0[$1.folder, default: 0] += 1 }
+  }
+
+  static func days(_ sorted: [Message]) -> [[Message]] {
+    Dictionary(grouping: sorted) { Int($0.date / Message.day) }.sorted { $0.key > $1.key }.map(\.value)
+  }
+
+  static func rows(_ messages: [Message], contacts: [Contact]) -> [MessageRow] {
+    messages.map { MessageRow($0, sender: contacts[$0.sender]) }
+  }
+
+  static func search(_ messages: [Message], for text: String) -> [Message] {
+    messages.filter { $0.subject.contains(text) }.sorted { $0.date > $1.date }
+  }
+}
+
+private struct Contact: Identifiable, Equatable {
+  static let list = (0..<1_000).map { Contact(id: $0, name: "Contact \($0)") }
+
+  let id: Int
+  var name: String
+}
+
+extension Message {
+  fileprivate var sender: Int { id % 1_000 }
+
+  fileprivate mutating func apply(_ edit: Edit) {
+    switch edit.step % 3 {
+    case 0: isFlagged.toggle()
+    case 1: date = Message.date(1_000_000 + edit.step)
+    default: folder = folder == Message.trash ? id % 10 : Message.trash
+    }
+  }
+}
+
+private struct MessageRow: Identifiable, Equatable {
+  let id: Int
+  let subject: String
+  let sender: String
+
+  init(_ message: Message, sender: Contact?) {
+    (id, subject, self.sender) = (message.id, message.subject, sender?.name ?? "")
+  }
+}
+
+private struct Mailbox {
+  var messages: Entities<Message>
+  var contacts = Entities(Contact.list)
+
+  @MainActor static func store(_ count: Int) -> Store<Mailbox> {
+    Store(with: Mailbox(messages: Entities(Message.list(count))), reducer: AnyReducer(with: [Edit.any, Rename.any]))
+  }
+}
+
+private struct Edit: StoreAction, InPlaceReducer {
+  let id: Int
+  let step: Int
+
+  static func reduce(into state: inout Mailbox, with edit: Edit) {
+    state.messages[id: edit.id]?.apply(edit)
+  }
+}
+
+/// Changes a flag, a date and a folder in turn, each of a row that is shown and lies far from the last.
+///
+/// Every second change of folder brings back the row that the one before took out, so that the list keeps its size.
+private struct Edits {
+  let count: Int
+  var step = -1
+
+  mutating func next() -> Edit {
+    step += 1
+    let number = step % 6 == 5 ? step - 3 : step
+    return Edit(id: number * 7_919 % (count / 10) * 10 + number % 9 + 1, step: step)
+  }
+}
+
+private struct Rename: StoreAction, InPlaceReducer {
+  let id: Int
+  let name: String
+
+  init(_ number: Int) {
+    (id, name) = (number * 7_919 % 1_000, "Renamed \(number)")
+  }
+
+  static func reduce(into state: inout Mailbox, with action: Rename) {
+    state.contacts[id: action.id]?.name = action.name
+  }
+}
