@@ -118,6 +118,20 @@ public struct List<SelectionValue: Hashable, Content: View> {
   public init(@ViewBuilder content: () -> Content) where SelectionValue == Never { draw = AnyView(content()).draw }
 }
 
+public struct Section<Parent, Content: View, Footer> {
+  public let draw: Draw
+
+  @available(iOS 15, macOS 12, *)
+  public init(_ title: some StringProtocol, @ViewBuilder content: () -> Content) where Parent == Text, Footer == Never {
+    let (title, content) = (Text(title), AnyView(content()))
+    draw = { place in
+      title.draw(place)
+      content.draw(place)
+    }
+  }
+}
+
+extension Section: Primitive {}
 extension Text: Primitive {}
 extension Image: Primitive {}
 extension Color: Primitive {}

@@ -10,6 +10,7 @@
     public init(row: Int, section: Int) { self.init(indexes: [section, row]) }
     public var item: Int { self[1] }
     public var row: Int { self[1] }
+    public var section: Int { self[0] }
   }
 
   extension URL {
@@ -32,8 +33,11 @@
 
   public struct IndexPath: Hashable, Sendable {
     public let item: Int
-    public init(item: Int, section: Int) { self.item = item }
+    public let section: Int
+    public init(item: Int, section: Int) { (self.item, self.section) = (item, section) }
   }
+
+  public typealias IndexSet = Set<Int>
 
   open class Bundle {}
 #endif

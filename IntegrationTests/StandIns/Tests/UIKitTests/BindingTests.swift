@@ -71,49 +71,12 @@ import UIKit
     views = nil
     #expect(field == nil && table == nil && refresh == nil)
   }
-
-  @Test func listsFollowRandomEditsAndKeepTheirRowsAfterTheEnd() {
-    var random = SeededRandom(seed: 1)
-    let (rows, table, collection, window) = (
-      ValueSignal(Entities<Row>()), UITableView(), UICollectionView(), UIWindow()
-    )
-    rows.bind(to: table, cell: TableCell.self, in: lifetime)
-    rows.bind(to: collection, cell: CollectionCell.self, in: lifetime)
-    for round in 0..<300 {
-      if round == 10 { for list in [table, collection] { window.addSubview(list) } }
-      let ids = (0..<8).shuffled(using: &random).prefix(.random(in: 0...8, using: &random))
-      rows.value = Entities(ids.map { Row(id: $0, likes: .random(in: 0...2, using: &random)) })
-      #expect(table.visibleCells.map { ($0 as? TableCell)?.rows.last } == Array(rows.value))
-      #expect(collection.visibleCells.map { ($0 as? CollectionCell)?.row } == Array(rows.value))
-    }
-    rows.value = [Row(id: 1)]
-    lifetime.end()
-    table.reloadData()
-    #expect(table.visibleCells.count == 1)
-  }
-
-  @Test func oneChangedRowConfiguresOneCell() {
-    let (rows, table, window) = (ValueSignal(Entities((0..<3).map { Row(id: $0) })), UITableView(), UIWindow())
-    window.addSubview(table)
-    rows.bind(to: table, cell: TableCell.self, in: lifetime)
-    rows.value[id: 1]?.likes = 1
-    #expect(table.visibleCells.map { ($0 as? TableCell)?.rows.count } == [1, 2, 1])
-  }
 }
 
 private struct Row: Identifiable, Equatable {
   let id: Int
-  var likes = 0
 }
 
 private final class TableCell: UITableViewCell, Configurable {
-  var rows: [Row] = []
-
-  func configure(with row: Row) { rows.append(row) }
-}
-
-private final class CollectionCell: UICollectionViewCell, Configurable {
-  var row: Row?
-
-  func configure(with row: Row) { self.row = row }
+  func configure(with row: Row) {}
 }

@@ -1,0 +1,275 @@
+import ReMVVMTesting
+import ReMVVMUIKit
+import TestSupport
+import Testing
+import UIKit
+
+private struct Row: Identifiable, Equatable {
+  let id: Int
+  var group = 0
+  var likes = 0
+
+  var isPopular: Bool { likes > 1 }
+}
+
+private typealias Group = RowGroup<Int, Row>
+
+private class TableCell: UITableViewCell, Configurable {
+  var rows: [Row] = []
+
+  func configure(with row: Row) { rows.append(row) }
+}
+
+private class CollectionCell: UICollectionViewCell, Configurable {
+  var row: Row?
+
+  func configure(with row: Row) { self.row = row }
+}
+
+private final class PopularTableCell: TableCell {}
+private final class PopularCollectionCell: CollectionCell {}
+
+private class Header: UICollectionReusableView, Configurable {
+  var group: Group?
+
+  func configure(with group: Group) { self.group = group }
+}
+
+private final class LongHeader: Header {}
+
+private final class TableHeader: UITableViewHeaderFooterView, Configurable {
+  var group: Group?
+
+  func configure(with group: Group) { self.group = group }
+}
+
+private final class HeaderDelegate: UITableViewController {
+  var shown: CurrentValue<Entities<Group>>?
+
+  override func tableView(_ tableView: UITableView, viewForHeaderInSection section: Int) -> UIView? {
+    let header = TableHeader(frame: .zero)
+    header.group = shown?.value[section]
+    return header
+  }
+}
+
+extension UITableView {
+  fileprivate var rows: [[Row?]] { contents.sections.map { $0.cells.map { ($0 as? TableCell)?.rows.last } } }
+  fileprivate var ids: [[Int?]] { rows.map { $0.map { $0?.id } } }
+}
+
+extension UICollectionView {
+  fileprivate var rows: [[Row?]] { contents.sections.map { $0.cells.map { ($0 as? CollectionCell)?.row } } }
+}
+
+@MainActor @Suite(.remvvm) struct ListTests {
+  private let lifetime = Lifetime()
+  private let window = UIWindow()
+  private let table = UITableView()
+  private let collection = UICollectionView()
+
+  private func showLists() {
+    for list in [table, collection] { window.addSubview(list) }
+  }
+
+  @Test func listsFollowRandomEditsAndKeepTheirRowsAfterTheEnd() {
+    var random = SeededRandom(seed: 1)
+    let rows = ValueSignal(Entities<Row>())
+    rows.bind(to: table, cell: TableCell.self, in: lifetime)
+    rows.bind(to: collection, cell: CollectionCell.self, in: lifetime)
+    for round in 0..<300 {
+      if round == 10 { showLists() }
+      let ids = (0..<8).shuffled(using: &random).prefix(.random(in: 0...8, using: &random))
+      rows.value = Entities(ids.map { Row(id: $0, likes: .random(in: 0...2, using: &random)) })
+      #expect(table.rows == [Array(rows.value)])
+      #expect(collection.rows == [Array(rows.value)])
+    }
+    rows.value = [Row(id: 1)]
+    lifetime.end()
+    table.reloadData()
+    #expect(table.visibleCells.count == 1)
+  }
+
+  @Test func oneChangedRowConfiguresOneCell() {
+    let rows = ValueSignal(Entities((0..<3).map { Row(id: $0) }))
+    showLists()
+    rows.bind(to: table, cell: TableCell.self, in: lifetime)
+    rows.value[id: 1]?.likes = 1
+    #expect(table.visibleCells.map { ($0 as? TableCell)?.rows.count } == [1, 2, 1])
+  }
+
+  @Test(arguments: 0..<4 as Range<UInt64>) func sectionsCellsAndHeadersFollowRandomEdits(seed: UInt64) {
+    var random = SeededRandom(seed: seed)
+    let (rows, delegate) = (ValueSignal(Entities<Row>()), HeaderDelegate())
+    let groups = (seed < 2 ? rows.readOnly : rows.sortRows { $0.likes > $1.likes }).groupRows { $0.group }
+    (table.delegate, collection.hasHeaders) = (delegate, true)
+    delegate.shown = groups.bindSections(to: table, in: lifetime) {
+      "\($0.id) \($0.rows.count > 3)"
+    } cell: {
+      ReusableView($0.isPopular ? PopularTableCell.self : TableCell.self, showing: $0)
+    }
+    groups.bindSections(to: collection, in: lifetime) {
+      ReusableView($0.rows.count > 3 ? LongHeader.self : Header.self, showing: $0)
+    } cell: {
+      ReusableView($0.isPopular ? PopularCollectionCell.self : CollectionCell.self, showing: $0)
+    }
+
+    for round in 0..<400 {
+      if round == 10 { showLists() }
+      var edited = rows.value
+      for _ in 0..<[1, 1, 2, 8][round % 4] {
+        let id = Int.random(in: 0..<16, using: &random)
+        let row = Row(id: id, group: .random(in: 0..<6, using: &random), likes: .random(in: 0...2, using: &random))
+        switch Int.random(in: 0..<4, using: &random) {
+        case 0: edited.remove(id: id)
+        case 1: edited.move(id: id, to: edited.indices.randomElement(using: &random) ?? 0)
+        case 2: edited[id: id]?.likes = row.likes
+        default: edited.insert(row, at: .random(in: 0...edited.count, using: &random))
+        }
+      }
+      rows.value = edited
+
+      let expected = Array(groups.value)
+      #expect(table.rows == expected.map { Array($0.rows) })
+      #expect(collection.rows == expected.map { Array($0.rows) })
+      #expect(table.visibleCells.map { $0 is PopularTableCell } == expected.flatMap(\.rows).map(\.isPopular))
+      #expect(collection.visibleCells.map { $0 is PopularCollectionCell } == expected.flatMap(\.rows).map(\.isPopular))
+      #expect(table.contents.sections.map(\.header.title) == expected.map { "\($0.id) \($0.rows.count > 3)" })
+      #expect(table.contents.sections.map { ($0.header.view as? TableHeader)?.group } == expected)
+      #expect(collection.contents.sections.map { ($0.header as? Header)?.group } == expected)
+      #expect(collection.contents.sections.map { $0.header is LongHeader } == expected.map { $0.rows.count > 3 })
+    }
+    #expect(table.contents.moveCount > 0)
+  }
+
+  @Test func aRowThatChangesSectionKeepsItsCell() {
+    let rows = ValueSignal(Entities((0..<4).map { Row(id: $0, group: $0 / 2) }))
+    showLists()
+    rows.groupRows { $0.group }.bindSections(to: table, in: lifetime) { ReusableView(TableCell.self, showing: $0) }
+    let cells = table.visibleCells
+    rows.value[id: 1]?.group = 1
+    #expect(table.ids == [[0], [1, 2, 3]])
+    #expect(table.visibleCells.map(ObjectIdentifier.init) == cells.map(ObjectIdentifier.init))
+  }
+
+  @Test func anAppsOwnDataSourceAppliesSectionChanges() {
+    final class Source: NSObject, UITableViewDataSource {
+      var groups = Entities<Group>()
+
+      func numberOfSections(in tableView: UITableView) -> Int { groups.count }
+      func tableView(_ tableView: UITableView, numberOfRowsInSection section: Int) -> Int { groups[section].rows.count }
+      func tableView(_ tableView: UITableView, cellForRowAt path: IndexPath) -> UITableViewCell {
+        let cell = tableView.dequeueReusableCell(withIdentifier: "row", for: path)
+        (cell as? TableCell)?.configure(with: groups[path.section].rows[path.row])
+        return cell
+      }
+    }
+    let (rows, source) = (ValueSignal<Entities<Row>>([Row(id: 0), Row(id: 1)]), Source())
+    table.dataSource = source
+    table.register(TableCell.self, forCellReuseIdentifier: "row")
+    showLists()
+    rows.groupRows { $0.group }.sectionChanges().subscribe(in: lifetime) { [table] groups, changes in
+      table.apply(changes) { source.groups = groups }
+    }
+    rows.value = [Row(id: 1, group: 5), Row(id: 0, likes: 1)]
+    #expect(table.rows == [[Row(id: 1, group: 5)], [Row(id: 0, likes: 1)]])
+  }
+
+  // MARK: Dragging
+
+  private func path(_ section: Int, _ row: Int) -> IndexPath { IndexPath(row: row, section: section) }
+
+  @Test(arguments: [true, false]) func aDraggedRowIsMovedOnceOrMovedBackIfTheAppRefuses(accepts: Bool) async {
+    let rows = ValueSignal(Entities((0..<4).map { Row(id: $0) }))
+    showLists()
+    rows.bind(to: table, in: lifetime) { row, position in
+      if accepts { rows.value.move(id: row.id, to: position) }
+    } cell: {
+      ReusableView(TableCell.self, showing: $0)
+    }
+    rows.bind(to: collection, cell: CollectionCell.self, in: lifetime)
+
+    table.drag(from: path(0, 0), to: path(0, 2))
+    await ManualClock.ofTest().settle()
+
+    #expect(table.ids == [accepts ? [1, 2, 0, 3] : [0, 1, 2, 3]])
+    #expect(table.contents.moveCount == (accepts ? 0 : 1))
+    #expect(collection.rows == table.rows)
+  }
+
+  @Test func aRowDraggedOutOfItsSectionIsUpdatedAndTheEmptySectionGoes() async {
+    let rows = ValueSignal<Entities<Row>>([Row(id: 0), Row(id: 1, group: 1), Row(id: 2, group: 1)])
+    showLists()
+    let shown = rows.groupRows { $0.group }.bindSections(
+      to: collection, in: lifetime,
+      onMove: { row, group, position in
+        rows.value[id: row.id]?.group = group
+        rows.value.move(id: row.id, to: position)
+      }, cell: { ReusableView(CollectionCell.self, showing: $0) })
+
+    collection.drag(from: path(0, 0), to: path(1, 1))
+    #expect(shown.value.map(\.rows.ids) == [[], [1, 0, 2]])
+    await ManualClock.ofTest().settle()
+
+    #expect(collection.rows == [[1, 0, 2].map { Row(id: $0, group: 1) }])
+    #expect(collection.contents.moveCount == 0)
+  }
+
+  @Test func rowsCannotBeDraggedWithoutAHandlerOrAfterTheEnd() {
+    let rows = ValueSignal<Entities<Row>>([Row(id: 0), Row(id: 1)])
+    weak var captured: Canary?
+    do {
+      let canary = Canary()
+      captured = canary
+      rows.bind(to: table, in: lifetime, onMove: { _, _ in _ = canary }, cell: { .init(TableCell.self, showing: $0) })
+    }
+    rows.bind(to: collection, cell: CollectionCell.self, in: lifetime)
+    collection.drag(from: path(0, 0), to: path(0, 1))
+    lifetime.end()
+    table.drag(from: path(0, 0), to: path(0, 1))
+    #expect(table.ids == [[0, 1]] && collection.rows == table.rows)
+    #expect(captured == nil)
+  }
+
+  @Test func aBindingsClosuresAreReleasedWithItsViewAndLifetime() {
+    let groups = ValueSignal<Entities<Group>>([Group(id: 0, rows: [Row(id: 0)])])
+    weak var captured: Canary?
+    do {
+      let (canary, table) = (Canary(), UITableView())
+      captured = canary
+      groups.bindSections(to: table, in: lifetime) { _ in
+        "\(canary)"
+      } cell: { row in
+        withExtendedLifetime(canary) { ReusableView(TableCell.self, showing: row) }
+      }
+    }
+    lifetime.end()
+    #expect(captured == nil)
+  }
+
+  // MARK: The stand-in
+
+  @Test(arguments: 0..<4) func theStandInTrapsOnABatchThatUIKitRefuses(mistake: Int) async {
+    let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+      [mistake = mistake as Int] in
+      await MainActor.run {
+        let (table, lifetime) = (UITableView(), Lifetime())
+        let groups = ValueSignal(Entities((0..<2).map { Group(id: $0, rows: [Row(id: $0)]) }))
+        groups.bindSections(to: table, in: lifetime) { ReusableView(TableCell.self, showing: $0) }
+        let (first, second) = (IndexPath(row: 0, section: 0), IndexPath(row: 0, section: 1))
+        table.performBatchUpdates({
+          switch mistake {
+          case 0: table.deleteSections([0], with: .automatic)
+          case 1: table.insertSections([1], with: .automatic)
+          case 2: table.deleteRows(at: [first], with: .automatic)
+          default: break
+          }
+          table.moveRow(at: first, to: second)
+        })
+      }
+    }
+    let reason = ["leaves a section", "enters a section", "changed twice", "does not add up"][mistake]
+    let message = String(decoding: result?.standardErrorContent ?? [], as: UTF8.self)
+    #expect(message.contains(reason))
+  }
+}
