@@ -136,6 +136,15 @@ public struct Entities<Element: Identifiable> {
     add(box, at: position, hash: hash)
   }
 
+  /// Moves the element with an id to just before another, or to the end for `nil`. Does nothing if either is absent.
+  ///
+  /// It needs no position, so it suits a row that was dragged in a filtered or grouped list.
+  @inlinable
+  public mutating func move(id: Element.ID, before next: Element.ID?) {
+    guard let source = index(of: id), let destination = next.map(index(of:)) ?? count else { return }
+    move(id: id, to: source < destination ? destination - 1 : destination)
+  }
+
   /// Sorts the elements in O(n log n) time. Those that tie keep their order. If the comparison throws, nothing changes.
   @inlinable
   public mutating func sort(by areInIncreasingOrder: (Element, Element) throws -> Bool) rethrows {

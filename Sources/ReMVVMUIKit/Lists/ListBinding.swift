@@ -10,7 +10,7 @@
 
     var title: (@MainActor (Group) -> String?)?
     var header: (@MainActor (Group) -> ReusableView<UICollectionReusableView>)?
-    var onMove: (@MainActor (Row, Key, Int) -> Void)?
+    var onMove: (@MainActor (Row, Key, Row?) -> Void)?
 
     private let cell: @MainActor (Row) -> ReusableView<Cell>
     private let shown: ValueSignal<Entities<Group>>
@@ -82,10 +82,11 @@
       guard source != destination else { return }
       var moved = groups
       let row = moved[source.section].rows.remove(at: source.item)
+      let next = moved[destination.section].rows.dropFirst(destination.item).first
       moved[destination.section].rows.insert(row, at: destination.item)
       isDropping.value = true
       shown.value = moved
-      onMove?(row, moved[destination.section].id, destination.item)
+      onMove?(row, moved[destination.section].id, next)
       lifetime?.run { self.isDropping.value = false }
     }
   }
@@ -94,10 +95,10 @@
     /// Shows plain rows as one section, which stays even while it is empty. Returns the rows that the view shows.
     static func bind(
       _ rows: CurrentValue<Entities<Row>>, to list: some ListView, in lifetime: Lifetime,
-      onMove: (@MainActor (Row, Int) -> Void)?, cell: @escaping @MainActor (Row) -> ReusableView<Cell>
+      onMove: (@MainActor (Row, Row?) -> Void)?, cell: @escaping @MainActor (Row) -> ReusableView<Cell>
     ) -> CurrentValue<Entities<Row>> {
       let binding = ListBinding(showing: [Group(id: 0, rows: [])], cell: cell)
-      if let onMove { binding.onMove = { row, _, position in onMove(row, position) } }
+      if let onMove { binding.onMove = { row, _, next in onMove(row, next) } }
       return binding.bind(rows.map { [Group(id: 0, rows: $0)] }, to: list, in: lifetime).select { $0[0].rows }
     }
   }

@@ -42,14 +42,14 @@
     /// - Parameters:
     ///   - collectionView: The view, whose data source this sets.
     ///   - lifetime: Ends the updates and the reordering. The view then keeps showing its last rows.
-    ///   - onMove: Lets the user drag rows, and is told where one was dropped. Make the same move in the model before it
-    ///     returns, and the row is not moved again. Otherwise it is moved back.
+    ///   - onMove: Lets the user drag rows, and is given a dropped row with the one that now follows it, if any. Make the
+    ///     same move in the model before it returns, and the row is not moved again. Otherwise it is moved back.
     ///   - cell: Gives a row's cell. It should depend on nothing but the row.
     /// - Returns: The rows as the view has them, for its delegate to look an index path up in. The model can be ahead.
     @discardableResult
     public func bind<Row: Equatable>(
       to collectionView: UICollectionView, in lifetime: Lifetime,
-      onMove: (@MainActor (Row, _ position: Int) -> Void)? = nil,
+      onMove: (@MainActor (Row, _ next: Row?) -> Void)? = nil,
       cell: @escaping @MainActor (Row) -> ReusableView<UICollectionViewCell>
     ) -> CurrentValue<Entities<Row>> where Value == Entities<Row> {
       ListBinding.bind(readOnly, to: collectionView, in: lifetime, onMove: onMove, cell: cell)
@@ -66,15 +66,16 @@
     ///   - lifetime: Ends the updates and the reordering. The view then keeps showing its last rows.
     ///   - header: Gives a section's header, if the layout has headers. One that is visible is configured again when its
     ///     group changes.
-    ///   - onMove: Lets the user drag rows, and is told in which section, and where in it, one was dropped. Make the same
-    ///     move in the model before it returns, and the row is not moved again. Otherwise it is moved back.
+    ///   - onMove: Lets the user drag rows, and is given a dropped row, its section, and the row that now follows it
+    ///     there, if any. Make the same move in the model before it returns, and the row is not moved again. Otherwise it
+    ///     is moved back. No id may be in two sections.
     ///   - cell: Gives a row's cell. It should depend on nothing but the row.
     /// - Returns: The groups as the view has them, for its delegate to look an index path up in. The model can be ahead.
     @discardableResult
     public func bindSections<Key, Row: Equatable>(
       to collectionView: UICollectionView, in lifetime: Lifetime,
       header: (@MainActor (RowGroup<Key, Row>) -> ReusableView<UICollectionReusableView>)? = nil,
-      onMove: (@MainActor (Row, _ section: Key, _ position: Int) -> Void)? = nil,
+      onMove: (@MainActor (Row, _ section: Key, _ next: Row?) -> Void)? = nil,
       cell: @escaping @MainActor (Row) -> ReusableView<UICollectionViewCell>
     ) -> CurrentValue<Entities<RowGroup<Key, Row>>> where Value == Entities<RowGroup<Key, Row>> {
       let binding = ListBinding<Key, Row, UICollectionViewCell>(cell: cell)

@@ -45,13 +45,13 @@
     /// - Parameters:
     ///   - tableView: The view, whose data source this sets.
     ///   - lifetime: Ends the updates and the reordering. The view then keeps showing its last rows.
-    ///   - onMove: Lets the user drag rows, and is told where one was dropped. Make the same move in the model before it
-    ///     returns, and the row is not moved again. Otherwise it is moved back.
+    ///   - onMove: Lets the user drag rows, and is given a dropped row with the one that now follows it, if any. Make the
+    ///     same move in the model before it returns, and the row is not moved again. Otherwise it is moved back.
     ///   - cell: Gives a row's cell. It should depend on nothing but the row.
     /// - Returns: The rows as the view has them, for its delegate to look an index path up in. The model can be ahead.
     @discardableResult
     public func bind<Row: Equatable>(
-      to tableView: UITableView, in lifetime: Lifetime, onMove: (@MainActor (Row, _ position: Int) -> Void)? = nil,
+      to tableView: UITableView, in lifetime: Lifetime, onMove: (@MainActor (Row, _ next: Row?) -> Void)? = nil,
       cell: @escaping @MainActor (Row) -> ReusableView<UITableViewCell>
     ) -> CurrentValue<Entities<Row>> where Value == Entities<Row> {
       ListBinding.bind(readOnly, to: tableView, in: lifetime, onMove: onMove, cell: cell)
@@ -68,14 +68,15 @@
     ///   - lifetime: Ends the updates and the reordering. The view then keeps showing its last rows.
     ///   - title: Gives a section's title. A section whose title changes is reloaded. A header view from the table's
     ///     delegate is configured again when its group changes, if it is `Configurable` with the group.
-    ///   - onMove: Lets the user drag rows, and is told in which section, and where in it, one was dropped. Make the same
-    ///     move in the model before it returns, and the row is not moved again. Otherwise it is moved back.
+    ///   - onMove: Lets the user drag rows, and is given a dropped row, its section, and the row that now follows it
+    ///     there, if any. Make the same move in the model before it returns, and the row is not moved again. Otherwise it
+    ///     is moved back. No id may be in two sections.
     ///   - cell: Gives a row's cell. It should depend on nothing but the row.
     /// - Returns: The groups as the view has them, for its delegate to look an index path up in. The model can be ahead.
     @discardableResult
     public func bindSections<Key, Row: Equatable>(
       to tableView: UITableView, in lifetime: Lifetime, title: (@MainActor (RowGroup<Key, Row>) -> String?)? = nil,
-      onMove: (@MainActor (Row, _ section: Key, _ position: Int) -> Void)? = nil,
+      onMove: (@MainActor (Row, _ section: Key, _ next: Row?) -> Void)? = nil,
       cell: @escaping @MainActor (Row) -> ReusableView<UITableViewCell>
     ) -> CurrentValue<Entities<RowGroup<Key, Row>>> where Value == Entities<RowGroup<Key, Row>> {
       let binding = ListBinding<Key, Row, UITableViewCell>(cell: cell)

@@ -182,8 +182,8 @@ extension UICollectionView {
   @Test(arguments: [true, false]) func aDraggedRowIsMovedOnceOrMovedBackIfTheAppRefuses(accepts: Bool) async {
     let rows = ValueSignal(Entities((0..<4).map { Row(id: $0) }))
     showLists()
-    rows.bind(to: table, in: lifetime) { row, position in
-      if accepts { rows.value.move(id: row.id, to: position) }
+    rows.bind(to: table, in: lifetime) { row, next in
+      if accepts { rows.value.move(id: row.id, before: next?.id) }
     } cell: {
       ReusableView(TableCell.self, showing: $0)
     }
@@ -202,9 +202,9 @@ extension UICollectionView {
     showLists()
     let shown = rows.groupRows { $0.group }.bindSections(
       to: collection, in: lifetime,
-      onMove: { row, group, position in
+      onMove: { row, group, next in
         rows.value[id: row.id]?.group = group
-        rows.value.move(id: row.id, to: position)
+        rows.value.move(id: row.id, before: next?.id)
       }, cell: { ReusableView(CollectionCell.self, showing: $0) })
 
     collection.drag(from: path(0, 0), to: path(1, 1))
