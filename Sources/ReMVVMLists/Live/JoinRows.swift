@@ -1,7 +1,7 @@
 extension CurrentValueProtocol {
   /// Each row, combined with the row of another collection that it refers to.
   ///
-  ///     let rows = messages.joinRows(contacts, on: { $0.senderID }) { message, sender in
+  ///     let rows = messages.joinRows(contacts, on: \.senderID) { message, sender in
   ///       MessageRow(message, senderName: sender?.name ?? "Unknown")
   ///     }
   ///

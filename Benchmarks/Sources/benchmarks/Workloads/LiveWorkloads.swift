@@ -50,7 +50,7 @@ extension Workload {
   private static let join = Workload(name: "live-join", budgets: [.timeRatio(100, of: "live")], checksum: 100) {
     let (store, lifetime, tally) = (Mailbox.store(100_000), Lifetime(), Tally())
     shown(in: store, includingTrash: true)
-      .joinRows(store.select(\.contacts), on: { $0.sender }, { MessageRow($0, sender: $1) })
+      .joinRows(store.select(\.contacts), on: \.sender) { MessageRow($0, sender: $1) }
       .changes().subscribe(in: lifetime) { tally.count += $1.updates.count }
     var number = 0
     return tally.loop(keeping: lifetime) { _ in

@@ -3,6 +3,7 @@
   @MainActor static func main() async {
     await storeTour()
     await signalsTour()
+    listsTour()
     await viewModelsTour()
     await navigationTour()
     await screenTour()
