@@ -40,15 +40,10 @@ import ReMVVM
       ListSummary(query: $0, status: $1, hasMore: $2, isEmpty: $3, notice: source.notice)
     }
 
-    let plainRows = pager.rows.mapRows { [dispatcher] repository in
+    rows = pager.rows.joinRows(state.select(\.favourites), on: \.id) { [dispatcher] repository, favourite in
       RepositoryRowViewModel(
-        repository, isFavourite: false, open: Command { exits.open(repository) },
+        repository, isFavourite: favourite != nil, open: Command { exits.open(repository) },
         toggleFavourite: Command { dispatcher.dispatch(action: FavouritesAction.toggle(repository)) })
-    }
-    rows = combineLatest(plainRows, state.select(\.favourites)).select { rows, favourites in
-      var marked = rows
-      for favourite in favourites { marked[id: favourite.id]?.isFavourite = true }
-      return marked
     }
 
     // A new language loads at once, and new words when typing has paused.

@@ -11,7 +11,7 @@ public struct RepositoryRowViewModel: Identifiable, Equatable, Sendable {
   /// Such as "12,345 stars".
   public let stars: String
   /// Whether the user has starred it.
-  public internal(set) var isFavourite: Bool
+  public let isFavourite: Bool
   /// Shows its details.
   public let open: Command<Void>
   /// Stars it, or takes the star away.
