@@ -1,9 +1,30 @@
 import ReMVVM
 import Testing
 
-struct Row: Identifiable, Equatable, Codable {
+struct Row: Identifiable, Hashable, Codable {
   var id: Int
   var value = 0
+}
+
+/// Counts the calls of an `==` or a closure.
+final class Calls {
+  var count = 0
+
+  func counting<Result>(_ result: Result) -> Result {
+    count += 1
+    return result
+  }
+}
+
+/// A row that counts how often it is compared.
+struct CountedRow: Identifiable, Equatable {
+  let id: Int
+  var value = 0
+  let calls: Calls
+
+  static func == (left: Self, right: Self) -> Bool {
+    left.calls.counting(left.id == right.id && left.value == right.value)
+  }
 }
 
 func rows(_ ids: some Sequence<Int>) -> Entities<Row> {

@@ -19,32 +19,6 @@ struct Model {
   var canary: Canary?
 }
 
-struct Edit<State>: StoreAction {
-  let apply: (inout State) -> Void
-}
-
-enum EditReducer<State>: InPlaceReducer {
-  static func reduce(into state: inout State, with action: Edit<State>) { action.apply(&state) }
-}
-
-extension Store {
-  convenience init(editable state: State) {
-    self.init(with: state, reducer: EditReducer.any)
-  }
-
-  func edit(_ apply: @escaping (inout State) -> Void) {
-    dispatch(action: Edit(apply: apply))
-  }
-}
-
-extension CurrentValueProtocol {
-  func record(in lifetime: Lifetime) -> Log<Value> {
-    let log = Log<Value>()
-    subscribe(in: lifetime, log.add)
-    return log
-  }
-}
-
 /// Reads once under Observation, as a SwiftUI view does when it is drawn.
 @MainActor final class Reader {
   private(set) var isInvalidated = false

@@ -11,6 +11,15 @@ import ReMVVM
   }
 }
 
+extension SignalProtocol where Failure == Never {
+  /// Collects what it sends until `lifetime` ends.
+  package func record(in lifetime: Lifetime) -> Log<Value> {
+    let log = Log<Value>()
+    stream.subscribe(in: lifetime, log.add)
+    return log
+  }
+}
+
 /// An object to capture, so that a weak reference can show whether the closure was freed.
 package final class Canary: Sendable {
   package init() {}
