@@ -24,8 +24,8 @@ struct Book: Identifiable, Equatable {
 }
 
 @MainActor func treatASelectionAsItsRows(_ books: CurrentValue<Entities<Book>>, _ list: CurrentValue<[Book]>) {
-  _ = books.filter { $0.name.hasPrefix("A") }  // expected-error {{For rows, write `select { $0.filter}}
-  _ = list.filter { $0.name == "Emma" }  // expected-error {{For rows, write `select { $0.filter}}
+  _ = books.filter { $0.name.hasPrefix("A") }  // expected-error {{For rows, write `filterRows}}
+  _ = list.filter { $0.name == "Emma" }  // expected-error {{For rows, write `filterRows}}
   _ = books.map { $0.name }  // expected-error {{For rows, write `mapRows}}
   // These are about the whole list, and compile.
   let _: StreamSignal<[Book]> = list.filter { !$0.isEmpty }

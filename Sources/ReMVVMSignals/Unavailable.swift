@@ -4,7 +4,8 @@ extension CurrentValueProtocol where Value: Sequence {
   /// A signal's `filter` is given each whole list, not its rows.
   @available(
     *, unavailable,
-    message: "`filter` on a signal is given the whole list. For rows, write `select { $0.filter { … } }`."
+    message:
+      "`filter` on a signal is given the whole list. For rows, write `filterRows { … }` or `select { $0.filter { … } }`."
   )
   @_disfavoredOverload public func filter(_ isIncluded: (Value.Element) -> Bool) -> CurrentValue<Value> { readOnly }
 

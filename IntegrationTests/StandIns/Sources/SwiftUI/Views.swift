@@ -1,5 +1,7 @@
 // swift-format-ignore-file: AllPublicDeclarationsHaveDocumentation
 
+import UIKit
+
 public struct Text {
   public let draw: Draw
   public init(_ content: some StringProtocol) { draw = { $0.page.texts.append(String(content)) } }
@@ -89,6 +91,9 @@ public struct ForEach<Data: RandomAccessCollection, ID: Hashable, Content: View>
   where Data.Element: Identifiable, ID == Data.Element.ID {
     self.init(data, id: \.id, content: content)
   }
+
+  public func onDelete(perform action: ((IndexSet) -> Void)?) -> Self { self }
+  public func onMove(perform action: ((IndexSet, Int) -> Void)?) -> Self { self }
 }
 
 public struct HorizontalAlignment: Sendable {
