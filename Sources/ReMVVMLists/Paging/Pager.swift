@@ -9,22 +9,13 @@
 /// ``status`` and ``hasMore`` change in one consistent update. A repeated id keeps its first position and takes its
 /// latest value.
 ///
+/// A request goes on past pages that have a cursor but no row to add, so one `Work` may call `fetch` several times.
+/// After 20 such pages in a row it fails with ``EmptyPagesError``, and a retry carries on from there.
+///
 /// Its requests run in the lifetime, which does not retain the pager. Store the pager in the screen's view model.
 @MainActor public final class Pager<Query: Equatable, Element: Identifiable & Equatable, Cursor> {
-  private struct ListState {
-    /// The most recently requested query. It replaces `query` only when its first page has loaded.
-    var requestedQuery: Query
-    /// The query that `rows` belong to.
-    var query: Query
-    var rows = Entities<Element>()
-    var next: Cursor?
-    var status = PagerStatus.loading
-    var hasLoaded = false
-
-    var idleStatus: PagerStatus { rows.isEmpty ? .empty : .loaded }
-    var showsRequestedQuery: Bool { hasLoaded && query == requestedQuery }
-    var hasMore: Bool { showsRequestedQuery && next != nil }
-  }
+  typealias State = PagerState<Query, Element, Cursor>
+  typealias Request = PageRequest<Query, Element, Cursor>
 
   /// The rows shown. They stay until their replacements have loaded.
   public let rows: CurrentValue<Entities<Element>>
@@ -35,12 +26,16 @@
   /// Whether another page follows ``rows``. It is `false` while a different query is loading, or has failed to load.
   public let hasMore: CurrentValue<Bool>
 
-  private let state: ValueSignal<ListState>
-  private let errors = PushSignal<any Error>()
-  private let lifetime: Lifetime
-  private let fetch: @MainActor (Query, Cursor?) async throws -> Page<Element, Cursor>
-  private let site: CallSite
-  private var request: Work?
+  let state: ValueSignal<State>
+  let errors = PushSignal<any Error>()
+  let lifetime: Lifetime
+  let fetch: @MainActor (Query, Cursor?) async throws -> Page<Element, Cursor>
+  let site: CallSite
+  var request: Request?
+  /// Where the last request gave up, if it was for a first page and met only empty ones.
+  var resumeCursor: Cursor?
+  /// The edit whose closure is running, and those made from inside it.
+  var pendingEdits: [PendingEdit] = []
 
   /// Makes a pager, and starts loading `query`.
   ///
@@ -59,7 +54,7 @@
     self.lifetime = Lifetime(lifetime.scope)
     self.fetch = fetch
     site = CallSite(fileID, line)
-    state = ValueSignal(ListState(requestedQuery: query, query: query))
+    state = ValueSignal(State(requestedQuery: query, query: query))
     rows = state.select { $0.rows }
     self.query = state.select { $0.query }
     status = state.select { $0.status }
@@ -78,8 +73,8 @@
   @discardableResult
   public func load(_ query: Query) -> Work? {
     guard query == currentState.requestedQuery else { return loadFirstPage(of: query) }
-    if case .failed = currentState.status { return loadFirstPage(of: query) }
-    return isLoadingFirstPage ? refresh() : nil
+    if case .failed = currentState.status { return loadFirstPage(of: query, resumingAt: resumeCursor) }
+    return request?.isForFirstPage == true ? refresh() : nil
   }
 
   /// Loads the first page of the most recently requested query, even if that query failed, and then replaces the rows.
@@ -91,7 +86,21 @@
   /// - Returns: The request, or `nil` once the lifetime has ended.
   @discardableResult
   public func refresh() -> Work? {
-    isLoadingFirstPage && !lifetime.isEnded ? request : loadFirstPage(of: currentState.requestedQuery)
+    if let request, request.isForFirstPage, !lifetime.isEnded { return request.work }
+    return loadFirstPage(of: currentState.requestedQuery, resumingAt: resumeCursor)
+  }
+
+  /// Loads the first page again, and can refuse to join an older request, whose answer may not include a write.
+  ///
+  ///     try await api.add(post)
+  ///     await pager.refresh(joining: false)?.wait()
+  ///
+  /// - Parameter joining: With `true`, this is ``refresh()``. With `false`, it cancels any request in progress, and does
+  ///   not skip the empty pages that an earlier request gave up on.
+  /// - Returns: The request, or `nil` once the lifetime has ended.
+  @discardableResult
+  public func refresh(joining: Bool) -> Work? {
+    joining ? refresh() : loadFirstPage(of: currentState.requestedQuery)
   }
 
   /// Loads and appends the next page. It is safe to call repeatedly while a list scrolls.
@@ -99,60 +108,7 @@
   /// - Returns: The request, or `nil` if there is no such page or a first page is loading.
   @discardableResult
   public func loadMore() -> Work? {
-    guard !isLoadingFirstPage, !lifetime.isEnded, currentState.hasMore else { return nil }
-    return request ?? start(currentState.query, from: currentState.next, as: .loadingMore)
-  }
-}
-
-extension Pager {
-  private var currentState: ListState { state.readOnly.untrackedValue }
-  private var isLoadingFirstPage: Bool { currentState.status == .loading || currentState.status == .refreshing }
-
-  @discardableResult
-  private func loadFirstPage(of query: Query) -> Work? {
-    start(query, from: nil, as: currentState.hasLoaded && currentState.query == query ? .refreshing : .loading)
-  }
-
-  private func start(_ query: Query, from cursor: Cursor?, as status: PagerStatus) -> Work? {
-    guard !lifetime.isEnded else { return nil }
-    // Clear `request` before cancelling, so that `requestWasCancelled` ignores a request that is being replaced.
-    let replaced = request.take()
-    replaced?.cancel()
-    let work = lifetime.run(fileID: site.fileID, line: site.line) { [fetch] in
-      try await fetch(query, cursor)
-    } then: { [weak self] page in
-      self?.finishRequest { state in
-        if cursor == nil { state.rows = Entities(page.items) } else { state.rows.append(contentsOf: page.items) }
-        state = ListState(requestedQuery: query, query: query, rows: state.rows, next: page.next, hasLoaded: true)
-        state.status = state.idleStatus
-      }
-    } catch: { [weak self] error in
-      self?.finishRequest { $0.status = cursor == nil ? .failed(error) : .failedToLoadMore(error) }
-      self?.errors.send(error)
-    }
-    request = work
-    work.onCancel { [weak self] in self?.requestWasCancelled() }
-    update { ($0.requestedQuery, $0.status) = (query, status) }
-    return work
-  }
-
-  /// A caller may cancel the `Work` that was returned to it, and the status must not stay at loading.
-  private func requestWasCancelled() {
-    let wasCurrentRequest = request != nil
-    request = nil
-    guard wasCurrentRequest, !lifetime.isEnded else { return }
-    update { $0.status = $0.showsRequestedQuery ? $0.idleStatus : .failed(CancellationError()) }
-  }
-
-  private func finishRequest(_ edit: (inout ListState) -> Void) {
-    request = nil
-    update(edit)
-  }
-
-  /// Publishes an edit. Call it only once the pager is consistent, because a subscriber may call back into the pager.
-  private func update(_ edit: (inout ListState) -> Void) {
-    var changed = currentState
-    edit(&changed)
-    state.value = changed
+    guard request?.isForFirstPage != true, !lifetime.isEnded, currentState.hasMore else { return nil }
+    return request?.work ?? loadNextPage(after: currentState)
   }
 }
