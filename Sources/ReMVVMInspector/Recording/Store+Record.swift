@@ -11,7 +11,8 @@ extension Store {
   ///     try store.record(to: url, actions: ["borrow": Borrow.self], redacting: ["password"]) { print($0) }
   ///
   /// Each action is in the file before observers are notified, so killing the process loses none. Memory does not
-  /// grow with the number of actions. The whole state is read after each action that a reducer handles.
+  /// grow with the number of actions. The state is read after each action that a reducer handles, but of an `Entities`
+  /// only the rows that may have changed.
   ///
   /// - Parameters:
   ///   - file: It is replaced if it exists, and only its owner can read it.

@@ -1,7 +1,7 @@
 /// One difference between two snapshots: a replacement, or an insertion or removal if it has only one side.
 struct Change: Codable, Sendable {
   /// Selects one child of a snapshot.
-  enum PathComponent: Sendable {
+  enum PathComponent: Hashable, Sendable {
     case key(String)
     /// A position in the list after all earlier changes have been applied.
     case index(Int)

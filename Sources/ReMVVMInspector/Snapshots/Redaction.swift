@@ -67,10 +67,9 @@ struct Redaction {
     if let traits = cache.traits[ObjectIdentifier(type)] { return traits }
     // Not `superclassMirror`, which a custom mirror can suppress.
     let lineage = sequence(first: type) { ($0 as? AnyClass).flatMap(_getSuperclass) }
-    let module = String(reflecting: type).prefix { $0 != "." }
     let traits = TypeTraits(
       isNamed: lineage.contains { covers(name: "\($0)") },
-      hasUnknownMirror: type is any CustomReflectable.Type && !modulesWithKnownMirrors.contains(module))
+      hasUnknownMirror: hasUnknownMirror(type))
     cache.traits[ObjectIdentifier(type)] = traits
     return traits
   }
@@ -84,6 +83,11 @@ private struct TypeTraits {
 /// Building a type's name is slow, and a state has many values of few types.
 private final class TypeCache {
   var traits: [ObjectIdentifier: TypeTraits] = [:]
+}
+
+/// Whether `type` has a custom mirror that may leave out some of what it stores. It is slow, so cache the answer.
+func hasUnknownMirror(_ type: Any.Type) -> Bool {
+  type is any CustomReflectable.Type && !modulesWithKnownMirrors.contains(String(reflecting: type).prefix { $0 != "." })
 }
 
 private let modulesWithKnownMirrors: Set<Substring> = [

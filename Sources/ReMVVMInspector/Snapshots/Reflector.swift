@@ -11,25 +11,35 @@ struct Reflector {
   let redaction: Redaction
   /// Whether redacted values get a fingerprint. One is valid only in the process that made it.
   private let fingerprints: Bool
+  /// With a cache, rows that have not changed are not read, and so do not count for the two properties below.
+  private let cache: RowCache?
   /// Whether something was redacted or cut off. Encoding the value could then reveal a secret, or never terminate.
   private(set) var hasOmittedValues = false
   /// Whether the value has a distrusted mirror or an object that was not entered, where a secret could be stored.
   private(set) var mayHaveMissedProperties = false
 
-  private var path: [Change.PathComponent] = []
+  private(set) var path: [Change.PathComponent] = []
   /// Retains each object, so that no other can be allocated at its address.
   private var seen: [ObjectIdentifier: (object: AnyObject, pathText: String)] = [:]
   private var isUnordered = false
 
-  init(redaction: Redaction = Redaction([]), fingerprints: Bool = false) {
+  init(redaction: Redaction = Redaction([]), fingerprints: Bool = false, cache: RowCache? = nil) {
     self.redaction = redaction
     self.fingerprints = fingerprints
+    self.cache = cache
   }
 
   mutating func snapshot(of value: Any) -> Snapshot {
     if redaction.covers(type: type(of: value)) { return redact(value) }
     if let text = literal(for: value) { return Snapshot(leaf: text) }
     guard path.count < Self.depthLimit else { return leaveOut("<too deep>") }
+    if let cache {
+      // The type is tested first, because a cast would unwrap an optional.
+      if !isUnordered, type(of: value) is any AnyEntities.Type, let rows = value as? any AnyEntities {
+        return rows.snapshot(with: &self, cache: cache)
+      }
+      cache.noteReading(value)
+    }
     let mirror = Mirror(reflecting: value)
     if redaction.distrustsMirror(of: type(of: value)) {
       mayHaveMissedProperties = true
@@ -63,10 +73,15 @@ struct Reflector {
       return fields(of: mirror, named: name, hidingLast: isPairWithNamedKey(mirror))
     }
     if redaction.covers(name: label) { return Snapshot(".\(label)", keys: ["0"], values: [redact(first.value)]) }
-    let (payload, payloadType) = (Mirror(reflecting: first.value), type(of: first.value))
+    let payloadType = type(of: first.value)
     // A custom mirror can pose as a tuple, and its type must not skip the checks in `snapshot(of:)`.
-    if payload.displayStyle == .tuple, !payload.children.isEmpty, !redaction.distrustsMirror(of: payloadType) {
-      return fields(of: payload, named: ".\(label)")
+    // The mirror of an `Entities` is not made, since it copies every row.
+    if !redaction.distrustsMirror(of: payloadType), !(payloadType is any AnyEntities.Type) {
+      let payload = Mirror(reflecting: first.value)
+      if payload.displayStyle == .tuple, !payload.children.isEmpty {
+        cache?.noteReading(first.value)
+        return fields(of: payload, named: ".\(label)")
+      }
     }
     return Snapshot(".\(label)", keys: ["0"], values: [child(first.value, at: .key("0"))])
   }
@@ -142,7 +157,7 @@ struct Reflector {
     return copy.child(value, at: .key("[…]"))
   }
 
-  private mutating func child(_ value: Any, at component: Change.PathComponent) -> Snapshot {
+  mutating func child(_ value: Any, at component: Change.PathComponent) -> Snapshot {
     path.append(component)
     defer { path.removeLast() }
     return snapshot(of: value)
@@ -180,7 +195,7 @@ struct Reflector {
 
   private mutating func redact(_ value: Any) -> Snapshot {
     hasOmittedValues = true
-    var plain = Reflector()
+    var plain = Reflector(cache: cache)
     plain.path = path + [.key("")]
     return Snapshot(leaf: Snapshot.redactedText, fingerprint: fingerprints ? plain.snapshot(of: value).hashValue : 0)
   }

@@ -1,5 +1,6 @@
 extension Snapshot {
-  /// The changes that turn this snapshot into `new` when they are applied in order. It takes linear time.
+  /// The changes that turn this snapshot into `new` when they are applied in order. It takes linear time, but skips
+  /// the rows that the two share.
   ///
   /// With `forReplay`, this snapshot may come from another build: types with fields are compared by their fields alone,
   /// and a value that only `new` redacts is not compared.
@@ -20,7 +21,7 @@ private struct Comparison {
     // Whether there is a value at all is not a secret.
     if isForReplay, new.isRedacted, old.text != "nil" { return }
     switch (old.kind, new.kind) {
-    case (.list, .list): compareLists(old.children[...], new.children[...])
+    case (.list, .list): compareLists(old, new)
     case (.keyed, .keyed) where old.text == new.text || isRename(old.text, new.text): compareFields(old, new)
     default: changes.append(Change(path: path, old: old, new: new))
     }
@@ -49,19 +50,26 @@ private struct Comparison {
     }
   }
 
+  private mutating func compareLists(_ old: Snapshot, _ new: Snapshot) {
+    guard let oldRows = old.rows, let newRows = new.rows else { return align(old.children[...], new.children[...]) }
+    for hunk in newRows.hunks(since: oldRows) {
+      align(oldRows[hunk.old][...], newRows[hunk.new][...], offset: hunk.new.lowerBound)
+    }
+  }
+
   /// Aligns the lists on their equal elements, so that one insertion is one change.
   ///
   /// It is greedy, to stay linear, so the result is correct but not always the shortest. Each round consumes the first
   /// element of `old` (a removal), of `new` (an insertion), or of both (an edit). The changes so far have produced
-  /// all of `new` before `new.startIndex`, so that is the position of the next change.
-  private mutating func compareLists(_ old: ArraySlice<Snapshot>, _ new: ArraySlice<Snapshot>) {
+  /// all of `new` before `new.startIndex`, so that, plus `offset`, is the position of the next change.
+  private mutating func align(_ old: ArraySlice<Snapshot>, _ new: ArraySlice<Snapshot>, offset: Int = 0) {
     var (old, new) = (old, new)
     while !old.isEmpty, old.first == new.first { (old, new) = (old.dropFirst(), new.dropFirst()) }
     while !old.isEmpty, old.last == new.last { (old, new) = (old.dropLast(), new.dropLast()) }
     let (inOld, inNew) = (Set(old), Set(new))
 
     while !old.isEmpty || !new.isEmpty {
-      let component = Change.PathComponent.index(new.startIndex)
+      let component = Change.PathComponent.index(offset + new.startIndex)
       var (takesOld, takesNew) = (!old.isEmpty, !new.isEmpty)
       if let left = old.first, let right = new.first, left != right {
         switch (inNew.contains(left), inOld.contains(right)) {

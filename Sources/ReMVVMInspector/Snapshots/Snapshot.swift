@@ -1,7 +1,7 @@
 /// A copy of any value as a tree of text. It is the same in every process, and retains nothing of the value.
 ///
 /// A keyed snapshot has exactly one key for each child, and no key twice. Decoding checks that.
-struct Snapshot: Hashable, Sendable {
+struct Snapshot: Sendable {
   enum Kind: Sendable {
     case leaf
     /// An array, or a set in the order of its elements' text.
@@ -15,7 +15,10 @@ struct Snapshot: Hashable, Sendable {
   let text: String
   /// The distinct names of a keyed value's children. Those of a dictionary are in brackets, and sorted.
   var keys: [String] = []
-  var children: [Snapshot] = []
+  /// The children, unless `rows` holds them.
+  private var storedChildren: [Snapshot] = []
+  /// The children of a list that was read through a `RowCache`. In an array, to keep every other snapshot small.
+  private var boxedRows: [RowSnapshots] = []
   /// A hash of a redacted value, or of a dictionary's redacted keys, so that a change to them is detected. It is never
   /// written or shown.
   var fingerprint = 0
@@ -29,14 +32,48 @@ struct Snapshot: Hashable, Sendable {
   init(list: [Snapshot]) {
     kind = .list
     text = ""
-    children = list
+    storedChildren = list
+  }
+
+  /// Makes a list that equals, hashes and encodes as one made from an array does.
+  init(rows: RowSnapshots) {
+    self.init(list: [])
+    boxedRows = [rows]
   }
 
   init(_ name: String, keys: [String], values: [Snapshot]) {
     kind = .keyed
     text = name
     self.keys = keys
-    children = values
+    storedChildren = values
+  }
+
+  var rows: RowSnapshots? { boxedRows.first }
+  /// It takes linear time if there are `rows`.
+  var children: [Snapshot] { rows.map { Array($0.all) } ?? storedChildren }
+}
+
+extension Snapshot: Hashable {
+  static func == (left: Snapshot, right: Snapshot) -> Bool {
+    guard left.kind == right.kind, left.fingerprint == right.fingerprint, left.text == right.text,
+      left.keys == right.keys
+    else { return false }
+    if let leftRows = left.rows, let rightRows = right.rows { return leftRows.hasSameSnapshots(as: rightRows) }
+    return left.children == right.children
+  }
+
+  func hash(into hasher: inout Hasher) {
+    hasher.combine(text)
+    hasher.combine(fingerprint)
+    switch kind {
+    case .leaf:
+      break
+    case .list:
+      hasher.combine(rows?.digest ?? ListDigest(storedChildren.lazy.map(\.hashValue)))
+    case .keyed:
+      hasher.combine(keys)
+      hasher.combine(storedChildren)
+    }
   }
 }
 
@@ -65,7 +102,9 @@ extension Snapshot {
       return
     }
     line += kind == .list || isDictionary ? "[" : "("
-    for (index, child) in children.enumerated() {
+    // Lazy, so that a long list is cut off without all its rows being copied.
+    let shown = rows.map { AnySequence($0.all) } ?? AnySequence(storedChildren)
+    for (index, child) in shown.enumerated() {
       // A character is seldom longer than four bytes, and `utf8.count` takes constant time.
       guard line.utf8.count / 4 <= limit else {
         line += "…"

@@ -1,4 +1,5 @@
-/// Turns a store's traces into entries. It holds one snapshot of the state, and the actions that are in progress.
+/// Turns a store's traces into entries. It holds one snapshot of the state, the `Entities` that this was read from, and
+/// the actions that are in progress.
 @MainActor final class ActionMonitor<State> {
   /// Is given each entry, with its action if that has ended.
   typealias Listener = @MainActor (RecordedAction, (any StoreAction)?, _ mayHoldSecret: Bool) -> Void
@@ -8,15 +9,20 @@
   let isFirstSnapshotComplete: Bool
 
   private let freshReflector: Reflector
+  private let rowCache = RowCache()
   private let clock: AppClock
   private let origin: Duration
   private var inProgress: [Int: RecordedAction] = [:]
 
   init(_ store: Store<State>, redaction: Redaction) {
     freshReflector = Reflector(redaction: redaction, fingerprints: true)
-    var reflector = freshReflector
-    snapshot = reflector.snapshot(of: store.state)
-    isFirstSnapshotComplete = !reflector.hasOmittedValues
+    var isComplete = false
+    snapshot = rowCache.snapshot { [rowCache] in
+      var reflector = Reflector(redaction: redaction, fingerprints: true, cache: rowCache)
+      defer { isComplete = !reflector.hasOmittedValues }
+      return reflector.snapshot(of: store.state)
+    }
+    isFirstSnapshotComplete = isComplete
     clock = store.lifetime.clock
     origin = clock.now
   }
@@ -63,7 +69,10 @@
   }
 
   private func advance(to state: State) -> [Change] {
-    var reflector = freshReflector
-    return exchange(&snapshot, with: reflector.snapshot(of: state)).changes(to: snapshot)
+    let new = rowCache.snapshot {
+      var reflector = Reflector(redaction: freshReflector.redaction, fingerprints: true, cache: rowCache)
+      return reflector.snapshot(of: state)
+    }
+    return exchange(&snapshot, with: new).changes(to: new)
   }
 }

@@ -3,7 +3,8 @@ extension Store {
   ///
   ///     store.logActions(redacting: ["password"])
   ///
-  /// It works with any state and any action. The whole state is read after each action that a reducer handles.
+  /// It works with any state and any action. The state is read after each action that a reducer handles, but of an
+  /// `Entities` only the rows that may have changed.
   ///
   /// - Parameters:
   ///   - secrets: The names of properties, enum cases, dictionary keys and types whose values are never shown, in

@@ -1,0 +1,20 @@
+/// An `Entities` of any element type, which is all that reflection can know of one.
+protocol AnyEntities {
+  /// Takes the snapshot of the rows, and reads only those that `cache` cannot vouch for.
+  func snapshot(with reflector: inout Reflector, cache: RowCache) -> Snapshot
+}
+
+// The conformance is declared in this file. In another, a static linker could drop it.
+extension Entities: AnyEntities {
+  func snapshot(with reflector: inout Reflector, cache: RowCache) -> Snapshot {
+    let place = cache.place(of: Self.self, in: reflector)
+    let cached: CachedRows<Element>
+    if let earlier = cache.earlierRows(like: self, at: place) {
+      cached = earlier.updated(to: self, with: &reflector, cache: cache)
+    } else {
+      cached = CachedRows(self, with: &reflector, cache: cache)
+    }
+    cache.keep(cached, at: place)
+    return Snapshot(rows: cached.snapshots)
+  }
+}
