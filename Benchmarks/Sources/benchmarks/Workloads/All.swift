@@ -7,5 +7,6 @@ extension Workload {
     liveLists,
     signals,
     persistence,
+    inspector,
   ].flatMap { $0 }
 }
