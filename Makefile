@@ -11,6 +11,7 @@ test:
 	swift test $(STRICT)
 	ulimit -s 1024 && swift test --skip-build --filter DepthTests  # on a phone's stack
 	swift test $(STRICT) --package-path Examples/Stargazer
+	swift test $(STRICT) --package-path Examples/Mailroom
 
 check: lint test ios-floor test-clients test-messages test-adapters test-docs docs api-check \
   test-static-link test-gtk test-inspector

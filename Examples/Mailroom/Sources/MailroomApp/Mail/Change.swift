@@ -1,0 +1,39 @@
+/// A change to one row of a mailbox. Each says what a value becomes, so applying it twice does no harm.
+enum Change: Equatable, Codable {
+  case add(Message)
+  case setRead(Message.ID, Bool)
+  case setDeleted(Message.ID, Bool)
+  case move(Message.ID, to: Folder.ID)
+  case rename(Folder.ID, to: String)
+}
+
+extension Mailbox {
+  /// Applies the changes in order, and returns those that would undo them. Rows that have gone are skipped.
+  @discardableResult mutating func apply(_ changes: [Change]) -> [Change] {
+    changes.compactMap { change in
+      defer { apply(change) }
+      return inverse(of: change)
+    }
+    .reversed()
+  }
+
+  private mutating func apply(_ change: Change) {
+    switch change {
+    case .add(let message): if !messages.contains(id: message.id) { messages.append(message) }
+    case .setRead(let id, let isRead): messages[id: id]?.status.isRead = isRead
+    case .setDeleted(let id, let isDeleted): messages[id: id]?.status.isDeleted = isDeleted
+    case .move(let id, let folderID): messages[id: id]?.status.folderID = folderID
+    case .rename(let id, let name): folders[id: id]?.name = name
+    }
+  }
+
+  private func inverse(of change: Change) -> Change? {
+    switch change {
+    case .add: nil  // Sent mail cannot be recalled.
+    case .setRead(let id, _): messages[id: id].map { .setRead(id, $0.status.isRead) }
+    case .setDeleted(let id, _): messages[id: id].map { .setDeleted(id, $0.status.isDeleted) }
+    case .move(let id, _): messages[id: id].map { .move(id, to: $0.status.folderID) }
+    case .rename(let id, _): folders[id: id].map { .rename(id, to: $0.name) }
+    }
+  }
+}

@@ -1,0 +1,10 @@
+/// A sender of mail.
+public struct Contact: Identifiable, Equatable, Codable, Sendable {
+  /// The mail address.
+  public let id: String
+  /// The name to show in place of the address.
+  public var name: String
+
+  /// The user's own address.
+  public static let userID = "me@example.com"
+}

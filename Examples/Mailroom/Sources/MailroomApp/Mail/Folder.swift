@@ -1,0 +1,10 @@
+/// A place where messages are filed.
+public struct Folder: Identifiable, Equatable, Codable, Sendable {
+  /// The server's key for the folder, which stays the same when it is renamed.
+  public let id: String
+  /// What the user calls it.
+  public var name: String
+
+  /// The folder where the server files what the user sends.
+  public static let sentID = "sent"
+}

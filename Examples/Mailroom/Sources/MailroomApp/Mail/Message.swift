@@ -1,0 +1,41 @@
+import Foundation
+
+/// A message that was received or sent. Only its status can change.
+public struct Message: Identifiable, Equatable, Codable, Sendable {
+  /// The server's number for the message.
+  public let id: Int
+  /// Who sent it.
+  public let senderID: Contact.ID
+  /// When it was sent.
+  public let date: Date
+  /// Its subject line.
+  public let subject: String
+  /// Its plain text.
+  public let body: String
+  var storedStatus: Status
+
+  /// Where it is filed, and how it is marked.
+  public internal(set) var status: Status {
+    get {
+      Probe.messageWasRead()
+      return storedStatus
+    }
+    set { storedStatus = newValue }
+  }
+
+  /// The part of a message that the user can edit.
+  public struct Status: Equatable, Codable, Sendable {
+    /// The folder that holds the message.
+    public var folderID: Folder.ID
+    /// Whether the message is marked as read.
+    public var isRead = false
+    /// Whether the message is hidden everywhere. As in IMAP, deleting only marks a message, so it can be undone.
+    public var isDeleted = false
+
+    /// Compares every property.
+    public static func == (a: Status, b: Status) -> Bool {
+      Probe.messageWasRead()
+      return (a.folderID, a.isRead, a.isDeleted) == (b.folderID, b.isRead, b.isDeleted)
+    }
+  }
+}

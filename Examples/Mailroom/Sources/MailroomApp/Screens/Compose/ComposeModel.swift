@@ -1,0 +1,76 @@
+import Observation
+import ReMVVM
+
+/// The form for a message. Every edit is saved in the state, so a draft outlives its sheet.
+@MainActor @Observable public final class ComposeModel {
+  /// The fields, to bind controls to. Disable those while `isSending`.
+  public var draft: Draft {
+    didSet { store.dispatch(action: DraftAction.save(draft)) }
+  }
+
+  private var hasTriedToSend = false
+  private let router: Router<ComposeRoute>
+  private let store: Store<MailState>
+
+  init(router: Router<ComposeRoute>, store: Store<MailState>) {
+    self.router = router
+    self.store = store
+    draft = store.state.drafts[id: router.route.draftID] ?? Draft(id: router.route.draftID)
+    router.vetoDismissal(while: { self.hasSomethingToLose }, onAttempt: { proceed in self.askToDiscard { proceed() } })
+  }
+
+  /// Whether the message is on its way to the server.
+  public var isSending: Bool { store.select(\.outbox).select(id: draft.id).value != nil }
+  /// Why the server would not send the message, until it is next edited.
+  public var serverError: String? { store.select(\.drafts).select(id: draft.id).value?.refusal }
+
+  /// What to show under a field. Nothing is shown until the user has tried to send.
+  public func error(for field: Draft.Field) -> String? { hasTriedToSend ? draft.problems[field] : nil }
+
+  /// Sends the message if it is valid. The sheet closes once the server has it, or cannot be reached.
+  public func send() {
+    hasTriedToSend = true
+    guard draft.problems.isEmpty, !isSending, !router.lifetime.isEnded else { return }
+    // Even when online, mail goes through the outbox, so that it cannot overtake what is already there.
+    store.dispatch(action: DraftAction.send(draft))
+
+    let attempt = router.lifetime.child()
+    store.select(\.[deliveryOf: draft.id]).subscribe(in: attempt) { [router] delivery in
+      switch delivery {
+      case .underWay: break
+      case .refused: attempt.end()
+      case .finished(let answer): router.finish(with: answer)
+      }
+    }
+  }
+
+  /// Closes the sheet, after asking what to do with the draft.
+  public func cancel() {
+    if hasSomethingToLose { askToDiscard { self.router.close() } } else { router.close() }
+  }
+
+  private var hasSomethingToLose: Bool { !draft.isBlank && !isSending }
+
+  private func askToDiscard(then close: @escaping @MainActor () -> Void) {
+    router.lifetime.run { [self] in
+      let (discard, keep) = (AlertButton("Discard", role: .destructive), AlertButton("Keep Draft"))
+      let choice = await router.alert("Discard?", buttons: [discard, keep, .cancel])
+      if choice == discard { store.dispatch(action: DraftAction.discard(draft.id)) }
+      if choice == discard || choice == keep { close() }
+    }
+  }
+}
+
+/// How far a draft has got since it was put in the outbox.
+private enum Delivery: Equatable {
+  case underWay
+  case refused
+  case finished(ComposeRoute.Answer)
+}
+
+extension MailState {
+  fileprivate subscript(deliveryOf id: Draft.ID) -> Delivery {
+    if outbox.contains(id: id) { return connection.isUsable ? .underWay : .finished(.queued) }
+    return drafts.contains(id: id) ? .refused : .finished(.sent)
+  }
+}

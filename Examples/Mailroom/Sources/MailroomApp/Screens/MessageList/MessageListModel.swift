@@ -1,0 +1,88 @@
+import Foundation
+import Observation
+import ReMVVM
+
+/// The messages of one folder.
+public struct MessageListRoute: Route {
+  /// The folder to show.
+  public let folderID: Folder.ID
+}
+
+/// A folder's messages in day sections, and what can be done to those that are selected.
+@MainActor @Observable public final class MessageListModel {
+  /// The search text and the unread switch.
+  public var filter = MessageFilter()
+  /// The selected messages. One that leaves the list leaves the selection.
+  public var selection: Set<Message.ID> = []
+
+  private let router: Router<MessageListRoute>
+  private let store: Store<MailState>
+  private let allRows: CurrentValue<Entities<MessageRow>>
+  private let calendar: Calendar
+
+  // These are lazy because they need `self`. The filter comes after the sort, so typing sorts nothing.
+  @ObservationIgnored private lazy var rows = allRows.filterRows(
+    by: CurrentValue(observing: { [weak self] in self?.filter ?? MessageFilter() })
+  ) { row, filter in filter.includes(row) }
+  @ObservationIgnored private lazy var sections = rows.groupRows { [calendar] in calendar.startOfDay(for: $0.date) }
+
+  init(
+    router: Router<MessageListRoute>, store: Store<MailState>, messages: CurrentValue<Entities<Message>>,
+    calendar: Calendar
+  ) {
+    self.router = router
+    self.store = store
+    self.calendar = calendar
+    allRows =
+      messages
+      .sortRows { $0.date > $1.date }
+      .joinRows(store.select(\.mailbox.contacts), on: \.senderID) { MessageRow($0, from: $1) }
+    rows.subscribe(in: router.lifetime) { rows in
+      self.selection = self.selection.filter(rows.contains(id:))
+    }
+  }
+
+  /// The folder's name.
+  public var title: String { store.select(\.mailbox.folders).select(id: router.route.folderID).value?.name ?? "" }
+  /// The rows that pass the filter, newest first. A section's id is the start of its day.
+  public var days: Entities<RowGroup<Date, MessageRow>> { sections.value }
+
+  /// Shows a message.
+  public func open(_ id: Message.ID) { router.push(MessageRoute(id: id)) }
+
+  /// Opens a new message.
+  public func compose() { router.compose(UUID(), dispatcher: store.dispatcher) }
+
+  /// Checks for mail, and returns when that is done.
+  public func refresh() async { await store.dispatcher.dispatchAndWait(action: RefreshAction.start) }
+
+  /// Marks the selected messages as read or unread.
+  public func markSelection(asRead isRead: Bool) {
+    editSelection { .mark($0, asRead: isRead) }
+  }
+
+  /// Asks for a folder, and moves the selected messages there.
+  public func moveSelection() {
+    guard !selection.isEmpty else { return }
+    router.lifetime.run { [self] in
+      guard let folder = await router.present(FolderPickerRoute(excludedID: router.route.folderID)) else { return }
+      editSelection { .move($0, to: folder) }
+    }
+  }
+
+  /// Asks whether to delete the selected messages, and deletes them.
+  public func deleteSelection() {
+    guard !selection.isEmpty else { return }
+    router.lifetime.run { [self] in
+      let delete = AlertButton("Delete", role: .destructive)
+      guard await router.alert("Delete \(selection.counted)?", buttons: [delete, .cancel]) == delete else { return }
+      editSelection { .delete($0) }
+    }
+  }
+
+  private func editSelection(_ edit: (Set<Message.ID>) -> Edit) {
+    guard !selection.isEmpty else { return }
+    store.dispatch(action: EditAction.make(edit(selection)))
+    selection = []
+  }
+}

@@ -1,0 +1,25 @@
+import Foundation
+import ReMVVM
+
+extension Routes {
+  /// Says which model each route builds, and gives it what it needs.
+  static func mailroom(_ store: Store<MailState>, calendar: Calendar) -> Routes {
+    let folders = store.select(\.mailbox.folders)
+    // All lists share this, so that only the first to open has to read every message.
+    let messagesByFolder = store.select(\.mailbox.messages)
+      .filterRows { !$0.status.isDeleted }
+      .groupRows { $0.status.folderID }
+
+    let routes = Routes()
+    routes.screen(FoldersRoute.self) { FoldersModel(router: $0, store: store) }
+    routes.screen(RenameFolderRoute.self) { RenameFolderModel(router: $0, folders: folders) }
+    routes.screen(FolderPickerRoute.self) { FolderPickerModel(router: $0, folders: folders) }
+    routes.screen(MessageListRoute.self) { router in
+      let messages = messagesByFolder.select(id: router.route.folderID).select { $0?.rows ?? Entities() }
+      return MessageListModel(router: router, store: store, messages: messages, calendar: calendar)
+    }
+    routes.screen(MessageRoute.self) { MessageModel(router: $0, store: store) }
+    routes.screen(ComposeRoute.self) { ComposeModel(router: $0, store: store) }
+    return routes
+  }
+}

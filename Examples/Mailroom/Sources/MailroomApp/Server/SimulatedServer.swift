@@ -1,0 +1,96 @@
+import Foundation
+import Observation
+import ReMVVM
+
+/// A mail server in memory, whose delays and failures can be scripted. It sends no real mail.
+@MainActor @Observable public final class SimulatedServer {
+  /// The offline switch. While it is off, every request fails.
+  public var isOnline = true
+  /// How long a request takes, unless its script says otherwise. The server acts on it halfway through.
+  public var latency = Duration.milliseconds(400)
+  /// How long a new token is valid, in seconds.
+  public var tokenLifetime: TimeInterval = 3600
+  /// The server's own copy of the mail. Edit it to play another device, or mail arriving.
+  public var mailbox: Mailbox
+  /// The drafts that have been sent, in order.
+  public private(set) var deliveries: [Draft] = []
+  /// How many tokens have been issued. Only the latest is valid.
+  public private(set) var tokensIssued = 0
+
+  var scripts: [Request: ArraySlice<Step>] = [:]
+  private var tokenExpiry = Date.distantPast
+  // A request that is repeated after a lost reply gets the same answer, and has no second effect.
+  private var appliedEdits: Set<Edit.ID> = []
+  private var sentMessages: [Draft.ID: Message] = [:]
+  private let clock = AppClock.current
+  private let now: @Sendable () -> Date
+
+  /// Makes a server that holds `mailbox`. Its delays run on the current `AppClock`.
+  public init(mailbox: Mailbox, now: @escaping @Sendable () -> Date = { Date() }) {
+    self.mailbox = mailbox
+    self.now = now
+  }
+
+  func issueToken() async throws -> Int {
+    try await respond(to: .token, token: nil) {
+      tokensIssued += 1
+      tokenExpiry = now() + tokenLifetime
+      return tokensIssued
+    }
+  }
+
+  func fetch(token: Int) async throws -> Mailbox {
+    try await respond(to: .fetch, token: token) { mailbox }
+  }
+
+  func apply(_ edit: Edit, token: Int) async throws {
+    try await respond(to: .edit, token: token, earlierReply: appliedEdits.contains(edit.id) ? () : nil) {
+      appliedEdits.insert(edit.id)
+      mailbox.apply(edit.changes)
+    }
+  }
+
+  func send(_ draft: Draft, token: Int) async throws -> Message {
+    try await respond(to: .send, token: token, earlierReply: sentMessages[draft.id]) {
+      if let stranger = (draft.toAddresses + draft.ccAddresses).first(where: { !$0.hasSuffix("@example.com") }) {
+        throw ServerError.refused(reason: "This server cannot deliver to \(stranger).")
+      }
+      var id = mailbox.messages.count
+      while mailbox.messages.contains(id: id) { id += 1 }
+      let message = Message(
+        id: id, senderID: Contact.userID, date: now(), subject: draft.subject, body: draft.body,
+        storedStatus: Message.Status(folderID: Folder.sentID, isRead: true))
+      mailbox.messages.append(message)
+      sentMessages[draft.id] = message
+      deliveries.append(draft)
+      return message
+    }
+  }
+
+  private func respond<Reply>(
+    to request: Request, token: Int?, earlierReply: Reply? = nil, with act: () throws -> Reply
+  ) async throws -> Reply {
+    if let token, token != tokensIssued || now() >= tokenExpiry {
+      try await travel(for: latency)
+      throw ServerError.tokenExpired
+    }
+    let step = scripts[request]?.popFirst() ?? Step()
+    let (outcome, eachWay) = (step.outcome, (step.delay ?? latency) / 2)
+
+    try await travel(for: eachWay)
+    let result = Result {
+      if outcome == .loseRequest { throw ServerError.unreachable }
+      if let earlierReply { return earlierReply }
+      if case .refuse(let reason) = outcome { throw ServerError.refused(reason: reason) }
+      return try act()
+    }
+    try await travel(for: eachWay)
+    if outcome == .loseReply { throw ServerError.unreachable }
+    return try result.get()
+  }
+
+  private func travel(for duration: Duration) async throws {
+    try await clock.sleep(for: duration)
+    guard isOnline else { throw ServerError.unreachable }
+  }
+}

@@ -1,0 +1,93 @@
+import Foundation
+import MailroomApp
+import ReMVVM
+import ReMVVMTesting
+import Testing
+
+/// The app, launched on sample mail with a test host and the test's clock. Each request takes one second.
+///
+/// With the usual ten messages the inbox holds 0, 1, 2, 5, 6 and 7, and the unread ones are 0, 4 and 8.
+@MainActor struct Fixture {
+  static let noon = Date(timeIntervalSince1970: 1_767_268_800)
+
+  let clock = ManualClock.ofTest()
+  let server: SimulatedServer
+  let app: Mailroom
+  let host: TestHost
+  let folders: FoldersModel
+
+  init(count: Int = 10) async throws {
+    var calendar = Calendar(identifier: .gregorian)
+    calendar.timeZone = .gmt
+    server = SimulatedServer(mailbox: .sample(count: count, until: Self.noon), now: clock.dates(startingAt: Self.noon))
+    server.latency = .seconds(1)
+    app = Mailroom(server: server, calendar: calendar)
+    host = TestHost(app.navigator)
+    folders = try host.viewModel(FoldersModel.self)
+    await wait(2)  // A token, then the mail.
+  }
+
+  var status: StatusModel { app.status }
+  var mailbox: Mailbox { app.store.state.mailbox }
+
+  func wait(_ seconds: Double) async { await clock.advance(by: .seconds(seconds)) }
+
+  func open(_ folderID: Folder.ID = "inbox") throws -> MessageListModel {
+    folders.open(folderID)
+    return try host.viewModel(MessageListModel.self)
+  }
+
+  func mark(_ ids: Set<Message.ID>, asRead isRead: Bool) throws {
+    let list = try host.viewModel(MessageListModel.self)
+    list.selection = ids
+    list.markSelection(asRead: isRead)
+  }
+
+  func move(_ ids: Set<Message.ID>, to folderID: Folder.ID) async throws {
+    let list = try host.viewModel(MessageListModel.self)
+    list.selection = ids
+    list.moveSelection()
+    await host.settle()
+    try host.viewModel(FolderPickerModel.self).choose(folderID)
+    await host.settle()
+  }
+
+  func delete(_ ids: Set<Message.ID>) async throws {
+    let list = try host.viewModel(MessageListModel.self)
+    list.selection = ids
+    list.deleteSelection()
+    await host.settle()
+    host.tapAlertButton("Delete")
+    await host.settle()
+  }
+
+  func compose(to: String = "billing@example.com", subject: String = "Hello") async throws -> ComposeModel {
+    folders.compose()
+    await host.settle()
+    let form = try host.viewModel(ComposeModel.self)
+    form.draft.to = to
+    form.draft.subject = subject
+    return form
+  }
+
+  func send(_ subject: String) async throws {
+    try await compose(subject: subject).send()
+    await host.settle()
+  }
+
+  /// Pulls to refresh, without waiting for the result.
+  func startRefresh() async {
+    app.store.lifetime.run { [folders] in await folders.refresh() }
+    await host.settle()
+  }
+
+  func setOnline(_ isOnline: Bool) async {
+    server.isOnline = isOnline
+    await host.settle()
+  }
+}
+
+extension MessageListModel {
+  var rows: [MessageRow] { days.flatMap(\.rows) }
+  var ids: [Message.ID] { rows.map(\.id) }
+}

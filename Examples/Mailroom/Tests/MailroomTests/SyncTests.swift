@@ -1,0 +1,130 @@
+import Foundation
+import MailroomApp
+import ReMVVM
+import ReMVVMTesting
+import Testing
+
+@MainActor @Suite(.remvvm) struct SyncTests {
+  let mail: Fixture
+
+  init() async throws { mail = try await Fixture() }
+
+  @Test func aFreshListKeepsPendingEdits() async throws {
+    let list = try mail.open()
+    mail.server.script(.edit, .refuse("No."), taking: .seconds(10))
+    try await mail.delete([0])
+    mail.server.mailbox.messages.remove(id: 7)
+    await mail.startRefresh()
+    await mail.wait(1)
+    #expect(list.ids == [1, 2, 5, 6])
+    await mail.wait(9)
+    #expect(list.ids == [0, 1, 2, 5, 6])
+  }
+
+  @Test func aSlowListKeepsAnEditThatOvertookIt() async throws {
+    let list = try mail.open()
+    mail.server.script(.fetch, .accept, taking: .seconds(10))
+    await mail.startRefresh()
+    await mail.wait(6)
+    try await mail.delete([0])
+    await mail.wait(4)
+    #expect(list.ids == [1, 2, 5, 6, 7])
+  }
+
+  @Test(arguments: [SimulatedServer.Outcome.accept, .loseRequest])
+  func pullToRefreshEndsWithItsRequest(outcome: SimulatedServer.Outcome) async {
+    mail.server.script(.fetch, outcome)
+    mail.app.store.lifetime.run(key: "pull") { [mail] in await mail.folders.refresh() }
+    await mail.wait(0.5)
+    #expect(mail.app.store.lifetime.isRunning(key: "pull"))
+    await mail.wait(0.5)
+    #expect(!mail.app.store.lifetime.isRunning(key: "pull"))
+    #expect(mail.status.toast?.text == (outcome == .accept ? nil : "Could not check for mail."))
+  }
+
+  @Test func offlineEditsWaitForTheConnection() async throws {
+    await mail.setOnline(false)
+    _ = try mail.open()
+    try mail.mark([0], asRead: true)
+    await mail.wait(60)
+    #expect(mail.status.isOffline && mail.server.mailbox != mail.mailbox)
+
+    await mail.setOnline(true)
+    await mail.wait(1)
+    #expect(mail.server.mailbox == mail.mailbox && mail.folders.unreadCount(in: "inbox") == 0)
+  }
+
+  @Test func reconnectingChecksForMail() async {
+    await mail.setOnline(false)
+    mail.server.mailbox.messages.remove(id: 0)
+    await mail.setOnline(true)
+    await mail.wait(1)
+    #expect(mail.mailbox.messages.count == 9)
+  }
+
+  @Test func theOutboxIsSentInOrderWhenBackOnline() async throws {
+    await mail.setOnline(false)
+    for subject in ["One", "Two"] { try await mail.send(subject) }
+    #expect(mail.host.modals.isEmpty && mail.status.toast?.text == "Message waiting in the outbox")
+    #expect(mail.folders.outbox.map(\.subject) == ["One", "Two"])
+
+    mail.server.script(.send, .accept, taking: .seconds(5))
+    await mail.setOnline(true)
+    try await mail.send("Three")
+    await mail.wait(60)
+    #expect(mail.server.deliveries.map(\.subject) == ["One", "Two", "Three"] && mail.folders.outbox.isEmpty)
+    await mail.host.expectNoLeaks()
+  }
+
+  @Test(arguments: [SimulatedServer.Outcome.loseRequest, .loseReply])
+  func aMessageIsSentOnceWhateverIsLost(outcome: SimulatedServer.Outcome) async throws {
+    mail.server.script(.send, outcome, outcome)
+    try await mail.send("Once")
+    await mail.wait(1)
+    #expect(mail.host.modals.isEmpty && mail.folders.outbox.count == 1)
+    await mail.wait(60)
+    #expect(mail.server.deliveries.count == 1)
+    #expect(try mail.open("sent").rows.map(\.subject) == ["Once"])
+  }
+
+  @Test func aFlickeringConnectionSendsOnce() async throws {
+    try await mail.send("Once")
+    for isOnline in [false, true, false, true, false, true] {
+      await mail.wait(0.3)
+      await mail.setOnline(isOnline)
+    }
+    await mail.wait(60)
+    #expect(mail.server.deliveries.count == 1 && mail.folders.outbox.isEmpty)
+  }
+
+  @Test func aQueuedMessageThatIsRefusedGoesBackToTheDrafts() async throws {
+    await mail.setOnline(false)
+    for subject in ["One", "Two"] { try await mail.send(subject) }
+    mail.server.script(.send, .refuse("Too large."))
+    await mail.setOnline(true)
+    await mail.wait(2)
+    #expect(mail.folders.drafts.map(\.refusal) == ["Too large."])
+    #expect(mail.server.deliveries.map(\.subject) == ["Two"])
+  }
+
+  @Test(arguments: [0, 0.5, 1.5]) func concurrentRequestsShareOneTokenRefresh(stagger: Double) async throws {
+    await mail.wait(mail.server.tokenLifetime)
+    await mail.startRefresh()
+    await mail.wait(stagger)
+    _ = try mail.open()
+    try mail.mark([0], asRead: true)
+    mail.host.back()
+    try await mail.send("Hello")
+    await mail.wait(3)
+    #expect(mail.server.tokensIssued == 2)
+    #expect(mail.server.deliveries.count == 1 && mail.server.mailbox == mail.mailbox)
+  }
+
+  @Test func aFailedTokenRefreshIsTriedAgain() async throws {
+    await mail.wait(mail.server.tokenLifetime)
+    mail.server.script(.token, .loseReply)
+    try await mail.send("Hello")
+    await mail.wait(60)
+    #expect(mail.server.deliveries.count == 1)
+  }
+}
