@@ -87,14 +87,11 @@ import Testing
     #expect(try mail.open("sent").rows.map(\.subject) == ["Once"])
   }
 
-  @Test func aFlickeringConnectionSendsOnce() async throws {
+  @Test func aFlickeringConnectionDoesNotRepeatARequestInFlight() async throws {
     try await mail.send("Once")
-    for isOnline in [false, true, false, true, false, true] {
-      await mail.wait(0.3)
-      await mail.setOnline(isOnline)
-    }
+    for isOnline in [false, true, false, true] { await mail.setOnline(isOnline) }
     await mail.wait(60)
-    #expect(mail.server.deliveries.count == 1 && mail.folders.outbox.isEmpty)
+    #expect(mail.server.requests.count { $0 == .send } == 1 && mail.folders.outbox.isEmpty)
   }
 
   @Test func aQueuedMessageThatIsRefusedGoesBackToTheDrafts() async throws {
@@ -118,6 +115,16 @@ import Testing
     await mail.wait(3)
     #expect(mail.server.tokensIssued == 2)
     #expect(mail.server.deliveries.count == 1 && mail.server.mailbox == mail.mailbox)
+  }
+
+  @Test func aSlowRequestUsesTheTokenThatAnotherHasRefreshed() async throws {
+    await mail.wait(mail.server.tokenLifetime)
+    mail.server.latency = .seconds(10)
+    try await mail.send("Slow")
+    mail.server.latency = .seconds(1)
+    await mail.startRefresh()
+    await mail.wait(60)
+    #expect(mail.server.tokensIssued == 2 && mail.server.deliveries.count == 1)
   }
 
   @Test func aFailedTokenRefreshIsTriedAgain() async throws {

@@ -12,6 +12,8 @@ import ReMVVM
   public var tokenLifetime: TimeInterval = 3600
   /// The server's own copy of the mail. Edit it to play another device, or mail arriving.
   public var mailbox: Mailbox
+  /// The requests that the app has made, in order, whatever became of them.
+  public private(set) var requests: [Request] = []
   /// The drafts that have been sent, in order.
   public private(set) var deliveries: [Draft] = []
   /// How many tokens have been issued. Only the latest is valid.
@@ -70,6 +72,7 @@ import ReMVVM
   private func respond<Reply>(
     to request: Request, token: Int?, earlierReply: Reply? = nil, with act: () throws -> Reply
   ) async throws -> Reply {
+    requests.append(request)
     if let token, token != tokensIssued || now() >= tokenExpiry {
       try await travel(for: latency)
       throw ServerError.tokenExpired
