@@ -33,12 +33,7 @@ import Observation
   public convenience init<Model: AnyObject & Observable>(
     _ model: Model, _ property: ReferenceWritableKeyPath<Model, Value>
   ) {
-    var last = model[keyPath: property]
-    let current = CurrentValue(observing: { [weak model] in
-      if let model { extendLifetime(exchange(&last, with: model[keyPath: property])) }
-      return last
-    })
-    self.init(current) { [weak model] in model?[keyPath: property] = $0 }
+    self.init(CurrentValue(model, property)) { [weak model] in model?[keyPath: property] = $0 }
   }
 
   /// The model's value. Setting it makes an edit, unless it is equal, and the outcome can be read back at once.

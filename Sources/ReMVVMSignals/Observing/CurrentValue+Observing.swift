@@ -1,3 +1,5 @@
+import Observation
+
 extension CurrentValue {
   /// Makes a current value of whatever `read` reads: `@Observable` properties and current values alike.
   ///
@@ -27,5 +29,18 @@ extension CurrentValue {
   /// same as the one for a value that is not `Equatable`.
   public init(observing read: @escaping @MainActor () -> Value) where Value: Equatable {
     self.init(ObservingNode(read) { $0.storeComparing($1) })
+  }
+
+  /// Makes a current value of one property of an `@Observable` model, which notifies only when that has changed.
+  ///
+  ///     @ObservationIgnored lazy var found = books.filterRows(by: CurrentValue(self, \.searchText)) { … }
+  ///
+  /// The model is held weakly, so it may store the result. Once it is deallocated, the value last read stays.
+  public init<Model: AnyObject & Observable>(_ model: Model, _ property: KeyPath<Model, Value>) where Value: Equatable {
+    var last = model[keyPath: property]
+    self.init(observing: { [weak model] in
+      if let model { extendLifetime(exchange(&last, with: model[keyPath: property])) }
+      return last
+    })
   }
 }
