@@ -114,7 +114,7 @@ private struct Reading: Identifiable, Equatable {
   @Test func aQueryCanBeAnObservablePropertyOrAClosure() async {
     let (model, order) = (Model(), ValueSignal<(Row, Row) -> Bool>({ $0.id < $1.id }))
     let shown = ValueSignal(rows(0..<5))
-      .filterRows(by: CurrentValue(observing: { model.limit })) { $0.id < $1 }
+      .filterRows(by: CurrentValue(model, \.limit)) { $0.id < $1 }
       .sortRows(by: order) { a, b, precedes in precedes(a, b) }
     let log = shown.selectIDs().record(in: lifetime)
     model.limit = 3
@@ -202,6 +202,13 @@ private struct Reading: Identifiable, Equatable {
     #expect(!(total.value < 1e30))
     source.value.remove(id: 2)
     #expect(total.value == 2)
+  }
+
+  @Test func aSumThatFitsBeforeAndAfterAnEditDoesNotOverflowOnTheWay() {
+    let source = ValueSignal<Entities<Row>>([Row(id: 0), Row(id: 1, value: .max)])
+    let (total, sums) = (source.sumRows(\.value), source.sumRows(per: { $0.id < 9 }, of: { $0.value }))
+    source.value.replaceAll(with: [Row(id: 0, value: .max), Row(id: 1)])
+    #expect(total.value == .max && sums.value == [true: .max])
   }
 
   @Test func movingARowLeavesAFloatingPointSumAsItWas() {

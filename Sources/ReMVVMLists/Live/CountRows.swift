@@ -64,14 +64,16 @@ struct RowSums<Element: Identifiable & Equatable, Key: Hashable, Amount: Additiv
   mutating func apply(_ difference: RowDifference<Element>, rows: Entities<Element>) {
     // A row that has only moved keeps its slot, or the sum could round differently.
     for row in difference.removed where !rows.contains(id: row.box.element.id) { remove(row.box.element.id) }
+    // The old amounts all leave before a new one comes, or a sum could overflow on the way to one that fits.
+    var arrivals: [(id: Element.ID, key: Key, amount: Amount)] = []
     for row in difference.changed {
       let (id, key, amount) = (row.box.element.id, key(row.box.element), amount(row.box.element))
-      if let place = places[id], place.key == key {
-        sums[key]?.set(amount, at: place.slot)
-      } else {
-        remove(id)
-        add(id, key: key, amount: amount)
-      }
+      if let place = places[id], place.key == key, sums[key]?[place.slot] == amount { continue }
+      remove(id)
+      arrivals.append((id, key, amount))
+    }
+    for (id, key, amount) in arrivals {
+      add(id, key: key, amount: amount)
       publish(key)
     }
   }

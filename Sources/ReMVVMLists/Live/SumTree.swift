@@ -21,6 +21,9 @@ struct SumTree<Amount: AdditiveArithmetic> {
   @inlinable
   var capacity: Int { nodes.count / 2 }
 
+  @inlinable
+  subscript(slot: Int) -> Amount { nodes[capacity + slot] }
+
   /// Returns the slot that the amount is given.
   @inlinable
   mutating func insert(_ amount: Amount) -> Int {
@@ -43,7 +46,6 @@ struct SumTree<Amount: AdditiveArithmetic> {
   @inlinable
   mutating func set(_ amount: Amount, at slot: Int) {
     var node = capacity + slot
-    guard nodes[node] != amount else { return }
     nodes[node] = amount
     while node > 1 {
       node /= 2
