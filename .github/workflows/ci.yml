@@ -39,6 +39,8 @@ jobs:
         run: swift test
       - name: Test Stargazer
         run: swift test --package-path Examples/Stargazer
+      - name: Test Mailroom
+        run: swift test --package-path Examples/Mailroom
       - name: Build the SwiftUI front end
         run: swift build --package-path Examples/StargazerSwiftUI
 

@@ -22,7 +22,7 @@ extension Mailbox {
           date: newest - TimeInterval(number * 5 * 3600),
           subject: "[Sample] \(topics[number % topics.count]) \(number)",
           body: "This is a generated sample. Nobody sent it.",
-          storedStatus: Message.Status(folderID: filing[number % filing.count], isRead: number % 4 != 0))
+          status: Message.Status(folderID: filing[number % filing.count], isRead: number % 4 != 0))
       })
     return mailbox
   }

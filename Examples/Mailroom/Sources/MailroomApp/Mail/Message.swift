@@ -12,16 +12,8 @@ public struct Message: Identifiable, Equatable, Codable, Sendable {
   public let subject: String
   /// Its plain text.
   public let body: String
-  var storedStatus: Status
-
   /// Where it is filed, and how it is marked.
-  public internal(set) var status: Status {
-    get {
-      Probe.messageWasRead()
-      return storedStatus
-    }
-    set { storedStatus = newValue }
-  }
+  public internal(set) var status: Status
 
   /// The part of a message that the user can edit.
   public struct Status: Equatable, Codable, Sendable {
@@ -31,11 +23,5 @@ public struct Message: Identifiable, Equatable, Codable, Sendable {
     public var isRead = false
     /// Whether the message is hidden everywhere. As in IMAP, deleting only marks a message, so it can be undone.
     public var isDeleted = false
-
-    /// Compares every property.
-    public static func == (a: Status, b: Status) -> Bool {
-      Probe.messageWasRead()
-      return (a.folderID, a.isRead, a.isDeleted) == (b.folderID, b.isRead, b.isDeleted)
-    }
   }
 }

@@ -61,7 +61,7 @@ import ReMVVM
       while mailbox.messages.contains(id: id) { id += 1 }
       let message = Message(
         id: id, senderID: Contact.userID, date: now(), subject: draft.subject, body: draft.body,
-        storedStatus: Message.Status(folderID: Folder.sentID, isRead: true))
+        status: Message.Status(folderID: Folder.sentID, isRead: true))
       mailbox.messages.append(message)
       sentMessages[draft.id] = message
       deliveries.append(draft)

@@ -21,9 +21,7 @@ public struct MessageListRoute: Route {
   private let calendar: Calendar
 
   // These are lazy because they need `self`. The filter comes after the sort, so typing sorts nothing.
-  @ObservationIgnored private lazy var rows = allRows.filterRows(
-    by: CurrentValue(observing: { [weak self] in self?.filter ?? MessageFilter() })
-  ) { row, filter in filter.includes(row) }
+  @ObservationIgnored private lazy var rows = allRows.filterRows(by: CurrentValue(self, \.filter)) { $1.includes($0) }
   @ObservationIgnored private lazy var sections = rows.groupRows { [calendar] in calendar.startOfDay(for: $0.date) }
 
   init(
