@@ -19,9 +19,8 @@ extension Entities {
     }
     _modify {
       let id = self[position].id
-      var (element, vacancy) = rows.take(rows.label(at: position))
-      defer { putBack(element, in: vacancy, id: id, hash: Self.hash(id)) }
-      yield &element!  // Safe: every position has an element.
+      // Safe: the id was just read from the collection.
+      yield &self[id: id]!
     }
   }
 

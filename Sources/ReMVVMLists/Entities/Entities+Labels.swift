@@ -68,6 +68,15 @@ extension Entities {
   @inlinable
   func find(_ id: Element.ID) -> (label: UInt64, box: Box)? { find(id, hash: Self.hash(id)) }
 
+  /// Takes out the row with an id, to be edited. It descends the tree once, where `find` and then an edit would twice.
+  @inlinable
+  mutating func take(_ id: Element.ID, hash: UInt64) -> (element: Element?, vacancy: RowTree<Element>.Vacancy)? {
+    for pair in labels.leaf(for: hash) where pair.hash == hash {
+      if let taken = rows.take(pair.label, if: { $0.id == id }) { return taken }
+    }
+    return nil
+  }
+
   /// Adds a row whose id is absent, under an unused label.
   @inlinable
   mutating func add(_ box: Box, label: UInt64, hash: UInt64) {

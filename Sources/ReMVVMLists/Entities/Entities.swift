@@ -39,8 +39,7 @@ public struct Entities<Element: Identifiable> {
     get { find(id)?.box.element }
     _modify {
       let hash = Self.hash(id)
-      if let label = find(id, hash: hash)?.label {
-        var (element, vacancy) = rows.take(label)
+      if case (var element, let vacancy)? = take(id, hash: hash) {
         defer { putBack(element, in: vacancy, id: id, hash: hash) }
         yield &element
       } else {
@@ -148,9 +147,7 @@ public struct Entities<Element: Identifiable> {
   /// Sorts the elements in O(n log n) time. Those that tie keep their order. If the comparison throws, nothing changes.
   @inlinable
   public mutating func sort(by areInIncreasingOrder: (Element, Element) throws -> Bool) rethrows {
-    let boxes = rows.boxes
-    let sorted = try boxes.sorted { try areInIncreasingOrder($0.element, $1.element) }
-    if !boxes.elementsEqual(sorted, by: ===) { self = Entities(labelling: sorted) }
+    if let sorted = try rows.boxesIfUnsorted(by: areInIncreasingOrder) { self = Entities(labelling: sorted) }
   }
 }
 

@@ -40,7 +40,7 @@ struct RowFilter<Element: Identifiable & Equatable>: RowOperator {
   @inlinable
   mutating func rebuild(from rows: Entities<Element>) {
     var builder = RowTree<Element>.Builder()
-    for (label, box) in rows.rows {
+    rows.rows.lendEach { [isIncluded] label, box in
       if isIncluded(box.element) { builder.append(box, label: label) }
     }
     output = Entities(rows: builder.finish(), labels: rows.labels)

@@ -2,6 +2,13 @@ extension RowTree {
   @inlinable
   func makeIterator() -> Iterator { Iterator(self) }
 
+  /// Visits the rows in order without retaining their boxes, for a pass that keeps few of them.
+  @inlinable @inline(__always)
+  func lendEach(_ visit: (UInt64, Box) -> Void) {
+    var iterator = makeIterator()
+    while iterator.next(visit) != nil {}
+  }
+
   /// Gives the rows in order, at O(1) for each, and allocates nothing.
   @usableFromInline
   struct Iterator: IteratorProtocol {

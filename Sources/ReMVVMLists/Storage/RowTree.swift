@@ -63,12 +63,21 @@ struct RowTree<Element> {
     root.firstRank { passes(Self.box($0).element) }
   }
 
+  /// The boxes in a stable order, or `nil` if they are in that order already.
   @inlinable
-  var boxes: [Box] {
-    var boxes: [Box] = []
+  func boxesIfUnsorted(by precedes: (Element, Element) throws -> Bool) rethrows -> [Box]? {
+    // Retaining two boxes for each comparison would cost more than the sort. Safe: this tree outlives the references.
+    defer { withExtendedLifetime(self) {} }
+    var boxes: [Unmanaged<Box>] = []
     boxes.reserveCapacity(count)
-    for (_, box) in self { boxes.append(box) }
-    return boxes
+    lendEach { boxes.append(.passUnretained($1)) }
+    let sorted = try boxes.sorted { left, right in
+      try left._withUnsafeGuaranteedRef { left in
+        try right._withUnsafeGuaranteedRef { try precedes(left.element, $0.element) }
+      }
+    }
+    return boxes.elementsEqual(sorted) { $0.toOpaque() == $1.toOpaque() }
+      ? nil : sorted.map { $0.takeUnretainedValue() }
   }
 
   /// Visits, in order, the labels whose boxes differ, until `visit` returns `false`. Returns whether it reached the end.
@@ -110,14 +119,16 @@ struct RowTree<Element> {
   /// or removed.
   @usableFromInline typealias Vacancy = (leaf: TreeNode, slot: Int)
 
-  /// Takes out the row with a label, which must be present.
+  /// Takes out the row with a label, if there is one and it passes a test.
   ///
   /// Its box is released, so that an edit does not copy the row's own arrays unless another tree has the row.
   @inlinable
-  mutating func take(_ label: UInt64) -> (element: Element?, vacancy: Vacancy) {
+  mutating func take(_ label: UInt64, if isWanted: (Element) -> Bool) -> (element: Element?, vacancy: Vacancy)? {
     makeRootUnique()
-    let vacancy = root.uniqueLeaf(for: label)
-    return (vacancy.leaf.replaceChild(at: vacancy.slot, with: nil).map { Self.box($0).element }, vacancy)
+    guard let (leaf, slot) = root.uniqueLeaf(for: label),
+      leaf.withChild(at: slot, as: Box.self, { isWanted($0.element) })
+    else { return nil }
+    return (leaf.replaceChild(at: slot, with: nil).map { Self.box($0).element }, (leaf, slot))
   }
 
   @inlinable

@@ -12,15 +12,43 @@ extension TreeNode {
     old === new || compare(old, new, in: 0..<UInt64.max, from: (0, 0), visit)
   }
 
+  /// Compares the rows in `labels`, which is where the ranges that the two nodes cover overlap.
+  private static func compare(
+    _ old: TreeNode, _ new: TreeNode, in labels: Range<UInt64>, from start: Ranks, _ visit: Visitor
+  ) -> Bool {
+    guard var slots = old.differingSlots(from: new) else {
+      return max(old.height, new.height) > 0
+        ? compareBranches(old, new, in: labels, from: start, visit)
+        : compareLeaves(old, new, in: labels, from: start, visit)
+    }
+    // This is the usual case after an edit: each child covers the same labels in both nodes.
+    while slots != 0 {
+      let slot = slots.trailingZeroBitCount
+      slots &= slots &- 1
+      let goesOn: Bool
+      if old.height == 0 {
+        goesOn = visit(old.label(at: slot), old[slot].child, new[slot].child, (start.old &+ slot, start.new &+ slot))
+      } else {
+        let lower = slot == 0 ? labels.lowerBound : old.label(at: slot)
+        let upper = slot == old.size - 1 ? labels.upperBound : old.label(at: slot + 1)
+        let ranks = (start.old &+ old.rank(ofSlot: slot), start.new &+ new.rank(ofSlot: slot))
+        goesOn = old.withNode(at: slot) { oldChild in
+          new.withNode(at: slot) { compare(oldChild, $0, in: lower..<upper, from: ranks, visit) }
+        }
+      }
+      guard goesOn else { return false }
+    }
+    return true
+  }
+
   /// Cuts `labels` wherever a child of either node starts, so that each piece lies in one child of each, and compares
   /// those. If the heights differ, the lower node stands for its own child.
   ///
   /// No cut falls among the rows of a shared node, since it is whole in both trees. So it meets itself, and is skipped.
-  private static func compare(
+  private static func compareBranches(
     _ old: TreeNode, _ new: TreeNode, in labels: Range<UInt64>, from start: Ranks, _ visit: Visitor
   ) -> Bool {
     let height = max(old.height, new.height)
-    guard height > 0 else { return compareLeaves(old, new, in: labels, from: start, visit) }
     var left = ChildCursor(size: old.height == height ? old.size : 0, rank: start.old)
     var right = ChildCursor(size: new.height == height ? new.size : 0, rank: start.new)
     var lower = labels.lowerBound

@@ -21,11 +21,12 @@ extension TreeNode {
     return row
   }
 
-  /// The leaf that holds a label, which must be present, and its slot there.
+  /// The leaf that holds a label, and its slot there.
   @usableFromInline
-  func uniqueLeaf(for label: UInt64) -> (leaf: TreeNode, slot: Int) {
+  func uniqueLeaf(for label: UInt64) -> (leaf: TreeNode, slot: Int)? {
     let slot = slot(for: label)
-    return height == 0 ? (self, slot) : withUniqueNode(at: slot) { $0.uniqueLeaf(for: label) }
+    if height > 0 { return withUniqueNode(at: slot) { $0.uniqueLeaf(for: label) } }
+    return slot < size && self.label(at: slot) == label ? (self, slot) : nil
   }
 
   /// Gives new labels, in order, to the rows in a range of ranks. They must keep their order among all the rows.

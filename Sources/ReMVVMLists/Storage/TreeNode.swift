@@ -1,7 +1,7 @@
 /// One node of a `RowTree`: a short array of slots, in one allocation.
 ///
 /// All of the tree's pointer code is in this file. A Swift array would do the same job safely, but it copies and releases
-/// each element through the runtime, which was a third of the cost of an edit.
+/// each element through the runtime's generic code, and an edit does little else.
 ///
 /// Invariants:
 ///
@@ -34,7 +34,7 @@ final class TreeNode: ManagedBuffer<TreeNode.Header, TreeNode.Slot> {
     }
   }
 
-  /// An edit retains every child of each node on its path. Eight measured faster than four or sixteen.
+  /// An edit retains every child of each node on its path. Smaller nodes make the path longer, and are no faster.
   @inlinable
   static var slotCapacity: Int { 8 }
 
@@ -95,6 +95,27 @@ final class TreeNode: ManagedBuffer<TreeNode.Header, TreeNode.Slot> {
   func withNode<Result>(at slot: Int, _ body: (TreeNode) -> Result) -> Result {
     assert(height > 0)
     return withChild(at: slot, as: TreeNode.self, body)
+  }
+
+  /// One bit for each slot whose child is not the same object in `other`, or `nil` unless the two nodes are aligned:
+  /// they have the same height and size, and the same labels. The first label of a branch does not count.
+  @inline(__always)
+  func differingSlots(from other: TreeNode) -> UInt? {
+    let size = size
+    guard size > 0, size == other.size, height == other.height, height > 0 || label(at: 0) == other.label(at: 0) else {
+      return nil
+    }
+    // Safe: both nodes have `size` slots.
+    return withUnsafeMutablePointerToElements { ours in
+      other.withUnsafeMutablePointerToElements { theirs in
+        var (slots, labelBits): (UInt, UInt64) = (ours[0].child === theirs[0].child ? 0 : 1, 0)
+        for slot in 1..<size {
+          labelBits |= ours[slot].label ^ theirs[slot].label
+          slots |= (ours[slot].child === theirs[slot].child ? 0 : 1) &<< slot
+        }
+        return labelBits == 0 ? slots : nil
+      }
+    }
   }
 
   // MARK: Changing a unique node
