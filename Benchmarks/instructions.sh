@@ -21,9 +21,9 @@ count() {
   sed -n 's/^totals: //p' "$scratch/profile"
 }
 
-"$benchmarks" --list "${names[@]}" | while read -r name operations; do
+"$benchmarks" --list "${names[@]}" | while read -r name operations counted; do
   echo "Counting $name" >&2
-  iterations=$(((1023 + operations) / operations))
+  iterations=$(((counted + operations - 1) / operations))
   once=$(count "$name" "$iterations")
   twice=$(count "$name" $((2 * iterations)))
   echo "$name $(((twice - once) / (iterations * operations)))"

@@ -5,7 +5,7 @@ import Foundation
 enum Command {
   static let usage = """
     usage: benchmarks [--json] [--counts] [NAME...]   time the workloads whose names start with a NAME, or all
-           benchmarks --list [NAME...]                print each one's name and operations per iteration
+           benchmarks --list [NAME...]                print each one's name, operations per iteration and operations to count
            benchmarks --run NAME ITERATIONS           run one, untimed, for a profiler
            benchmarks --baseline NAME ITERATIONS      the same for its baseline
            benchmarks --bytes NAME                    print its memory for each observer or row
@@ -30,7 +30,9 @@ enum Command {
     case ["--help"], ["-h"]:
       print(usage)
     case ["--list"]:
-      for workload in try workloads(matching: names) { print(workload.name, workload.operations) }
+      for workload in try workloads(matching: names) {
+        print(workload.name, workload.operations, workload.countedOperations)
+      }
     case ["--run"], ["--baseline"]:
       guard names.count == 2, let iterations = Int(names[1]) else { throw Failure(usage) }
       let workload = try workload(named: names[0])

@@ -8,6 +8,8 @@ struct Workload {
   var budgets: [Budget] = []
   /// How many operations one iteration makes. Every figure is for one operation.
   var operations = 1
+  /// How many operations to count instructions over, at least. Counting is slow, so a long operation asks for fewer.
+  var countedOperations = 1_024
   /// What each iteration must add to a loop's checksum.
   let checksum: Int
   /// Sets up, unmeasured, and returns the loop.

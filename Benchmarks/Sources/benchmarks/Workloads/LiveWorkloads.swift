@@ -47,7 +47,9 @@ extension Workload {
     editingArray(100_000) { Plain.days(Plain.shown($0)).reduce(0) { $0 + $1.count + 1 } }
   }
 
-  private static let join = Workload(name: "live-join", budgets: [.timeRatio(100, of: "live")], checksum: 100) {
+  private static let join = Workload(
+    name: "live-join", budgets: [.timeRatio(100, of: "live")], countedOperations: 128, checksum: 100
+  ) {
     let (store, lifetime, tally) = (Mailbox.store(100_000), Lifetime(), Tally())
     shown(in: store, includingTrash: true)
       .joinRows(store.select(\.contacts), on: \.sender) { MessageRow($0, sender: $1) }
@@ -69,7 +71,9 @@ extension Workload {
   }
 
   /// Each word is in about an eighth of the subjects, and no two words share a row.
-  private static let query = Workload(name: "live-query", budgets: [.baselineTimes(1.2)], checksum: 1) {
+  private static let query = Workload(
+    name: "live-query", budgets: [.baselineTimes(1.2)], countedOperations: 1, checksum: 1
+  ) {
     let (store, lifetime, tally) = (Mailbox.store(100_000), Lifetime(), Tally())
     let (text, expected) = (ValueSignal(Message.words[0]), matchCounts())
     store.select(\.messages)
