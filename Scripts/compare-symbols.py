@@ -26,6 +26,7 @@ def promises(folder):
     links = [link for graph in graphs for link in graph["relationships"]]
     owners = {link["source"]: symbols.get(link["target"], {}) for link in links if link["kind"] == "memberOf"}
     defaulted = {link["target"] for link in links if link["kind"] == "defaultImplementationOf"}
+    required = {link["source"] for link in links if link["kind"] == "requirementOf"}
 
     found = set()
     # A new case breaks a client's switch, and a new requirement its conformance, so each list is one promise.
@@ -45,6 +46,9 @@ def promises(folder):
     for id, symbol in symbols.items():
         where = conditions(symbol.get("swiftExtension", {}).get("constraints", []), owners.get(id, {}))
         found.add(f"{names[id]}: {declaration(symbol)}{where}")
+        # What can be set can still be read. But a protocol that starts to ask for a setter breaks a conformance.
+        if id not in required:
+            found.add(f"{names[id]}: {declaration(symbol).replace('{ get set }', '{ get }')}{where}")
         if symbol["kind"]["identifier"] in ("swift.enum", "swift.protocol"):
             found.add(f"{names[id]}: has exactly [{', '.join(sorted(closed[id]))}]")
     return found
