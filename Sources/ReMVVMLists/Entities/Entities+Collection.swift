@@ -19,8 +19,10 @@ extension Entities {
     }
     _modify {
       let id = self[position].id
-      // Safe: the id was just read from the collection.
-      yield &self[id: id]!
+      // Safe: that read has checked the position, so there is a row to take.
+      var (element, vacancy) = rows.take(rows.label(at: position)) { _ in true }!
+      defer { putBack(element, in: vacancy, id: id, hash: Self.hash(id)) }
+      yield &element!
     }
   }
 
