@@ -51,20 +51,20 @@ final class RowCache {
 
   private var scope = Scope()
   private var lastSerial = 0
-  private var objects: [WeakObject] = []
+  /// Those that have been read. `nil` if no old rows are held, since then none can be keeping an object alive.
+  private var objects: [WeakObject]?
   private var typesThatMayHideReferences: [ObjectIdentifier: Bool] = [:]
 
   /// Takes the next snapshot of the state with `read`, which is called once or twice.
   func snapshot(_ read: () -> Snapshot) -> Snapshot {
-    let hadCollections = !scope.collections.isEmpty
     let snapshot = pass(read)
     // An old row may have been the last owner of an object, which a weak reference in the state then still showed.
-    return hadCollections && objects.contains { $0.object == nil } ? pass(read) : snapshot
+    return objects?.contains { $0.object == nil } == true ? pass(read) : snapshot
   }
 
   private func pass(_ read: () -> Snapshot) -> Snapshot {
+    objects = scope.collections.isEmpty ? nil : []
     scope = Scope(earlier: scope.collections)
-    objects = []
     let snapshot = read()
     // Moved out before it is released, since that can run the `deinit` of a row.
     extendLifetime(scope.earlier.take())
@@ -117,7 +117,7 @@ final class RowCache {
   /// Marks the row that is being read as volatile if `value` is an object, or could be showing one's properties.
   func noteReading(_ value: Any) {
     if type(of: value) is AnyClass {
-      objects.append(WeakObject(object: value as AnyObject))
+      objects?.append(WeakObject(object: value as AnyObject))
       scope.isVolatile = true
     } else if !scope.isVolatile, mayHideReference(type(of: value)) {
       scope.isVolatile = true
