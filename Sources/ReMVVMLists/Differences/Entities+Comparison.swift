@@ -21,7 +21,13 @@ extension Entities where Element: Equatable {
   /// other, the cost is in proportion to the edits, amortised; otherwise, or after a sort, it is O(n log n).
   @inlinable
   public func changes(since old: Entities) -> EntityChanges<Element> {
-    let difference = difference(since: old) ?? RowDifference()
+    changes(since: old, isSame: ==)
+  }
+
+  /// `isSame` says whether a row that has been assigned since is unchanged.
+  @inlinable
+  package func changes(since old: Entities, isSame: (Element, Element) -> Bool) -> EntityChanges<Element> {
+    let difference = difference(since: old, isSame: isSame) ?? RowDifference()
     var updates = difference.updated.map {
       EntityChanges.Update(old: $0.element, new: $1.element, from: $0.position, to: $1.position)
     }
@@ -41,7 +47,7 @@ extension Entities where Element: Equatable {
         continue
       }
       let before = difference.removed[index]
-      if before.box !== after.box, before.box.element != after.box.element {
+      if before.box !== after.box, !isSame(before.box.element, after.box.element) {
         updates.append(.init(old: before.element, new: after.element, from: before.position, to: after.position))
       }
       runs.append(RowRun(from: before.position, to: after.position, count: 1, keptLabels: false))
@@ -86,12 +92,16 @@ extension Entities where Element: Equatable {
   /// tables then pay only for the rows that differ. A repeated id keeps its first position and its last value.
   @inlinable
   public mutating func replaceAll(with elements: some Sequence<Element>) {
-    let fresh = Entities(elements)
+    replaceAll(with: Entities(elements), isSame: ==)
+  }
+
+  @inlinable
+  package mutating func replaceAll(with fresh: Entities, isSame: (Element, Element) -> Bool) {
     guard !isEmpty else {
       self = fresh
       return
     }
-    let changes = fresh.changes(since: self)
+    let changes = fresh.changes(since: self, isSame: isSame)
     let moved = changes.moves.compactMap { move in find(self[move.from].id).map { (position: move.to, box: $0.box) } }
     remove(atOffsets: changes.removals + changes.moves.map(\.from))
     // The rest are in order now, so inserting by ascending position puts each row straight into its final place.

@@ -29,6 +29,11 @@
     mayHaveJobs = true
   }
 
+  /// While suspended the queue counts as running, so jobs wait for the first `run` after that. It must be idle at first.
+  package final func setSuspended(_ isSuspended: Bool) {
+    running = isSuspended
+  }
+
   /// Runs `body`, and then `perform` for each job until none is left. The queue must not be running.
   ///
   /// After `limit` jobs it drops the rest, and gives `onEndlessLoop` what `perform` returned for the last hundred.

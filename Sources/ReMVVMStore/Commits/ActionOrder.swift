@@ -14,10 +14,11 @@ struct ActionOrder {
   private struct Mark {
     var generation: Int
     var lastJobBefore: Int
+    let labels: [String]
   }
 
-  /// Whether the current job's action comes before a marked point.
-  private(set) var isBeforeMark = false
+  /// The labels of the marked points that the current job's action comes before.
+  private(set) var marksAhead: [String] = []
   private var job = 0
   private var generation = 0
   private var lastJobOfGeneration = 0
@@ -30,16 +31,18 @@ struct ActionOrder {
       generation += 1
       lastJobOfGeneration = job + queued
     }
+    guard !marks.isEmpty || !marksAhead.isEmpty else { return }
     for index in marks.indices where job == marks[index].lastJobBefore + 1 {
-      marks[index] = Mark(generation: marks[index].generation + 1, lastJobBefore: job + queued)
+      marks[index].generation += 1
+      marks[index].lastJobBefore = job + queued
     }
-    isBeforeMark = marks.contains { $0.generation == generation && job <= $0.lastJobBefore }
+    marksAhead = marks.filter { $0.generation == generation && job <= $0.lastJobBefore }.flatMap(\.labels)
   }
 
   /// - Parameter includesCurrentJob: Whether the current action has been reduced already.
-  mutating func mark(queued: Int, includesCurrentJob: Bool) {
-    if includesCurrentJob { isBeforeMark = true }
-    marks.append(Mark(generation: generation + 1, lastJobBefore: job + queued))
+  mutating func mark(_ labels: [String], queued: Int, includesCurrentJob: Bool) {
+    if includesCurrentJob { marksAhead += labels }
+    marks.append(Mark(generation: generation + 1, lastJobBefore: job + queued, labels: labels))
   }
 
   /// Call when the queue has been emptied.

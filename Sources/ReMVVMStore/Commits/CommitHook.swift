@@ -9,8 +9,8 @@
   package let mayHaveChangedState: Bool
   /// `nil` if nothing was tracing the store when the action began.
   package let trace: ActionTrace?
-  /// Whether it comes before a point that `Store.markPointInOrder()` marked, though it was still queued then.
-  package let isBeforeMark: Bool
+  /// The labels of the points that `Store.markPointInOrder` marked while it was queued, and that it comes before.
+  package let marksAhead: [String]
 }
 
 /// The one place where the library follows a store's actions: navigation, persistence, tracing and `during`.
@@ -32,6 +32,10 @@
   /// Returns a history if the action is traced.
   @usableFromInline func begin(_ action: any StoreAction, at site: CallSite, queued: Int) -> ActionHistory? {
     beginJob(queued: queued)
+    return beginTrace(of: action, at: site)
+  }
+
+  func beginTrace(of action: any StoreAction, at site: CallSite) -> ActionHistory? {
     guard beginnings.hasListeners else { return nil }
     let trace = ActionTrace(
       id: ActionCause.makeID(), cause: ActionCause.current, fileID: "\(site.fileID)", line: site.line, action: action)
@@ -52,7 +56,7 @@
     outcomes.send(
       ActionOutcome(
         dispatched: history?.dispatched ?? action, action: action, isDropped: phase == .dropped,
-        mayHaveChangedState: !reducers.isEmpty, trace: trace, isBeforeMark: order.isBeforeMark))
+        mayHaveChangedState: !reducers.isEmpty, trace: trace, marksAhead: order.marksAhead))
   }
 }
 
@@ -65,9 +69,9 @@ extension Store {
   }
 
   /// Marks the point that the caller has reached in the order of actions. See `ActionOrder`.
-  package func markPointInOrder() {
+  package func markPointInOrder(_ labels: [String]) {
     guard queue.isRunning, let hook else { return }
-    hook.order.mark(queued: queue.count, includesCurrentJob: stateNode.isCommitting)
+    hook.order.mark(labels, queued: queue.count, includesCurrentJob: stateNode.isCommitting)
     // Ahead of the other callbacks, which may dispatch.
     idleCallbacks.insert({ hook.order.reset() }, at: 0)
   }

@@ -27,8 +27,8 @@
   @exclusivity(unchecked) @usableFromInline var hook: CommitHook?
 
   @usableFromInline let callbacks = PendingAction.StoreCallbacks()
-  /// Never handed out, so that it is deallocated with the store.
-  @usableFromInline let root: Lifetime
+  /// Never handed out to the app, so that it ends only when the store is deallocated.
+  @usableFromInline package let root: Lifetime
   @usableFromInline package let navigators = NavigatorRegistry()
 
   /// Makes a store.
