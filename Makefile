@@ -1,4 +1,5 @@
-# `make test` needs only the Swift toolchain. `make check` is everything that CI runs; .ci/run installs what that needs.
+# `make test` needs only the Swift toolchain, and installs SQLite's header on Debian.
+# `make check` is everything that CI runs; .ci/run installs what that needs.
 STRICT := -Xswiftc -warnings-as-errors
 BENCH := swift run -c release --package-path Benchmarks benchmarks
 # The last release. Its public API must be kept.
@@ -8,6 +9,7 @@ RELEASED := 60f831e
 .PHONY: test-messages test-static-link sanitize coverage api-check bench bench-json bench-instructions
 
 test:
+	@Scripts/install-sqlite.sh
 	swift test $(STRICT)
 	ulimit -s 1024 && swift test --skip-build --filter DepthTests  # on a phone's stack
 	swift test $(STRICT) --package-path Examples/Stargazer

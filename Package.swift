@@ -7,7 +7,7 @@ let core = [
   "ReMVVMBase", "ReMVVMSignals", "ReMVVMLists", "ReMVVMStore", "ReMVVMViewModels", "ReMVVMNavigation", "ReMVVM",
 ]
 let foundationExtras = ["ReMVVMLinks", "ReMVVMPersistence", "ReMVVMInspector"]
-let extras = foundationExtras + ["ReMVVMTesting", "ReMVVMUIKit", "ReMVVMSwiftUI"]
+let extras = foundationExtras + ["ReMVVMSQLite", "ReMVVMTesting", "ReMVVMUIKit", "ReMVVMSwiftUI"]
 
 func modules(_ names: some Sequence<String>) -> [Target.Dependency] {
   names.map { .target(name: $0) }
@@ -15,7 +15,8 @@ func modules(_ names: some Sequence<String>) -> [Target.Dependency] {
 
 /// All that lies under one of `extras`.
 func base(of extra: String) -> [String] {
-  foundationExtras.contains(extra) ? core + ["ReMVVMSupport"] : core
+  if extra == "ReMVVMSQLite" { return base(of: "ReMVVMPersistence") + ["ReMVVMPersistence"] }
+  return foundationExtras.contains(extra) ? core + ["ReMVVMSupport"] : core
 }
 
 func tests(_ name: String, of subject: String? = nil, exclude: [String] = []) -> Target {
@@ -31,8 +32,12 @@ package.products += [.executable(name: "remvvm-inspect", targets: ["remvvm-inspe
 
 package.targets = core.indices.map { .target(name: core[$0], dependencies: modules(core[..<$0])) }
 package.targets += extras.map { .target(name: $0, dependencies: modules(base(of: $0))) }
+package.targets.first { $0.name == "ReMVVMSQLite" }?.dependencies += [
+  .target(name: "ReMVVMCSQLite", condition: .when(platforms: [.linux]))
+]
 package.targets += [
   .target(name: "ReMVVMSupport"),
+  .systemLibrary(name: "ReMVVMCSQLite"),
   .executableTarget(
     name: "remvvm-inspect", dependencies: modules(base(of: "ReMVVMInspector") + ["ReMVVMInspector"]),
     resources: ["page.html", "page.css", "page.js", "snapshots.js", "cursor.js", "tree.js"]
@@ -48,6 +53,6 @@ package.targets += [
   tests("NavigationTests"),
   tests("TestingTests"),
   tests("LinksTests", of: "ReMVVMLinks"),
-  tests("PersistenceTests", of: "ReMVVMPersistence", exclude: ["Fixtures"]),
+  tests("PersistenceTests", of: "ReMVVMSQLite", exclude: ["Fixtures"]),
   tests("InspectorTests", of: "ReMVVMInspector", exclude: ["Fixtures"]),
 ]

@@ -34,7 +34,7 @@ run_in_each_mode() {
   done
 }
 
-flags=(-parse-as-library -warnings-as-errors -module-name Example)
+flags=(-parse-as-library -warnings-as-errors -module-name Example -I Sources/ReMVVMCSQLite)
 with_stand_ins=(-I "$stand_ins/Modules" -Xfrontend -disable-cross-import-overlays)
 for page in README.md docs/*.md; do
   file=$out/$(basename "$page" .md).swift

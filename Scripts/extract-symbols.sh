@@ -14,6 +14,8 @@ swift build --package-path "$package" "${@:3}"
 modules=$(swift build --package-path "$package" --show-bin-path)/Modules
 
 for folder in "$checkout"/Sources/ReMVVM?*; do
-  swift symbolgraph-extract -module-name "${folder##*/}" -I "$modules" -target "$target" -output-dir "$out" \
+  [ -f "$folder/module.modulemap" ] && continue
+  swift symbolgraph-extract -module-name "${folder##*/}" -I "$modules" -I "$checkout/Sources/ReMVVMCSQLite" \
+    -target "$target" -output-dir "$out" \
     -skip-synthesized-members -skip-inherited-docs -skip-protocol-implementations
 done

@@ -17,7 +17,7 @@ let package = Package(
     .executableTarget(name: "Contract", dependencies: ["ReMVVM"], swiftSettings: settings),
     .executableTarget(
       name: "Tour",
-      dependencies: ["ReMVVM", "ReMVVMLinks", "ReMVVMPersistence", "ReMVVMInspector"].map {
+      dependencies: ["ReMVVM", "ReMVVMLinks", "ReMVVMPersistence", "ReMVVMSQLite", "ReMVVMInspector"].map {
         .product(name: $0, package: "ReMVVM")
       },
       swiftSettings: settings),

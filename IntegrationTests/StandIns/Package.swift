@@ -19,6 +19,8 @@ package.targets += extras.map { .target(name: $0, dependencies: coreAnd(["ReMVVM
 package.targets += ["ReMVVMTesting", "TestSupport"].map { .target(name: $0, dependencies: coreAnd()) }
 package.targets += [
   .target(name: "ReMVVMSupport"),
+  .systemLibrary(name: "ReMVVMCSQLite"),
+  .target(name: "ReMVVMSQLite", dependencies: coreAnd(["ReMVVMSupport", "ReMVVMPersistence", "ReMVVMCSQLite"])),
   .target(name: "UIKit"),
   // Its modifiers are not isolated and its views are, which only Swift 5 mode lets an implementation do.
   .target(name: "SwiftUI", dependencies: ["UIKit"], swiftSettings: [.swiftLanguageMode(.v5)]),

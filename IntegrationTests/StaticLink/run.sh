@@ -13,6 +13,7 @@ build=(swift build -c release -Xswiftc -warnings-as-errors --package-path Integr
 bin=$("${build[@]}" --show-bin-path)
 
 for folder in Sources/ReMVVM* IntegrationTests/StandIns/Sources/{UIKit,SwiftUI}; do
+  [ -f "$folder/module.modulemap" ] && continue
   module=${folder##*/}
   # The names come from the sources, because SwiftPM leaves the object of a renamed file behind.
   find "$folder" -name '*.swift' -printf "$bin/$module.build/%f.o\0" | xargs -0 ar rcs "$out/lib$module.a"
@@ -26,8 +27,8 @@ archives=$(printf '%s,' $out/*.a)
 for client in "$here"/Clients/*.swift IntegrationTests/Clients/Sources/*; do
   name=$(basename "$client" .swift)
   find "$client" -name '*.swift' -print0 | xargs -0 swiftc -O -wmo -swift-version 6 -parse-as-library \
-    -warnings-as-errors -module-name "$name" -I "$bin/Modules" -o "$out/$name" \
-    -Xclang-linker "-Wl,--start-group,$archives--end-group"
+    -warnings-as-errors -module-name "$name" -I "$bin/Modules" -I Sources/ReMVVMCSQLite -o "$out/$name" \
+    -Xclang-linker "-Wl,--start-group,$archives--end-group" -lsqlite3
   echo "$name, from static archives"
   SWIFT_BACKTRACE=enable=no "$out/$name" || status=1
 done

@@ -1,10 +1,8 @@
-import Foundation
-
 /// Keeps chosen slices of a store's state, and a window's navigation, from one launch to the next.
 ///
 ///     let saved = Persistence<AppState>(in: FileStorage(url), slices: ["user": .at(\.user)]) { print($0) }
-///     let store = Store(with: AppState(), reducer: reducer, persistence: saved)
-///     if let error = saved.loadError { print(error); try saved.startAfresh() }
+///     let store = Store(with: AppState(), reducer: reducer, loading: saved)
+///     try await saved.load(ifDamaged: .keepReadableSlices)
 ///
 /// Writes are ordered, and made off the main actor. A burst of changes is written once, and unchanged state not at all.
 /// The store keeps its persistence alive, but not the other way round. Call ``flush()`` before the app exits.
@@ -15,14 +13,14 @@ import Foundation
   private let delays: Debouncer.Delays
   private let onError: @MainActor (PersistenceError) -> Void
   private let site: CallSite
-  /// Made with the store, whose clock it needs.
-  private var writer: StateWriter?
-  private let clears = PushSignal<Void>()
+  /// Made with the store, whose clock and initial state they need.
+  private var parts: (loader: StateLoader<State>, writer: StateWriter)?
+  private let clears = PushSignal<SliceFilter?>()
 
   /// Says what to save, and where. Nothing is read until a store is made with it.
   ///
   /// - Parameters:
-  ///   - storage: Where the state is kept. Give each storage to one persistence at a time.
+  ///   - storage: Where the state is kept. Only a database may be used by several persistences at a time.
   ///   - slices: The parts of the state to save, by their names in the file. Others that the file holds are kept.
   ///   - migrations: The step that leads to each schema version from the one before. The app's version is the highest
   ///     key, or 1 if there is none.
@@ -45,22 +43,42 @@ import Foundation
     delays = (delay.clamped, maximumDelay.clamped)
   }
 
-  /// Why the saved state could not be restored, or `nil` if it was or there was none.
+  // MARK: Loading
+
+  /// Returns once the store has what the storage holds. It reads and decodes off the main actor.
+  ///
+  /// - **At launch** it waits for the load that `Store(with:loading:)` began.
+  /// - **After a failure** it tries again. The state becomes what it would be had the load succeeded at launch: the
+  ///   reducers run again, on the saved state, for every action since. Middleware does not. After 10,000 actions it fails.
+  /// - **Later** it takes in what other processes have written to a database. Changes that are not saved yet are kept,
+  ///   row by row. If this fails the store is left as it is, whatever the policy, and saving goes on.
+  ///
+  /// It waits even if the task is cancelled.
+  public func load(ifDamaged policy: DamagePolicy = .fail) async throws(PersistenceError) {
+    try await requireParts(for: "`load`", to: "read").loader.load(ifDamaged: policy)
+  }
+
+  /// Why the saved state could not be restored, or `nil` if it was, there was none, or it is still loading.
   ///
   /// While it is set the storage is left alone: every save, flush and clear fails with this error.
-  public var loadError: PersistenceError? { writer?.loadError }
+  public var loadError: PersistenceError? { parts?.writer.loadError }
 
-  /// After a failed load, sets the unreadable bytes aside permanently and lets saving begin. Otherwise it does nothing.
+  /// After a failed load, sets the unreadable bytes aside permanently and lets saving begin.
   ///
-  /// - Returns: Where the bytes are now, or `nil` if there were none to move.
+  /// It does nothing if the load succeeded, is being tried again, or failed because the device is locked. It does set
+  /// aside a newer app's data, so most apps want ``load(ifDamaged:)`` instead.
+  ///
+  /// - Returns: Where the bytes are now, or `nil` if none were moved.
   @discardableResult
   public func startAfresh() throws(PersistenceError) -> String? {
-    try writer(for: "`startAfresh`")?.startAfresh()
+    try parts(for: "`startAfresh`")?.loader.startAfresh()
   }
+
+  // MARK: Saving and clearing
 
   /// Writes every change made so far, and returns once it is durable. It waits even if the task is cancelled.
   public func flush() async throws(PersistenceError) {
-    try await writer(for: "`flush`")?.flush()
+    try await requireParts(for: "`flush`", to: "save").writer.flush()
   }
 
   /// Removes everything that was saved, and returns once that is durable. It waits even if the task is cancelled.
@@ -68,16 +86,32 @@ import Foundation
   /// No write that was waiting or in progress brings anything back. The store's state is not touched, so reset it too: a
   /// slice, or the navigation, is saved again when it next changes.
   public func clear() async throws(PersistenceError) {
-    try await writer(for: "`clear`")?.clear()
+    try await parts(announcingClear: nil)?.writer.clear(where: nil)
   }
 
   /// Clears without waiting, as middleware must. A failure goes to `onError`.
   ///
   /// What changes after this call is saved, except by earlier actions that are still in the store's queue.
   public func clear() {
-    clears.send()
-    writer(for: "`clear`")?.clearInBackground()
+    parts(announcingClear: nil)?.writer.clearInBackground(where: nil)
   }
+
+  /// Clears the slices whose names pass a test, with the same promises as clearing them all.
+  ///
+  ///     try await saved.clear { $0 != "theme" }     // A logout
+  ///     try await saved.clear { $0 == "window-2" }  // A window that has been closed
+  ///
+  /// The test is asked about every slice in the storage, navigation and those that the app does not register included.
+  public func clear(where isCleared: @escaping @Sendable (_ name: String) -> Bool) async throws(PersistenceError) {
+    try await parts(announcingClear: isCleared)?.writer.clear(where: isCleared)
+  }
+
+  /// Clears the slices whose names pass a test without waiting, as middleware must. A failure goes to `onError`.
+  public func clear(where isCleared: @escaping @Sendable (_ name: String) -> Bool) {
+    parts(announcingClear: isCleared)?.writer.clearInBackground(where: isCleared)
+  }
+
+  // MARK: Navigation
 
   /// Restores a navigator's tab, stacks and modals, and saves them from now on.
   ///
@@ -86,7 +120,7 @@ import Foundation
   /// Call it once the navigator shows the root that the app has chosen: a saved stack comes back only under a root that
   /// starts with the same route, and none does if a link has opened. A stack is cut at the first route that has no name,
   /// cannot be decoded or is awaited, and the modals over a cut are dropped. Alerts are not saved. If a route that was
-  /// saved cannot be restored, `onError` is called.
+  /// saved cannot be restored, `onError` is called. If the first load is in progress, all this happens when it is over.
   ///
   /// - Parameters:
   ///   - navigator: The window's navigator. It is not kept alive.
@@ -104,71 +138,71 @@ import Foundation
         "A slice of the state is saved as \"\(name)\" already, so the navigation is not.",
         remedy: "Give `attach` another name with `as:`.", at: site)
     }
-    writer(for: "`attach`")?.attach(navigator, names: RouteNames(routes), as: name, clears: clears, at: site)
+    guard let (loader, writer) = parts(for: "`attach`") else { return }
+    loader.afterLaunch { [weak navigator, clears] in
+      if let navigator { writer.attach(navigator, names: RouteNames(routes), as: name, clears: clears, at: site) }
+    }
   }
 
-  private func writer(for call: String) -> StateWriter? {
-    if writer == nil {
+  private func parts(for call: String) -> (loader: StateLoader<State>, writer: StateWriter)? {
+    if parts == nil {
       Misuse.report(
         "\(call) was called on a persistence that has no store yet, and did nothing.",
-        remedy: "Call `Store(with:persistence:)` first.", at: site)
+        remedy: "Call `Store(with:loading:)` first.", at: site)
     }
-    return writer
+    return parts
+  }
+
+  private func requireParts(for call: String, to verb: String) throws(PersistenceError)
+    -> (loader: StateLoader<State>, writer: StateWriter)
+  {
+    if let parts = parts(for: call) { return parts }
+    throw PersistenceError(PersistenceFailure(.storage, "it has no store"), whileTryingTo: verb, at: storage.location)
+  }
+
+  private func parts(announcingClear filter: SliceFilter?) -> (loader: StateLoader<State>, writer: StateWriter)? {
+    clears.send(filter)
+    return parts(for: "`clear`")
   }
 }
 
+// The steps of the store's initialisers.
 extension Persistence {
-  /// Returns `initial` with the saved slices in it, or as it is if any of them cannot be read.
-  @usableFromInline func restore(_ initial: State, clock: AppClock, at site: CallSite) -> State? {
-    guard writer == nil else {
+  /// Returns false if it has a store already.
+  @usableFromInline func prepare(_ initial: State, clock: AppClock, at site: CallSite) -> Bool {
+    guard parts == nil else {
       Misuse.report(
         "This persistence belongs to another store, so the new one is neither restored nor saved.",
         remedy: "Make a `Persistence` for each store.", at: site)
-      return nil
+      return false
     }
     let writer = StateWriter(storage: storage, version: schema.version, clock: clock, delays: delays, onError: onError)
-    self.writer = writer
-
-    var state = initial
-    writer.load { values, version in
-      var restored = initial
-      try schema.migrate(&values, from: version)
-      for (name, slice) in slices.sorted(by: { $0.key < $1.key }) {
-        try slice.restore(&restored, values, name)
-        values.remove(name)
-      }
-      let others = try values.encoded()
-      state = restored
-      return others
+    let bound = slices.sorted { $0.key < $1.key }.map {
+      $1.bound(to: .init(name: $0, initial: initial, isInDatabase: writer.backend.isDatabase))
     }
-    return state
+    for slice in bound { writer.register(slice.anyTracked, as: slice.name) }
+    parts = (StateLoader(slices: bound, initial: initial, schema: schema, writer: writer, at: site), writer)
+    return true
   }
 
+  @usableFromInline func loadNow() -> State? {
+    parts?.loader.loadNow()
+  }
+
+  @usableFromInline func loadInBackground() {
+    parts?.loader.loadInBackground()
+  }
+
+  /// It uses the store's own lifetime, since the app can end the one that it is handed and go on dispatching.
   @usableFromInline func follow(_ store: Store<State>) {
-    guard let writer else { return }
-    store.lifetime.scope.keep(self)
-    let followers = slices.mapValues { $0.follow(store.state) }
-    for (name, follower) in followers { writer.include(follower.first, as: name) }
-    store.followChanges(in: store.lifetime, clears: clears) { [next = followers.mapValues(\.next)] state, isCleared in
-      for (name, sliceIfChanged) in next {
-        if let pending = sliceIfChanged(state), !isCleared { writer.change(name, to: pending) }
+    guard let (loader, writer) = parts else { return }
+    store.root.scope.keep(self)
+    loader.store = store
+    store.followChanges(to: Array(slices.keys), in: store.root, clears: clears) { state, action, cleared in
+      loader.didReduce(action)
+      for slice in loader.slices where slice.follow(state, isCleared: cleared.contains(slice.name)) {
+        writer.saveSoon()
       }
     }
-  }
-}
-
-extension Store {
-  /// Makes a store that starts with what `persistence` saved, and is saved by it from then on.
-  ///
-  /// The saved slices replace those of `state` before anything can see or change it. If they cannot all be read, the
-  /// store starts with `state` and ``Persistence/loadError`` says why. With no persistence it is an ordinary store.
-  @inlinable public convenience init(
-    with state: State, reducer: AnyReducer<State> = AnyReducer(with: []), middleware: [any AnyMiddleware] = [],
-    clock: AppClock = .current, persistence: Persistence<State>?, fileID: StaticString = #fileID, line: UInt = #line
-  ) {
-    let restored = persistence?.restore(state, clock: clock, at: CallSite(fileID, line))
-    self.init(
-      with: restored ?? state, reducer: reducer, middleware: middleware, clock: clock, fileID: fileID, line: line)
-    if restored != nil { persistence?.follow(self) }
   }
 }

@@ -19,7 +19,7 @@ public struct PersistenceError: LocalizedError, CustomStringConvertible {
     case newer
     /// A migration is missing, or threw.
     case migration
-    /// A value could not be encoded.
+    /// A value could not be encoded, or could not have been read back.
     case encoding
     /// Navigation was restored only up to a route that is unknown, or can no longer be decoded.
     case unknownRoute
@@ -37,27 +37,55 @@ public struct PersistenceError: LocalizedError, CustomStringConvertible {
   /// The same as ``description``.
   public var errorDescription: String? { description }
 
+  /// Whether the stored bytes are at fault, so that trying again, or with a later version of the app, will not help.
+  var isDamage: Bool { cause == .empty || cause == .damaged || cause == .foreign }
+
+  /// Whether it is what reading a protected file gives while the device is locked.
+  var isLockedDevice: Bool {
+    (underlyingError as? POSIXError)?.code == .EPERM || (underlyingError as? CocoaError)?.code == .fileReadNoPermission
+  }
+
   init(_ error: any Error, whileTryingTo verb: String, at location: String) {
-    let failure =
-      error as? PersistenceFailure ?? PersistenceFailure(error is DecodingError ? .damaged : .storage, because: error)
-    self.location = location
+    let failure = PersistenceFailure(error)
+    self.location = failure.location ?? location
     cause = failure.cause
     underlyingError = failure.underlyingError
     // Decoders quote the file, and its control characters must not reach a terminal.
-    description = "Could not \(verb) \(location): \(failure)".escaping(where: \.isControl)
+    description = "Could not \(verb) \(self.location): \(failure)".escaping(where: \.isControl)
   }
 }
 
 /// The cause of a ``PersistenceError``, thrown by code that does not know the storage's location.
-struct PersistenceFailure: Error, CustomStringConvertible {
-  let cause: PersistenceError.Cause
+package struct PersistenceFailure: Error, CustomStringConvertible {
+  package let cause: PersistenceError.Cause
   let underlyingError: (any Error)?
-  let description: String
+  package private(set) var description: String
+  /// The file at fault, if that is not the storage itself.
+  package var location: String?
 
-  init(_ cause: PersistenceError.Cause, _ problem: String? = nil, because error: (any Error)? = nil) {
+  package init(_ cause: PersistenceError.Cause, _ problem: String? = nil, because error: (any Error)? = nil) {
     self.cause = cause
     underlyingError = error
     let text = [problem, error?.explanation].compactMap { $0 }.joined(separator: ": ")
     description = text.hasSuffix(".") ? text : text + "."
+  }
+
+  /// Any error as a failure. One that does not name its cause came from the storage, or from decoding what it held.
+  package init(_ error: any Error) {
+    self = error as? Self ?? Self(error is DecodingError ? .damaged : .storage, because: error)
+  }
+
+  package static func newerFormat(_ found: Int, than known: Int) -> Self {
+    Self(.newer, "it is in the newer format \(found), and this app reads format \(known)")
+  }
+
+  package static func newerSchema(_ found: Int, than known: Int) -> Self {
+    Self(.newer, "a newer app wrote it, with schema version \(found), and this one has version \(known)")
+  }
+
+  func keptAt(_ backup: String?) -> Self {
+    var failure = self
+    if let backup { failure.description += " The old data is kept at \(backup)." }
+    return failure
   }
 }

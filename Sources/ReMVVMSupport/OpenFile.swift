@@ -43,6 +43,15 @@ package final class OpenFile {
     try posix { ftruncate(descriptor, 0) }
   }
 
+  /// Waits until no other `OpenFile`, in any process, has it locked.
+  package func lock() throws(POSIXError) {
+    try posix { flock(descriptor, LOCK_EX) }
+  }
+
+  package func unlock() {
+    flock(descriptor, LOCK_UN)
+  }
+
   /// Returns once the disk has all that was written.
   package func synchronise() throws(POSIXError) {
     #if canImport(Darwin)

@@ -1,5 +1,5 @@
 import Foundation
-import ReMVVMPersistence
+import ReMVVMSQLite
 import ReMVVMTesting
 import TestSupport
 import Testing
@@ -13,6 +13,18 @@ struct AppState: Equatable {
   var favourites: [String] = []
   var count = 0
   var unsaved = 0
+}
+
+struct Note: Identifiable, Codable, Equatable {
+  let id: Int
+  var text = ""
+}
+
+struct Notebook: Equatable {
+  var notes: Entities<Note> = []
+  var title = ""
+
+  var ids: [Int] { notes.map(\.id) }
 }
 
 struct Edit<State>: StoreAction {
@@ -32,18 +44,35 @@ typealias Migrations = [Int: @MainActor (inout SavedValues) throws -> Void]
   let saved: Persistence<State>
   let store: Store<State>
 
-  init(_ storage: any StateStorage, state: State, slices: [String: SavedSlice<State>], migrations: Migrations = [:]) {
+  /// Unless it `loadsInBackground`, it has loaded when this returns.
+  init(
+    _ storage: any StateStorage, state: State, slices: [String: SavedSlice<State>], migrations: Migrations = [:],
+    loadsInBackground: Bool = false, reducers: [AnyReducer<State>] = []
+  ) {
     saved = Persistence(
       in: storage, slices: slices, migrations: migrations, delay: .seconds(1), maximumDelay: .seconds(5),
       onError: errors.add)
-    store = Store(with: state, reducer: EditReducer<State>.any, clock: clock, persistence: saved)
+    let reducer = AnyReducer(with: [EditReducer<State>.any] + reducers)
+    store =
+      loadsInBackground
+      ? Store(with: state, reducer: reducer, clock: clock, loading: saved)
+      : Store(with: state, reducer: reducer, clock: clock, persistence: saved)
   }
 
-  init(_ storage: any StateStorage, migrations: Migrations = [:]) where State == AppState {
+  init(_ storage: any StateStorage, migrations: Migrations = [:], loadsInBackground: Bool = false)
+  where State == AppState {
     self.init(
       storage, state: AppState(),
-      slices: ["user": .at(\.user), "favourites": .at(\.favourites), "count": .at(\.count)],
-      migrations: migrations)
+      slices: [
+        "user": .at(\.user), "favourites": .at(\.favourites), "count": .at(\.count),
+      ], migrations: migrations, loadsInBackground: loadsInBackground)
+  }
+
+  init(notesIn storage: any StateStorage, migrations: Migrations = [:], loadsInBackground: Bool = false)
+  where State == Notebook {
+    self.init(
+      storage, state: Notebook(), slices: ["notes": .at(\.notes), "title": .at(\.title)], migrations: migrations,
+      loadsInBackground: loadsInBackground)
   }
 
   var state: State { store.state }
@@ -57,6 +86,8 @@ typealias Migrations = [Int: @MainActor (inout SavedValues) throws -> Void]
     try await saved.flush()
   }
 
+  func clearWithoutWaiting() { saved.clear() }
+
   /// Lets every delay pass.
   func idle() async {
     await clock.advance(by: .seconds(60))
@@ -67,10 +98,17 @@ func file(_ slices: String, schema: Int = 1, format: Int = 1) -> Data {
   Data(#"{"format":"remvvm-state","formatVersion":\#(format),"schemaVersion":\#(schema),"slices":{\#(slices)}}"#.utf8)
 }
 
-func versionOneFile() throws -> Data {
-  try Data(contentsOf: URL(fileURLWithPath: "Fixtures/version-1.json", relativeTo: URL(fileURLWithPath: #filePath)))
+func fixture(_ name: String) throws -> Data {
+  try Data(contentsOf: URL(fileURLWithPath: "Fixtures/\(name)", relativeTo: URL(fileURLWithPath: #filePath)))
 }
 
+func versionOneFile() throws -> Data { try fixture("version-1.json") }
+
 extension StateStorage {
-  var text: String { String(decoding: (try? read()) ?? Data(), as: UTF8.self) }
+  var data: Data? {
+    do { return try read() } catch { Issue.record(error) }
+    return nil
+  }
+
+  var text: String { String(decoding: data ?? Data(), as: UTF8.self) }
 }

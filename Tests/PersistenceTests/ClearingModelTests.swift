@@ -36,14 +36,14 @@ private struct Expand: Middleware {
   }
 }
 
-@MainActor struct ClearingModelTests {
+@Suite(.onEachStorage) @MainActor struct ClearingModelTests {
   @Test(arguments: 0..<60 as Range<UInt64>) func ofTheQueuedActionsOnlyThoseAfterAClearAreSaved(seed: UInt64)
     async throws
   {
     var (random, count) = (SeededRandom(seed: seed), 0)
     let root = Step.random(depth: 5, count: &count, using: &random)
     let clear = Int.random(in: 2...count, using: &random)
-    let storage = MemoryStorage()
+    let storage = makeStorage()
     func persistence() -> Persistence<[Int: Bool]> {
       let slices = (1...count).map { ("\($0)", SavedSlice<[Int: Bool]>.at(\.[$0])) }
       return Persistence(in: storage, slices: Dictionary(uniqueKeysWithValues: slices)) { Issue.record($0) }

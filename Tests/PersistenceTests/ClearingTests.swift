@@ -3,24 +3,25 @@ import ReMVVMPersistence
 import TestSupport
 import Testing
 
-@MainActor struct ClearingTests {
-  let storage = ProbeStorage(file(#""user":{"name":"Ada"},"plugin":"Ada's notes""#))
+@Suite(.onEachStorage) @MainActor struct ClearingTests {
+  let storage = makeStorage(file(#""user":{"name":"Ada"},"plugin":"Ada's notes""#))
+  let probe = ProbeStorage(file(#""user":{"name":"Ada"},"plugin":"Ada's notes""#))
 
   @Test func clearCanBeAwaitedAndReportsErrors() async throws {
-    let app = App(storage)
-    storage.controls.removeError = .EROFS
+    let app = App(probe)
+    probe.controls.removeError = .EROFS
     let error = await #expect(throws: PersistenceError.self) { try await app.saved.clear() }
     #expect(error?.description == "Could not clear probe: Read-only file system.")
     await #expect(throws: PersistenceError.self) { try await app.saved.flush() }
 
-    storage.controls.removeError = nil
+    probe.controls.removeError = nil
     try await app.saved.flush()
-    #expect(storage.read() == nil)
+    #expect(probe.data == nil)
   }
 
   @Test func errorsOfBackgroundClearsReachTheApp() async {
-    let app = App(storage)
-    storage.controls.removeError = .EROFS
+    let app = App(probe)
+    probe.controls.removeError = .EROFS
     app.clearWithoutWaiting()
     await app.idle()
     #expect(app.errors.values.map(\.cause) == [.storage])
@@ -32,21 +33,21 @@ import Testing
     try await app.saved.clear()
     await app.idle()
     try await app.saved.flush()
-    #expect(storage.read() == nil)
+    #expect(storage.data == nil)
   }
 
   @Test(arguments: [nil, POSIXErrorCode.EIO])
   func clearedDataNeverComesBackFromAWriteUnderWay(failing: POSIXErrorCode?) async throws {
-    let app = App(storage)
-    storage.controls.writeError = failing
-    await storage.holdWrite { try? await app.save { $0.count = 1 } }
-    Task { storage.release() }
+    let app = App(probe)
+    probe.controls.writeError = failing
+    await probe.holdWrite { try? await app.save { $0.count = 1 } }
+    Task { probe.release() }
     try await app.saved.clear()
-    #expect(storage.read() == nil)
+    #expect(probe.data == nil)
 
-    storage.controls.writeError = nil
+    probe.controls.writeError = nil
     try await app.saved.flush()
-    #expect(storage.read() == nil)
+    #expect(probe.data == nil)
   }
 
   @Test func clearedDataNeverComesBackWithALaterChange() async throws {
@@ -58,26 +59,26 @@ import Testing
   }
 
   @Test func clearedDataIsGoneEvenIfTheNextWriteFails() async {
-    let app = App(storage)
-    storage.controls.writeError = .ENOSPC
+    let app = App(probe)
+    probe.controls.writeError = .ENOSPC
     app.clearWithoutWaiting()
     app.edit { $0.count = 1 }
     await app.idle()
-    #expect(storage.read() == nil)
+    #expect(probe.data == nil)
   }
 
   @Test(arguments: [true, false]) func theSameUserIsSavedAgainAfterALogout(clearsFirst: Bool) async throws {
-    let storage = ProbeStorage()
+    let storage = makeStorage()
     let app = App(storage, state: User?.none, slices: ["user": .at(\.self)])
     try await app.save { $0 = User(name: "Ada") }
-    let before = storage.read()
+    let before = storage.data
 
     if clearsFirst { app.clearWithoutWaiting() }
     app.edit { $0 = nil }
     if !clearsFirst { app.clearWithoutWaiting() }
     app.edit { $0 = User(name: "Ada") }
     await app.idle()
-    #expect(storage.read() == before)
+    #expect(storage.data == before)
   }
 
   /// The model: a relaunch has each slice that changed since the last clear, and the default for the others.
@@ -149,8 +150,4 @@ import Testing
     try await app.saved.flush()
     #expect(App(storage).state == AppState(favourites: ["later"], count: 1))
   }
-}
-
-extension App {
-  fileprivate func clearWithoutWaiting() { saved.clear() }
 }

@@ -18,7 +18,7 @@ import Testing
       (file(#""count":1,"user":{}"#), .damaged, "slices.user.name is missing"),
       (file(#""count":1,"favourites":["a",2]"#), .damaged, "slices.favourites.1"),
       (file(#""count":1.5"#), .damaged, #""count" does not fit its type (a changed type needs a migration)"#),
-      (file(#""count":1,"other":[1e999]"#), .damaged, "1e999"),
+      (file(#""count":1e999"#), .damaged, #""count" does not fit"#),
     ]
   }
 

@@ -3,7 +3,7 @@ import ReMVVMPersistence
 import TestSupport
 import Testing
 
-@MainActor struct MigrationTests {
+@Suite(.onEachStorage) @MainActor struct MigrationTests {
   let ran = Log<Int>()
 
   func steps(_ versions: Int...) -> Migrations {
@@ -18,28 +18,28 @@ import Testing
   }
 
   @Test func migrationsRunInOrderOnce() async {
-    let storage = MemoryStorage(file(#""count":2"#, schema: 2))
+    let storage = makeStorage(file(#""count":2"#, schema: 2))
     await App(storage, migrations: steps(2, 3, 4, 5)).idle()
     #expect(App(storage, migrations: steps(2, 3, 4, 5)).state.count == 2345)
     #expect(ran.values == [3, 4, 5])
   }
 
   @Test func migrationsNeverRunOnAFreshInstall() async throws {
-    let storage = MemoryStorage()
+    let storage = makeStorage()
     try await App(storage, migrations: steps(2, 3)).save { $0.count = 1 }
     #expect(App(storage, migrations: steps(2, 3)).state.count == 1)
     #expect(ran.values.isEmpty)
   }
 
   @Test func aGapInTheChainIsAnError() {
-    let error = App(MemoryStorage(file("")), migrations: steps(2, 4)).saved.loadError
+    let error = App(makeStorage(file(#""count":1"#)), migrations: steps(2, 4)).saved.loadError
     #expect(error?.cause == .migration)
     #expect(error?.description.contains("migration to version 3 is missing") == true)
     #expect(ran.values.isEmpty)
   }
 
   @Test func aMigrationCanRenameAndReshapeASlice() async throws {
-    let storage = MemoryStorage(file(#""name":"Ada""#))
+    let storage = makeStorage(file(#""name":"Ada""#))
     let app = App(
       storage,
       migrations: [
@@ -65,7 +65,7 @@ import Testing
   }
 
   @Test func aMigrationThatCanNeverRunIsMisuse() {
-    #expect(misuse { _ = App(MemoryStorage(), migrations: steps(1)) }.first?.problem.contains("never run") == true)
+    #expect(misuse { _ = App(makeStorage(), migrations: steps(1)) }.first?.problem.contains("never run") == true)
   }
 
   @Test func numbersSurviveALoadAMigrationAndASaveExactly() async throws {
@@ -87,7 +87,7 @@ import Testing
       numbers.unsigned.append(random.next())
       numbers.doubles += [Double(bitPattern: random.next()), .random(in: -1e6...1e6, using: &random)].filter(\.isFinite)
     }
-    let storage = MemoryStorage()
+    let storage = makeStorage()
     try await App(storage, state: Numbers(), slices: ["a": .at(\.self), "b": .at(\.self)]).save { $0 = numbers }
 
     // "a" passes through unregistered and untouched, and "b" through a migration.

@@ -53,8 +53,8 @@ private typealias Names = [String: any (Route & Codable).Type]
   }
 }
 
-@MainActor struct NavigationTests {
-  let storage = ProbeStorage()
+@Suite(.onEachStorage) @MainActor struct NavigationTests {
+  let storage = makeStorage()
 
   private func saveDeepNavigation(names: Names = Window.names) async {
     let window = Window(App(storage), names: names)
@@ -70,14 +70,16 @@ private typealias Names = [String: any (Route & Codable).Type]
 
   @Test func theTabStacksAndModalsAreRestored() async {
     await saveDeepNavigation()
-    let window = Window(App(storage))
+    let probe = ProbeStorage(storage.data)
+    let window = Window(App(probe))
+    #expect(Window(App(storage)).outline == window.outline)
     #expect(window.outline == "Home Detail1 | *List Secret Detail2 / fullScreen Detail3 Login / sheet Detail4")
     await window.app.idle()
-    #expect(storage.controls.writes == 1)
+    #expect(probe.controls.writes == 0)
   }
 
   @Test func aVersionOneFileIsRestored() throws {
-    #expect(Window(App(MemoryStorage(try versionOneFile()))).outline == "Home | *List Detail1 / fullScreen Detail2")
+    #expect(Window(App(makeStorage(try versionOneFile()))).outline == "Home | *List Detail1 / fullScreen Detail2")
   }
 
   nonisolated static let cuts = [
@@ -144,7 +146,7 @@ private typealias Names = [String: any (Route & Codable).Type]
     try await window.app.saved.clear()
     window.router.lifetime.run { [router = window.router] in await router.alert("Signed out") }
     await window.app.idle()
-    #expect(storage.read() == nil)
+    #expect(storage.data == nil)
     #expect(Window(window.app).outline == "*Home | List")
   }
 
@@ -164,7 +166,7 @@ private typealias Names = [String: any (Route & Codable).Type]
 
   @Test(arguments: ["7", #"{"roots":[],"selected":0,"modals":[]}"#])
   func damagedNavigationIsReportedAndTheSlicesStillLoad(json: String) {
-    let window = Window(App(MemoryStorage(file(#""count":1,"navigation":\#(json)"#))))
+    let window = Window(App(makeStorage(file(#""count":1,"navigation":\#(json)"#))))
     #expect(window.app.errors.values.map(\.cause) == [.damaged])
     #expect(window.outline == "*Home | List" && window.app.state.count == 1)
   }

@@ -4,8 +4,9 @@ import ReMVVMTesting
 import TestSupport
 import Testing
 
-@MainActor struct SavingTests {
-  let storage = ProbeStorage()
+@Suite(.onEachStorage) @MainActor struct SavingTests {
+  let storage = makeStorage()
+  let probe = ProbeStorage()
 
   @Test func slicesAreRestoredBeforeAnythingSeesTheState() async throws {
     try await App(storage).save { $0 = AppState(user: User(name: "Ada"), favourites: ["a"], count: 1, unsaved: 9) }
@@ -15,43 +16,43 @@ import Testing
   @Test func aSavedNilReplacesTheDefaultButAMissingSliceDoesNot() {
     let initial = AppState(user: User(name: "Guest"), count: 3)
     let app = App(
-      MemoryStorage(file(#""user":null"#)), state: initial, slices: ["user": .at(\.user), "count": .at(\.count)])
+      makeStorage(file(#""user":null"#)), state: initial, slices: ["user": .at(\.user), "count": .at(\.count)])
     #expect(app.state == AppState(count: 3))
   }
 
   @Test func aBurstIsWrittenOnceWhenItEnds() async {
-    let app = App(storage)
+    let app = App(probe)
     for _ in 1...3 {
       app.edit { $0.count += 1 }
       await app.clock.advance(by: .milliseconds(999))
     }
-    #expect(storage.controls.writes == 0)
+    #expect(probe.controls.writes == 0)
     await app.clock.advance(by: .milliseconds(1))
-    #expect(storage.controls.writes == 1)
-    #expect(App(storage).state.count == 3)
+    #expect(probe.controls.writes == 1)
+    #expect(App(probe).state.count == 3)
   }
 
   @Test func anEndlessBurstIsWrittenAtTheMaximumDelay() async {
-    let app = App(storage)
+    let app = App(probe)
     for step in 1...20 {
       app.edit { $0.count += 1 }
       await app.clock.advance(by: .milliseconds(500))
-      #expect(storage.controls.writes == step / 10)
+      #expect(probe.controls.writes == step / 10)
     }
   }
 
   @Test func unchangedStateIsNotWritten() async throws {
-    let first = App(storage)
+    let first = App(probe)
     try await first.save { $0.unsaved = 1 }
-    #expect(storage.read() == nil)
+    #expect(probe.data == nil)
     try await first.save { $0.count = 1 }
 
-    for app in [first, App(storage)] {
+    for app in [first, App(probe)] {
       app.edit { $0.count = 2 }
       try await app.save { $0.count = 1 }
       await app.idle()
     }
-    #expect(storage.controls.writes == 1)
+    #expect(probe.controls.writes == 1)
   }
 
   @Test func onlyModelsThatCannotLeaveTheMainActorAreEncodedOnIt() async throws {
@@ -60,36 +61,38 @@ import Testing
     }
     final class Bound: Codable, Equatable {
       var mutable = 0
+      init() {}
+      init(from decoder: any Decoder) {}
       func encode(to encoder: any Encoder) throws { try isOnMainQueue().encode(to: encoder) }
       static func == (left: Bound, right: Bound) -> Bool { left === right }
     }
-    let app = App(storage, state: (free: Free(), bound: Bound()), slices: ["free": .at(\.free), "bound": .at(\.bound)])
+    let app = App(probe, state: (free: Free(), bound: Bound()), slices: ["free": .at(\.free), "bound": .at(\.bound)])
     try await app.save { $0.bound = Bound() }
-    #expect(storage.text.contains(#""free":false"#) && storage.text.contains(#""bound":true"#))
-    #expect(!storage.controls.wroteOnMainQueue)
+    #expect(probe.text.contains(#""free":false"#) && probe.text.contains(#""bound":true"#))
+    #expect(!probe.controls.wroteOnMainQueue)
   }
 
   @Test func writesAreOrdered() async throws {
-    let app = App(storage)
-    await storage.holdWrite { try? await app.save { $0.count = 1 } }
+    let app = App(probe)
+    await probe.holdWrite { try? await app.save { $0.count = 1 } }
     app.edit { $0.count = 2 }
-    Task { storage.release() }
+    Task { probe.release() }
     try await app.saved.flush()
-    #expect(App(storage).state.count == 2)
-    #expect(storage.controls.writes == 2)
+    #expect(App(probe).state.count == 2)
+    #expect(probe.controls.writes == 2)
   }
 
   @Test func flushCanBeAwaitedAndReportsErrors() async throws {
-    let app = App(storage)
-    storage.controls.writeError = .ENOSPC
+    let app = App(probe)
+    probe.controls.writeError = .ENOSPC
     let error = await #expect(throws: PersistenceError.self) { try await app.save { $0.count = 1 } }
     #expect(error?.cause == .storage)
     #expect(error?.localizedDescription == "Could not save probe: No space left on device.")
     #expect((error?.underlyingError as? POSIXError)?.code == .ENOSPC)
 
-    storage.controls.writeError = nil
+    probe.controls.writeError = nil
     try await app.saved.flush()
-    #expect(App(storage).state.count == 1)
+    #expect(App(probe).state.count == 1)
     #expect(app.errors.values.isEmpty)
   }
 
@@ -102,16 +105,16 @@ import Testing
   }
 
   @Test func errorsOfBackgroundSavesReachTheApp() async {
-    let app = App(storage)
-    storage.controls.writeError = .ENOSPC
+    let app = App(probe)
+    probe.controls.writeError = .ENOSPC
     app.edit { $0.count = 1 }
     await app.idle()
     #expect(app.errors.values.map(\.cause) == [.storage])
 
-    storage.controls.writeError = nil
+    probe.controls.writeError = nil
     app.edit { $0.favourites = ["a"] }
     await app.idle()
-    #expect(App(storage).state == AppState(favourites: ["a"], count: 1))
+    #expect(App(probe).state == AppState(favourites: ["a"], count: 1))
   }
 
   @Test func aValueThatCannotBeEncodedIsNamed() async {
@@ -155,7 +158,7 @@ import Testing
   }
 
   @Test func aPersistenceNeedsExactlyOneStore() {
-    let saved = Persistence<AppState>(in: MemoryStorage(file(#""n":1"#)), slices: ["n": .at(\.count)]) { _ in }
+    let saved = Persistence<AppState>(in: makeStorage(file(#""n":1"#)), slices: ["n": .at(\.count)]) { _ in }
     #expect(misuse { saved.clear() }.first?.problem.contains("no store yet") == true)
     #expect(Store(with: AppState(), persistence: saved).state.count == 1)
     let reports = misuse { #expect(Store(with: AppState(), persistence: saved).state.count == 0) }
@@ -163,7 +166,7 @@ import Testing
   }
 
   @Test func extremeDelaysLeaveSavingToAFlush() async throws {
-    let (storage, clock, longest) = (MemoryStorage(), ManualClock(), Duration.seconds(Int64.max) * 18)
+    let (storage, clock, longest) = (makeStorage(), ManualClock(), Duration.seconds(Int64.max) * 18)
     let saved = Persistence<Int>(in: storage, slices: ["count": .at(\.self)], delay: longest, maximumDelay: longest) {
       Issue.record($0)
     }
@@ -171,7 +174,7 @@ import Testing
     await clock.advance(by: .seconds(Int64.max / 2))
     store.dispatch(action: Edit<Int> { $0 = 1 })
     await clock.advance(by: longest)
-    #expect(storage.read() == nil)
+    #expect(storage.data == nil)
     try await saved.flush()
     #expect(storage.text.contains(#""count":1"#))
   }

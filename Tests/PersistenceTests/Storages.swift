@@ -1,11 +1,12 @@
 import Foundation
-import ReMVVMPersistence
+import ReMVVMSQLite
 
 /// Memory that counts its writes, and can fail or be held in the middle of one.
 final class ProbeStorage: StateStorage, @unchecked Sendable {
   struct Controls {
     var writes = 0
     var wroteOnMainQueue = false
+    var readError: POSIXErrorCode?
     var writeError: POSIXErrorCode?
     var removeError: POSIXErrorCode?
     fileprivate var onWrite: CheckedContinuation<Void, Never>?
@@ -37,7 +38,11 @@ final class ProbeStorage: StateStorage, @unchecked Sendable {
 
   func release() { gate.signal() }
 
-  func read() -> Data? { memory.read() }
+  func read() throws -> Data? {
+    if let code = controls.readError { throw POSIXError(code) }
+    return memory.read()
+  }
+
   func setAside() -> String? { memory.setAside() }
 
   func write(_ data: Data) throws {
@@ -81,6 +86,12 @@ final class Folder: Sendable {
   }
 
   var file: URL { url.appendingPathComponent("state.json") }
+  var database: URL { url.appendingPathComponent("state.sqlite") }
   var storage: FileStorage { FileStorage(file) }
   var names: [String] { ((try? FileManager.default.contentsOfDirectory(atPath: url.path)) ?? []).sorted() }
+
+  /// Whether any file in it has these bytes.
+  func contains(_ text: String) throws -> Bool {
+    try names.contains { try Data(contentsOf: url.appendingPathComponent($0)).range(of: Data(text.utf8)) != nil }
+  }
 }

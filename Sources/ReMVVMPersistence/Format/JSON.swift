@@ -5,20 +5,61 @@ import ReMVVMSupport
 enum JSON {
   private static let coders = JSONCoders(infinity: "Infinity", nan: "NaN")
 
-  static var decoder: JSONDecoder { coders.decoder() }
-
   static func encode(_ value: some Encodable) throws -> Data {
     try coders.encoder().encode(value)
   }
 
-  /// Parses `data` once, and calls `body` with its top-level decoder, which is valid only during the call.
-  static func read(_ data: Data, _ body: (any Decoder) throws -> Void) throws {
-    try withoutActuallyEscaping(body) { _ = try decoder.decode(DecoderCallback.self, from: data, configuration: $0) }
+  static func decode<Value: Decodable>(_ type: Value.Type, from data: Data) throws -> Value {
+    try coders.decoder().decode(type, from: data)
   }
 
-  private struct DecoderCallback: DecodableWithConfiguration {
-    init(from decoder: any Decoder, configuration body: (any Decoder) throws -> Void) throws {
-      try body(decoder)
+  /// Parses `data` once, and calls `body` with its top-level decoder, which is valid only during the call.
+  static func read<Result>(_ data: Data, _ body: (any Decoder) throws -> Result) throws -> Result {
+    try withoutActuallyEscaping(body) {
+      try coders.decoder().decode(DecoderCallback<Result>.self, from: data, configuration: $0).result
+    }
+  }
+
+  /// Decodes what has just been encoded, to be sure that the next launch can.
+  ///
+  /// - Parameter subject: Names the value in the error.
+  @discardableResult
+  static func readBack<Value: Decodable>(_ type: Value.Type, from data: Data, subject: @autoclosure () -> String) throws
+    -> Value
+  {
+    do {
+      return try decode(type, from: data)
+    } catch {
+      throw PersistenceFailure(.encoding, "\(subject()) could not be read back", because: nan(in: data, type) ?? error)
+    }
+  }
+
+  /// `Decimal.nan` is encoded as a bare `NaN`, which is not JSON, so the decoder cannot say which property has it.
+  /// With a value of the wrong type in its place, it can.
+  private static func nan(in data: Data, _ type: (some Decodable).Type) -> DecodingError? {
+    let text = String(decoding: data, as: UTF8.self)
+    let marked = text.replacingOccurrences(
+      of: #"(?<![^:,\[])NaN(?![^,}\]])"#, with: "true", options: .regularExpression)
+    guard marked != text else { return nil }
+    var path: [any CodingKey] = []
+    do {
+      _ = try decode(type, from: Data(marked.utf8))
+    } catch {
+      if case DecodingError.typeMismatch(_, let context) = error { path = context.codingPath }
+    }
+    return .dataCorrupted(.init(codingPath: path, debugDescription: "JSON has no form for Decimal.nan"))
+  }
+
+  /// Decodes from any valid JSON, and reads none of it.
+  struct Anything: Decodable {
+    init(from decoder: any Decoder) {}
+  }
+
+  private struct DecoderCallback<Result>: DecodableWithConfiguration {
+    let result: Result
+
+    init(from decoder: any Decoder, configuration body: (any Decoder) throws -> Result) throws {
+      result = try body(decoder)
     }
   }
 

@@ -1,38 +1,44 @@
 import Foundation
 
 /// The file format: a JSON object with the format's name, its version, the app's schema version and the slices.
-enum StateFile {
+package enum StateFile {
   private static let format = "remvvm-state"
   private static let formatVersion = 1
 
-  /// Joins slices that are encoded already, one to a line, so that one change does not encode them all again.
-  static func data(slices: [String: Data], version: Int) throws -> Data {
-    let head = #"{"format":"\#(format)","formatVersion":\#(formatVersion),"schemaVersion":\#(version),"slices":{"#
-    var data = Data(head.utf8)
-    for (index, (name, value)) in slices.sorted(by: { $0.key < $1.key }).enumerated() {
+  /// Joins slices that are encoded already, one to a line.
+  package static func data(of contents: Contents) throws -> Data {
+    let versions = #""formatVersion":\#(formatVersion),"schemaVersion":\#(contents.version)"#
+    var data = Data(#"{"format":"\#(format)",\#(versions),"slices":{"#.utf8)
+    for (index, (name, slice)) in contents.slices.sorted(by: { $0.key < $1.key }).enumerated() {
       data += Data((index == 0 ? "\n" : ",\n").utf8) + (try JSON.encode(name)) + Data(":".utf8)
-      data.append(value)
+      data.append(slice.json)
     }
     data.append(Data("\n}}\n".utf8))
     return data
   }
 
-  /// Checks the format and its version, and calls `body` with the slices, which are valid only during the call.
-  static func read(_ data: Data, _ body: (inout SavedValues, _ version: Int) throws -> Void) throws {
+  /// Checks the format and its version, and splits the file into slices. It decodes none of them.
+  package static func contents(of data: Data) throws -> Contents {
     guard !data.isEmpty else { throw PersistenceFailure(.empty, "it is empty") }
+    guard !data.starts(with: "SQLite format 3".utf8) else {
+      throw PersistenceFailure(.storage, "it is an SQLite database, which needs `SQLiteStorage`")
+    }
+    let outline = FileOutline(of: data)
     do {
-      try JSON.read(data) { decoder in
+      return try JSON.read(outline.json) { decoder in
         guard let file = try? decoder.container(keyedBy: JSON.Key.self),
           (try? file.decode(String.self, forKey: "format")) == format
         else { throw PersistenceFailure(.foreign, #"it is JSON, but not saved state: it lacks "format":"\#(format)""#) }
 
         let found = try version("formatVersion", in: file)
-        guard found <= formatVersion else {
-          throw PersistenceFailure(
-            .newer, "it is in the newer format \(found), and this app reads format \(formatVersion)")
+        guard found <= formatVersion else { throw PersistenceFailure.newerFormat(found, than: formatVersion) }
+        let slices = try file.decode([String: Int].self, forKey: "slices")
+        guard slices.values.allSatisfy(outline.values.indices.contains) else {
+          throw PersistenceFailure(.damaged, "its slices cannot be told apart")
         }
-        var values = SavedValues(try file.nestedContainer(keyedBy: JSON.Key.self, forKey: "slices"))
-        try body(&values, version("schemaVersion", in: file))
+        return Contents(
+          version: try version("schemaVersion", in: file),
+          slices: slices.mapValues { StoredSlice(json: outline.values[$0]) })
       }
     } catch let error where !(error is PersistenceFailure) {
       throw PersistenceFailure(.damaged, "it is damaged or cut short", because: error)

@@ -1,5 +1,3 @@
-import Foundation
-
 /// Turns routes into JSON under the app's names for them, and back.
 @MainActor struct RouteNames {
   private let types: [String: any (Route & Codable).Type]
@@ -12,17 +10,17 @@ import Foundation
   }
 
   /// `nil` for a route that has no name.
-  func save(_ route: any Route) throws -> SavedNavigation.Screen? {
+  func save(_ route: any Route) -> SavedNavigation.Screen? {
     guard let name = names[ObjectIdentifier(type(of: route))], let route = route as? any Encodable else { return nil }
-    return .init(route: name, value: try JSON.decoder.decode(JSONValue.self, from: JSON.encode(route)))
+    return .init(route: name, value: route)
   }
 
   func restore(_ screen: SavedNavigation.Screen) throws -> any Route {
-    guard let type = types[screen.route] else {
+    guard let type = types[screen.route], case .saved(let decoder) = screen.value else {
       throw PersistenceFailure(.unknownRoute, "no route is named \"\(screen.route)\"")
     }
     do {
-      return try JSON.decoder.decode(type, from: JSON.encode(screen.value))
+      return try decoder.singleValueContainer().decode(type)
     } catch {
       throw PersistenceFailure(.unknownRoute, "the route \"\(screen.route)\" does not fit \(type)", because: error)
     }

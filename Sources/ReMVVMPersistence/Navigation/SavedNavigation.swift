@@ -1,8 +1,31 @@
 /// The saved form of a window's navigation.
 struct SavedNavigation: Codable {
+  /// A route's value is decoded only once its name has given its type, and so only while its decoder is valid.
   struct Screen: Codable {
+    enum Value {
+      case route(any Encodable)
+      case saved(any Decoder)
+    }
+
     let route: String
-    let value: JSONValue
+    let value: Value
+
+    init(route: String, value: any Encodable) {
+      (self.route, self.value) = (route, .route(value))
+    }
+
+    init(from decoder: any Decoder) throws {
+      let fields = try decoder.container(keyedBy: JSON.Key.self)
+      route = try fields.decode(String.self, forKey: "route")
+      _ = try fields.decodeNil(forKey: "value")  // Throws if it is missing.
+      value = .saved(try fields.superDecoder(forKey: "value"))
+    }
+
+    func encode(to encoder: any Encoder) throws {
+      var fields = encoder.container(keyedBy: JSON.Key.self)
+      try fields.encode(route, forKey: "route")
+      if case .route(let value) = value { try fields.encode(value, forKey: "value") }
+    }
   }
 
   struct Modal: Codable {
@@ -21,10 +44,10 @@ struct SavedNavigation: Codable {
 }
 
 @MainActor extension SavedNavigation {
-  init(_ state: NavigationState, names: RouteNames) throws {
-    let kept = try Self.convertPrefixes(
+  init(_ state: NavigationState, names: RouteNames) {
+    let kept = Self.convertPrefixes(
       roots: state.roots.map(\.entries), selected: state.selectedIndex, modals: state.modals.map(\.stack.entries)
-    ) { $0.isAwaited ? nil : try names.save($0.route) }
+    ) { $0.isAwaited ? nil : names.save($0.route) }
     roots = kept.roots
     selected = state.selectedIndex
     modals = zip(state.modals, kept.modals).map { Modal(style: $0.style == .sheet ? .sheet : .fullScreen, stack: $1) }
@@ -59,13 +82,13 @@ struct SavedNavigation: Codable {
   /// A modal is kept only if the selected stack and every modal below it were converted in full, since it would
   /// otherwise appear above a screen that did not present it.
   private static func convertPrefixes<Old, New>(
-    roots: [[Old]], selected: Int, modals: [[Old]], convert: (Old) throws -> New?
-  ) rethrows -> (roots: [[New]], modals: [[New]]) {
+    roots: [[Old]], selected: Int, modals: [[Old]], convert: (Old) -> New?
+  ) -> (roots: [[New]], modals: [[New]]) {
     var stacks: [[New]] = []
     for stack in roots + modals {
       var kept: [New] = []
       for screen in stack {
-        guard let new = try convert(screen) else { break }
+        guard let new = convert(screen) else { break }
         kept.append(new)
       }
       stacks.append(kept)

@@ -2,11 +2,16 @@ import Foundation
 
 extension StateWriter {
   /// Navigation is small, so it is encoded at each change. Its bytes then tell whether the saved part has changed.
-  func attach(_ navigator: Navigator, names: RouteNames, as name: String, clears: PushSignal<Void>, at site: CallSite) {
-    var last = encoded(name)
+  func attach(
+    _ navigator: Navigator, names: RouteNames, as name: String, clears: PushSignal<SliceFilter?>, at site: CallSite
+  ) {
+    guard let slice = rawSlice(name) else { return }
+    var last = (slice.changed ?? slice.stored) ?? nil
     do {
-      if let saved = try last.map({ try JSON.decoder.decode(SavedNavigation.self, from: $0) }) {
-        let (state, cut) = try saved.state(over: navigator.state, names: names)
+      if let json = last {
+        let (state, cut) = try JSON.read(json) {
+          try SavedNavigation(from: $0).state(over: navigator.state, names: names)
+        }
         navigator.send(.restore(state), at: site)
         if let cut { report(cut, whileTryingTo: "restore all of \"\(name)\" from") }
       }
@@ -14,24 +19,28 @@ extension StateWriter {
       report(error, whileTryingTo: "restore \"\(name)\" from")
     }
 
-    let save: @MainActor (NavigationState, _ isCleared: Bool) -> Void = { [weak self] state, isCleared in
+    let save: @MainActor (NavigationState, _ isCleared: Bool) -> Void = { [weak self, weak slice] state, isCleared in
+      guard let self else { return }
       do {
-        let data = try JSON.encode(SavedNavigation(state, names: names))
-        guard data != last else { return }
-        last = data
-        if !isCleared { self?.change(name, to: PendingSlice(encoded: data)) }
+        let json = try JSON.encode(SavedNavigation(state, names: names))
+        try JSON.readBack(JSON.Anything.self, from: json, subject: "it")
+        refusals[name] = nil
+        guard exchange(&last, with: json) != json, !isCleared else { return }
+        slice?.change(to: json)
+        saveSoon()
       } catch {
-        self?.report(
-          PersistenceFailure(.encoding, "a route in \"\(name)\" cannot be encoded", because: error),
-          whileTryingTo: "save")
+        let problem = PersistenceFailure(.encoding, "a route in \"\(name)\" cannot be encoded", because: error)
+        refusals[name] = failure(problem, "save")
+        report(problem, whileTryingTo: "save")
       }
     }
     var lastState = navigator.state
-    navigator.store.followChanges(in: navigator.lifetime, clears: clears) { state, isCleared in
+    navigator.store.followChanges(to: [name], in: navigator.lifetime, clears: clears) { state, _, cleared in
       guard state != lastState else { return }
       lastState = state
-      save(state, isCleared)
+      save(state, cleared.contains(name))
     }
+    navigator.lifetime.onEnd { [weak self] in self?.refusals[name] = nil }
     save(navigator.state, false)
   }
 }

@@ -1,178 +1,213 @@
 import Foundation
 
-/// Holds the slices that should be saved, and writes or removes them in the storage, one job at a time.
+/// Holds the slices that should be saved, and writes or clears them in the storage, one job at a time.
 ///
 /// Invariants:
 ///
 /// - Jobs run in the order in which they were queued, and never overlap.
-/// - A job carries no data. It reads `needsRemoval`, `needsWrite` and `pendingSlices` when it starts, so saves that pile up
-///   behind a slow disk become one write, and a write that was queued before a clear cannot bring the data back.
-/// - A job resets its flag before it suspends, so a change made meanwhile sets it again. A job that fails sets its flag
-///   again, so the next job retries.
-/// - A pending removal runs before any write.
-/// - While `loadError` is set no job touches the storage, so unreadable data is never overwritten.
+/// - A job carries no data. It reads `clears`, `needsWrite` and the slices when it starts, so saves that pile up behind a
+///   slow disk become one write, and a write that was queued before a clear cannot bring the data back.
+/// - A job resets `needsWrite` before it suspends, so a change made meanwhile sets it again. A job that fails leaves its
+///   work pending, so the next job retries.
+/// - A pending clear runs before any write.
+/// - While `loadError` is set only loads touch the storage, so unreadable data is never overwritten.
 @MainActor final class StateWriter {
-  private(set) var loadError: PersistenceError?
+  typealias Job = @MainActor () async -> PersistenceError?
 
-  private let storage: any StateStorage
+  let backend: any Backend
+  let queue = BlockingQueue()
+  let onError: @MainActor (PersistenceError) -> Void
+  var loadError: PersistenceError?
+  /// The slices whose newest value could not be handed over, and why. While there are any, a flush fails.
+  var refusals: [String: PersistenceError] = [:]
+  private(set) var revisions: Revisions = [:]
+
+  private let location: String
   private let version: Int
-  private let onError: @MainActor (PersistenceError) -> Void
   /// Independent of the store's lifetime, so that a write in progress or a last flush can outlive the store.
   private let lifetime: Lifetime
   private let debouncer: Debouncer
-  private let queue = BlockingQueue()
 
-  private var pendingSlices: [String: PendingSlice] = [:]
+  private var slices: [String: any AnyTrackedSlice] = [:]
   private var needsWrite = false
-  private var needsRemoval = false
-  /// What the storage holds, to skip a write of the same bytes. `nil` if it is empty or, after a failure, unknown.
-  private var storedData: Data?
+  /// Whether the storage holds an older form of what was loaded, which may have cleared data under another name.
+  private var needsUpgrade = false
+  private var includesInherited = false
+  /// The clears that have not been carried out. `nil` clears everything.
+  private var clears: [SliceFilter?] = []
 
   init(
     storage: any StateStorage, version: Int, clock: AppClock, delays: Debouncer.Delays,
     onError: @escaping @MainActor (PersistenceError) -> Void
   ) {
-    self.storage = storage
+    backend = (storage as? any DatabaseStorage)?.makeBackend() ?? JSONBackend(storage)
+    location = storage.location
     self.version = version
     self.onError = onError
     lifetime = Lifetime(clock: clock)
     debouncer = Debouncer(in: lifetime.scope, delays: delays)
   }
 
-  // MARK: Loading
+  // MARK: Slices
 
-  /// Reads the storage. `restore` decodes the slices that the app has registered, and returns the others to be kept.
-  func load(_ restore: (inout SavedValues, _ version: Int) throws -> [String: Data]) {
-    do {
-      guard let data = try storage.read() else { return }
-      try StateFile.read(data) { values, saved in
-        pendingSlices = try restore(&values, saved).mapValues(PendingSlice.init(encoded:))
-        if saved < version { saveSoon() }
-      }
-      storedData = data
-    } catch {
-      loadError = failure(error, "read")
-    }
+  func register(_ slice: any AnyTrackedSlice, as name: String) {
+    slices[name] = slice
   }
 
-  func startAfresh() throws(PersistenceError) -> String? {
-    guard loadError != nil else { return nil }
-    let location: String?
-    do { location = try storage.setAside() } catch { throw failure(error, "set aside") }
+  /// The JSON of a slice that is not part of the state, or `nil` if `name` is registered as one that is.
+  func rawSlice(_ name: String) -> TrackedSlice<Data?>? {
+    if slices[name] == nil { slices[name] = TrackedSlice(name: name, coder: RawCoder(), isSendable: true) }
+    return (slices[name] as? TrackedSlice<Data?>).flatMap { $0.coder is RawCoder ? $0 : nil }
+  }
+
+  func isBeingCleared(_ name: String) -> Bool {
+    clears.contains { $0?(name) ?? true }
+  }
+
+  /// Whether another process has cleared the slice since it was last read or written.
+  func isMissing(_ name: String, from newer: Revisions) -> Bool {
+    revisions[name] != nil && newer[name] == nil
+  }
+
+  func didLoad(_ loaded: LoadedState, needsRewrite: Bool, hasChanges: Bool) {
+    for name in revisions.keys where isMissing(name, from: loaded.revisions) {
+      rawSlice(name)?.didLoad(nil, needsBase: false)
+    }
+    for name in loaded.removed { rawSlice(name)?.didLoad(.some(nil), needsBase: true) }
+    for (name, slice) in loaded.slices where !isBeingCleared(name) {
+      let isStored = slice.origin == .storage
+      if !isStored || slice.stored.rowIDs == nil { rawSlice(name)?.didLoad(slice.stored.json, needsBase: !isStored) }
+    }
+    (loadError, revisions) = (nil, loaded.revisions)
+    includesInherited = loaded.includesInherited
+    needsUpgrade = needsUpgrade || loaded.needsUpgrade || needsRewrite
+    if hasChanges || needsUpgrade || needsWrite { saveSoon() }
+    if !clears.isEmpty { runInBackground(erase) }
+  }
+
+  func didStartAfresh() {
     loadError = nil
     if needsWrite { saveSoon() }
-    return location
   }
 
-  // MARK: Changes
+  // MARK: Requests
 
-  func encoded(_ name: String) -> Data? {
-    pendingSlices[name]?.encoded
-  }
-
-  /// Adds a slice to the next write, without causing one.
-  func include(_ pending: PendingSlice, as name: String) {
-    pendingSlices[name] = pending
-  }
-
-  func change(_ name: String, to pending: PendingSlice) {
-    include(pending, as: name)
-    saveSoon()
+  func saveSoon() {
+    needsWrite = true
+    debouncer.recordChange { [weak self] in if let self { runInBackground(write) } }
   }
 
   func flush() async throws(PersistenceError) {
     debouncer.cancel()
     try await runAndWait(write)
+    if let refusal = refusals.min(by: { $0.key < $1.key }) { throw refusal.value }
   }
 
-  func clear() async throws(PersistenceError) {
-    discardSlices()
-    try await runAndWait(remove)
+  func clear(where filter: SliceFilter?) async throws(PersistenceError) {
+    discardSlices(where: filter)
+    try await runAndWait(erase)
   }
 
-  func clearInBackground() {
-    discardSlices()
-    runInBackground(remove)
+  func clearInBackground(where filter: SliceFilter?) {
+    discardSlices(where: filter)
+    runInBackground(erase)
   }
 
   func report(_ error: any Error, whileTryingTo verb: String) {
     onError(failure(error, verb))
   }
 
-  private func saveSoon() {
-    needsWrite = true
-    debouncer.recordChange { [weak self] in if let self { runInBackground(write) } }
+  func failure(_ error: any Error, _ verb: String) -> PersistenceError {
+    PersistenceError(error, whileTryingTo: verb, at: location)
   }
 
-  private func discardSlices() {
+  private func discardSlices(where filter: SliceFilter?) {
+    clears.append(filter)
+    for (name, slice) in slices where filter?(name) ?? true {
+      slice.discard()
+      refusals[name] = nil
+    }
+    guard filter == nil else { return }
     debouncer.cancel()
-    pendingSlices = [:]
-    (needsWrite, needsRemoval) = (false, true)
+    needsWrite = false
   }
 
   // MARK: Jobs
 
-  private typealias Job = @MainActor () async -> PersistenceError?
-
-  /// The job retains the writer, which owns the lifetime, so the job is never cancelled.
-  private func enqueue(_ job: @escaping Job, then finish: @escaping @MainActor (PersistenceError?) -> Void) {
-    lifetime.run(key: "storage", policy: .queue, { [self] in loadError == nil ? await job() : loadError }, then: finish)
+  /// A job must retain the writer, which owns the lifetime, so that it is never cancelled.
+  func enqueue(_ job: @escaping Job, then finish: @escaping @MainActor (PersistenceError?) -> Void) {
+    lifetime.run(key: "storage", policy: .queue, job, then: finish)
   }
 
   private func runInBackground(_ job: @escaping Job) {
-    enqueue(job) { [onError] in $0.map(onError) }
+    enqueue({ [self] in loadError == nil ? await job() : loadError }, then: { [onError] in $0.map(onError) })
   }
 
   private func runAndWait(_ job: @escaping Job) async throws(PersistenceError) {
-    let error = await withCheckedContinuation { caller in enqueue(job) { caller.resume(returning: $0) } }
+    let error = await withCheckedContinuation { caller in
+      enqueue({ [self] in loadError == nil ? await job() : loadError }, then: { caller.resume(returning: $0) })
+    }
     if let error { throw error }
   }
 
-  private func remove() async -> PersistenceError? {
-    guard exchange(&needsRemoval, with: false) else { return nil }
-    storedData = nil
-    do {
-      try await queue.run { [storage] in try storage.remove() }
-      return nil
-    } catch {
-      needsRemoval = true
-      return failure(error, "clear")
+  private func erase() async -> PersistenceError? {
+    while !clears.isEmpty {
+      let (count, filters) = (clears.count, clears.compactMap { $0 })
+      do {
+        if filters.count < count {
+          try await queue.run { [backend] in try backend.removeAll() }
+          (revisions, needsUpgrade, includesInherited) = ([:], false, false)
+        } else {
+          guard try await commit(erasing: { name in filters.contains { $0(name) } }) else { continue }
+        }
+      } catch {
+        return failure(error, "clear")
+      }
+      clears.removeFirst(count)
     }
+    return nil
   }
 
   private func write() async -> PersistenceError? {
-    // Removing first means that cleared data is gone even if this write fails.
-    while needsRemoval { if let error = await remove() { return error } }
-    guard exchange(&needsWrite, with: false) else { return nil }
-    do {
-      let slices = try await encodeSlices()
-      // A clear arrived while the slices were being encoded.
-      guard !needsRemoval else { return nil }
-      storedData = try await queue.run { [storage, version, old = storedData.take()] in
-        let data = try StateFile.data(slices: slices, version: version)
-        if data != old { try storage.write(data) }
-        return data
-      }
-      return nil
-    } catch {
-      if !needsRemoval { needsWrite = true }
-      return failure(error, "save")
-    }
-  }
-
-  private func encodeSlices() async throws -> [String: Data] {
-    var slices: [String: Data] = [:]
-    for (name, pending) in pendingSlices {
+    while true {
+      // Clearing first means that cleared data is gone even if this write fails.
+      if let error = await erase() { return error }
+      guard exchange(&needsWrite, with: false) else { return nil }
       do {
-        slices[name] = try await pending.data(using: queue)
+        if try await commit(erasing: nil) { return nil }
+        needsWrite = true
       } catch {
-        throw PersistenceFailure(.encoding, "\"\(name)\" cannot be encoded", because: error)
+        needsWrite = true
+        return failure(error, "save")
       }
     }
-    return slices
   }
 
-  private func failure(_ error: any Error, _ verb: String) -> PersistenceError {
-    PersistenceError(error, whileTryingTo: verb, at: storage.location)
+  /// Saves or, given a filter, clears. Returns false if it has done neither, and must be called again.
+  private func commit(erasing filter: SliceFilter?) async throws -> Bool {
+    var commit = Commit(version: version, revisions: revisions)
+    (commit.erases, commit.includesInherited) = (filter, includesInherited)
+    // All values are taken in one turn, so that they come from one state.
+    let writes = slices.compactMapValues {
+      filter == nil || needsUpgrade ? $0.prepareWrite(includingChange: filter == nil) : nil
+    }
+    guard !writes.isEmpty || needsUpgrade || filter != nil else { return true }
+    let encodings = try writes.sorted { $0.key < $1.key }.map { ($0.key, try $0.value.work.movable()) }
+
+    do {
+      // One visit to the queue does it all, since a change of thread costs as much as a small commit.
+      revisions = try await queue.run { [backend, commit] in
+        var commit = commit
+        for (name, encode) in encodings { commit.slices[name] = try encode() }
+        return try backend.write(commit)
+      }
+    } catch is DatabaseWasRemoved {
+      revisions = [:]
+      for slice in slices.values { slice.rewrite() }
+      return false
+    }
+    (needsUpgrade, includesInherited) = (false, false)
+    for write in writes.values { write.didWrite() }
+    return true
   }
 }

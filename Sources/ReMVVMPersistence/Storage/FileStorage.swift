@@ -8,6 +8,7 @@ import ReMVVMSupport
 public struct FileStorage: StateStorage {
   private let url: URL
   private let sizeLimit: Int
+  private let options: FileOptions
 
   /// Creates a storage for the file at `url`. Nothing is read or written yet.
   ///
@@ -15,8 +16,14 @@ public struct FileStorage: StateStorage {
   ///   - url: A file URL.
   ///   - sizeLimit: The most bytes that it may have. A larger file is neither read nor written.
   public init(_ url: URL, sizeLimit: Int = 64_000_000) {
+    self.init(url, sizeLimit: sizeLimit, options: FileOptions())
+  }
+
+  /// Creates a storage whose file is protected, or excluded from backups, from its next write on.
+  public init(_ url: URL, sizeLimit: Int = 64_000_000, options: FileOptions) {
     self.url = url.absoluteURL
     self.sizeLimit = sizeLimit
+    self.options = options
   }
 
   /// The file's path.
@@ -38,29 +45,28 @@ public struct FileStorage: StateStorage {
   /// Replaces the file atomically, and returns once the disk has it.
   public func write(_ data: Data) throws {
     try check(size: data.count)
-    let file = target
-    let folder = file.deletingLastPathComponent()
-    try createFolder(folder)
+    let file = try SavedFile(url, options: options)
+    try file.createFolder()
     try removeTemporaries(of: file)
 
-    let temporary = folder.appendingPathComponent(temporaryPrefix(of: file) + UUID().uuidString).path
+    let temporary = file.url.folder.appendingPathComponent(temporaryPrefix(of: file) + UUID().uuidString).path
+    try file.create(temporary, with: data)
     do {
-      try createFile(temporary, with: data)
       try posix { rename(temporary, file.path) }
     } catch {
       unlink(temporary)
       throw error
     }
-    try synchronise(folder)
+    try file.synchroniseFolder()
   }
 
-  /// Removes the file, and any temporary file that an interrupted write left behind.
+  /// Removes the file, and any temporary file that an interrupted write left behind. A symbolic link to it stays.
   public func remove() throws {
-    let file = target
     do {
+      let file = try SavedFile(url, options: options)
       try removeTemporaries(of: file)
       try posix { unlink(file.path) }
-      try synchronise(file.deletingLastPathComponent())
+      try file.synchroniseFolder()
     } catch let error as POSIXError where error.code == .ENOENT {
       return
     }
@@ -68,50 +74,31 @@ public struct FileStorage: StateStorage {
 
   /// Renames `NAME` to `NAME.unreadable-N`, with the lowest `N` that is free, and returns that path.
   public func setAside() throws -> String? {
-    let file = target
-    do {
-      try posix { access(file.path, F_OK) }
-    } catch {
-      guard error.code == .ENOENT else { throw error }
-      return nil
-    }
-    var number = 1
-    var backupPath: String { "\(file.path).unreadable-\(number)" }
-    while FileManager.default.fileExists(atPath: backupPath) { number += 1 }
-    try FileManager.default.moveItem(atPath: file.path, toPath: backupPath)
-    try synchronise(file.deletingLastPathComponent())
-    return backupPath
+    let file = try SavedFile(url, options: options)
+    guard try file.exists else { return nil }
+    let backup = file.freeBackupPath
+    try FileManager.default.moveItem(atPath: file.path, toPath: backup)
+    try file.synchroniseFolder()
+    return backup
   }
 
-  private var target: URL { url.resolvingSymlinksInPath() }
+  /// Writes `data` where `setAside` would move the file, and returns that path.
+  package func writeBackup(_ data: Data) throws -> String {
+    let file = try SavedFile(url, options: options)
+    let backup = file.freeBackupPath
+    try file.create(backup, with: data)
+    try file.synchroniseFolder()
+    return backup
+  }
 
   private func check(size: Int) throws {
     if size > sizeLimit { throw PersistenceFailure(.tooLarge, "its \(size) bytes are over the limit of \(sizeLimit)") }
   }
 
-  private func createFile(_ path: String, with data: Data) throws {
-    let file = try OpenFile(path, flags: O_WRONLY | O_CREAT | O_EXCL)
-    try file.writeAll(data)
-    try file.synchronise()
-  }
+  private func temporaryPrefix(of file: SavedFile) -> String { ".\(file.url.lastPathComponent).saving-" }
 
-  private func createFolder(_ folder: URL) throws {
-    guard folder.pathComponents.count > 1, !FileManager.default.fileExists(atPath: folder.path) else { return }
-    let parent = folder.deletingLastPathComponent()
-    try createFolder(parent)
-    try posix { mkdir(folder.path, 0o700) == 0 || errno == EEXIST ? 0 : -1 }
-    try synchronise(parent)
-  }
-
-  /// Creating, renaming or removing a file survives a power cut only once its folder has been synchronised.
-  private func synchronise(_ folder: URL) throws {
-    try OpenFile(folder.path, flags: O_RDONLY).synchronise()
-  }
-
-  private func temporaryPrefix(of file: URL) -> String { ".\(file.lastPathComponent).saving-" }
-
-  private func removeTemporaries(of file: URL) throws {
-    let folder = file.deletingLastPathComponent()
+  private func removeTemporaries(of file: SavedFile) throws {
+    let folder = file.url.folder
     // If the folder cannot be listed, the step that follows gives the clearer error.
     for name in (try? FileManager.default.contentsOfDirectory(atPath: folder.path)) ?? []
     where name.hasPrefix(temporaryPrefix(of: file)) {

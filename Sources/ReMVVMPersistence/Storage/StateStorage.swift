@@ -2,8 +2,8 @@ import Foundation
 
 /// A place that holds the bytes of saved state.
 ///
-/// A ``Persistence`` makes one call at a time. It calls ``read()`` and ``setAside()`` on the main actor, and the
-/// others in the background.
+/// A ``Persistence`` makes one call at a time. `Store(with:persistence:)` calls ``read()`` on the main actor, and
+/// ``Persistence/startAfresh()`` calls ``setAside()`` there. All other calls are made in the background.
 public protocol StateStorage: Sendable {
   /// Its name in error messages: for a file, its path.
   var location: String { get }

@@ -1,5 +1,5 @@
 import Foundation
-import ReMVVMPersistence
+import ReMVVMSQLite
 
 // Plain model and route types: neither `Sendable` nor isolated by hand.
 private struct Reader: Codable, Equatable {
@@ -79,7 +79,29 @@ private struct BookRoute: Route, Codable { let id: Int }
 
     try await again.clear()
     precondition(storage.read() == nil)
+    try await databaseTour()
   } catch {
     preconditionFailure("\(error)")
   }
+}
+
+@MainActor private func databaseTour() async throws {
+  let folder = FileManager.default.temporaryDirectory.appending(path: "tour-\(UUID())")
+  defer { try? FileManager.default.removeItem(at: folder) }
+  func launch() -> (Persistence<Library>, Store<Library>) {
+    let saved = Persistence<Library>(
+      in: SQLiteStorage(folder.appending(path: "library.sqlite")),
+      slices: ["loans": .at(\.loans).withDefaults(from: Loan(id: 0)), "notes": .at(\.notes)]
+    ) { preconditionFailure("\($0)") }
+    return (saved, Store(with: Library(), reducer: BorrowReducer.any, loading: saved))
+  }
+  // Both loans are kept only if they are saved as rows.
+  let apps = [launch(), launch()]
+  for (saved, _) in apps { try await saved.load(ifDamaged: .keepReadableSlices) }
+  for (id, (saved, store)) in apps.enumerated() {
+    store.dispatch(action: Borrow(id: id))
+    try await saved.flush()
+  }
+  try await apps[0].0.load()
+  precondition(apps[0].1.state.loans.map(\.id) == [0, 1])
 }

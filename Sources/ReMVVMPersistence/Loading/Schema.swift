@@ -15,16 +15,15 @@
     version = migrations.keys.reduce(1, max)
   }
 
-  /// Throws before running any migration if one that is needed is missing.
-  func migrate(_ values: inout SavedValues, from saved: Int) throws {
-    guard saved <= version else {
-      throw PersistenceFailure(
-        .newer, "a newer app wrote it, with schema version \(saved), and this one has version \(version)")
-    }
+  /// Returns the slices as the app's version has them. Throws before running any migration if one is missing.
+  func migrate(_ contents: Contents, defaults: [String: Defaults]) throws -> [String: LoadedSlice] {
+    let saved = contents.version
+    guard saved <= version else { throw PersistenceFailure.newerSchema(saved, than: version) }
     if let gap = (saved..<version).first(where: { migrations[$0 + 1] == nil }) {
       throw PersistenceFailure(
         .migration, "it has schema version \(saved), and the migration to version \(gap + 1) is missing")
     }
+    var values = SavedValues(contents, defaults: defaults)
     for (target, step) in migrations.sorted(by: { $0.key < $1.key }) where target > saved {
       do {
         try step(&values)
@@ -32,5 +31,6 @@
         throw PersistenceFailure(.migration, "the migration to version \(target) failed", because: error)
       }
     }
+    return values.slices
   }
 }

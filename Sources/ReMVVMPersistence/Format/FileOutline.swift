@@ -1,0 +1,62 @@
+import Foundation
+
+/// A state file with its slices cut out, so that a slice which nobody asks for is neither decoded nor encoded again.
+///
+/// Foundation cannot hand out the bytes of a value. So this follows strings and brackets, without recursion, and leaves
+/// every other check to the decoder.
+struct FileOutline {
+  /// The file, in which each value of an object at the second level is replaced by its index in `values`.
+  private(set) var json = Data()
+  private(set) var values: [Data] = []
+
+  init(of file: Data) {
+    let data = Self.utf8(from: file)
+    var copied = data.startIndex
+    // Safe: the pointer is only read, within its count, and only during the call.
+    for range in data.withUnsafeBytes(Self.valueRanges) {
+      json += data[copied..<data.startIndex + range.lowerBound] + Data("\(values.count)".utf8)
+      copied = data.startIndex + range.upperBound
+      values.append(Data(data[data.startIndex + range.lowerBound..<copied]))
+    }
+    json += data[copied...]
+  }
+
+  private static func valueRanges(in bytes: UnsafeRawBufferPointer) -> [Range<Int>] {
+    var ranges: [Range<Int>] = []
+    var (index, depth, isInString) = (0, 0, false)
+    // The start of the value being passed, and the end of its last token.
+    var (start, end) = (Int?.none, 0)
+    let count = bytes.count
+    while index < count {
+      let byte = bytes[index]
+      index += 1
+      if isInString {
+        if byte == 0x5C { index += 1 } else if byte == 0x22 { (isInString, end) = (false, index) }  // \ and "
+        continue
+      }
+      if depth == 2, byte == 0x2C || byte == 0x7D, let first = start.take(), first < end {  // , and }
+        ranges.append(first..<end)
+      }
+      switch byte {
+      case 0x20, 0x09, 0x0A, 0x0D: continue  // White space
+      case 0x22: isInString = true  // "
+      case 0x5B, 0x7B: depth += 1  // [ and {
+      case 0x5D, 0x7D: depth -= 1  // ] and }
+      case 0x3A where depth == 2 && start == nil: start = index  // :
+      default: break
+      }
+      end = index
+    }
+    return ranges
+  }
+
+  /// JSON may be in UTF-16 or UTF-32 too, as some editors save it, and then has a zero among its first four bytes.
+  private static func utf8(from data: Data) -> Data {
+    guard data.prefix(4).contains(0) else { return data }
+    for encoding in [String.Encoding.utf32LittleEndian, .utf32BigEndian, .utf16LittleEndian, .utf16BigEndian] {
+      guard let text = String(data: data, encoding: encoding)?.trimmingPrefix("\u{FEFF}") else { continue }
+      if text.first?.isASCII == true { return Data(text.utf8) }
+    }
+    return data
+  }
+}

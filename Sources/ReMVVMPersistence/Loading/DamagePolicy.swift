@@ -1,0 +1,17 @@
+/// What ``Persistence/load(ifDamaged:)`` does if the saved data is empty, damaged or not saved state at all.
+///
+/// No policy touches data that may be read later: on a locked device, from a newer app, over the size limit, or waiting
+/// for a migration that fails. Data that is given up is kept in a backup, and `onError` is told where.
+public struct DamagePolicy: Hashable, Sendable {
+  let recovers: Bool
+  let keepsReadableSlices: Bool
+
+  /// Throws, and leaves the data alone. Nothing is saved until a load succeeds.
+  public static let fail: DamagePolicy = DamagePolicy(recovers: false, keepsReadableSlices: false)
+
+  /// Gives each unreadable slice its initial value, and loads the others. If none can be read, it starts afresh.
+  public static let keepReadableSlices: DamagePolicy = DamagePolicy(recovers: true, keepsReadableSlices: true)
+
+  /// Starts with the initial state. It suits slices that make no sense without each other.
+  public static let startAfresh: DamagePolicy = DamagePolicy(recovers: true, keepsReadableSlices: false)
+}

@@ -1,0 +1,61 @@
+import Foundation
+
+/// A part of the state that a ``Persistence`` saves.
+///
+///     slices: ["user": .at(\.user), "favourites": .at(\.favourites)]
+///
+/// In a database, a slice that is itself `Entities`, with ids that are `Encodable`, is kept as a record for each row.
+@MainActor public struct SavedSlice<State> {
+  struct Context {
+    let name: String
+    let initial: State
+    let isInDatabase: Bool
+  }
+
+  private var examples: [any Encodable] = []
+  private let make: @MainActor (Context, _ examples: [any Encodable]) -> any StateSlice<State>
+
+  /// The value at `keyPath`, which is encoded off the main actor.
+  public static func at<Value: Codable & Equatable & Sendable>(_ keyPath: WritableKeyPath<State, Value>) -> SavedSlice {
+    SavedSlice(keyPath, isSendable: true)
+  }
+
+  /// The value at `keyPath`, which is encoded on the main actor because it cannot leave it.
+  public static func at<Value: Codable & Equatable>(_ keyPath: WritableKeyPath<State, Value>) -> SavedSlice {
+    SavedSlice(keyPath, isSendable: false)
+  }
+
+  /// Gives the defaults for fields that were added to a type which the slice's initial value does not contain.
+  ///
+  ///     "notes": .at(\.notes).withDefaults(from: Note(id: 0))
+  ///
+  /// Wherever a saved value of the example's type lacks a field, it gets the example's. The elements of a collection
+  /// need this, and so does an optional that starts as `nil`. Other structs get theirs from the initial state.
+  public func withDefaults(from example: some Encodable) -> SavedSlice {
+    var slice = self
+    slice.examples.append(example)
+    return slice
+  }
+
+  func bound(to context: Context) -> any StateSlice<State> { make(context, examples) }
+
+  private init<Value: Codable & Equatable>(_ keyPath: WritableKeyPath<State, Value>, isSendable: Bool) {
+    make = { context, examples in
+      let rowsCoder = context.isInDatabase ? (Value.self as? any RowList.Type)?.rowsCoder : nil
+      let coder = rowsCoder as? any SliceCoder<Value> ?? ValueCoder<Value>()
+      return KeyPathSlice(
+        keyPath, in: context, examples: examples,
+        tracked: TrackedSlice(name: context.name, coder: coder, isSendable: isSendable))
+    }
+  }
+}
+
+/// Lets a slice of any type be asked whether it can be kept as rows.
+private protocol RowList {
+  static var rowsCoder: any SliceCoder { get }
+}
+
+// Declared beside its protocol. In another file, a static linker could drop it.
+extension Entities: RowList where Element: Codable & Equatable, Element.ID: Encodable {
+  fileprivate static var rowsCoder: any SliceCoder { RowsCoder<Element>() }
+}

@@ -1,0 +1,56 @@
+import Foundation
+
+/// Turns a slice's value into what a backend stores, and back. It is not isolated, so it can run off the main actor.
+protocol SliceCoder<Value> {
+  associatedtype Value
+
+  /// Whether it writes only the difference from the stored value, which must then be in the storage first.
+  var isIncremental: Bool { get }
+
+  func encode(_ value: Value, replacing stored: Value?, as name: String) throws -> SliceContent
+
+  /// - Parameter stored: The value that was read before, if any, for the result to share storage with.
+  func decode(_ slice: StoredSlice, defaults: Defaults, replacing stored: Value?) throws -> DecodedSlice<Value>
+
+  /// Combines the app's unsaved changes to `stored` with what another process has made of it.
+  func merge(_ changed: Value, with theirs: Value, since stored: Value?) -> Value
+}
+
+struct DecodedSlice<Value> {
+  let value: Value
+  /// Whether the storage holds it in another form than the coder would write.
+  let needsRewrite: Bool
+}
+
+/// Keeps a slice as one JSON value. Of two writers, the later wins.
+struct ValueCoder<Value: Codable>: SliceCoder {
+  var isIncremental: Bool { false }
+
+  func encode(_ value: Value, replacing stored: Value?, as name: String) throws -> SliceContent {
+    let json = try JSON.encode(value)
+    try JSON.readBack(Value.self, from: json, subject: "\"\(name)\"")
+    return .value(json)
+  }
+
+  func decode(_ slice: StoredSlice, defaults: Defaults, replacing stored: Value?) throws -> DecodedSlice<Value> {
+    let (value, usedDefaults) = try defaults.decode(Value.self, from: slice.json)
+    return DecodedSlice(value: value, needsRewrite: usedDefaults)
+  }
+
+  func merge(_ changed: Value, with theirs: Value, since stored: Value?) -> Value { changed }
+}
+
+/// For a slice whose type is not known: navigation, or one that the app does not register. `nil` is no slice.
+struct RawCoder: SliceCoder {
+  var isIncremental: Bool { false }
+
+  func encode(_ json: Data?, replacing stored: Data??, as name: String) -> SliceContent {
+    json.map(SliceContent.value) ?? .absent
+  }
+
+  func decode(_ slice: StoredSlice, defaults: Defaults, replacing stored: Data??) -> DecodedSlice<Data?> {
+    DecodedSlice(value: slice.json, needsRewrite: false)
+  }
+
+  func merge(_ changed: Data?, with theirs: Data?, since stored: Data??) -> Data? { changed }
+}

@@ -1,0 +1,120 @@
+/// A registered slice, as a part of one store's state.
+@MainActor protocol StateSlice<State>: AnyObject {
+  associatedtype State
+
+  var name: String { get }
+  var defaults: Defaults { get }
+  var anyTracked: any AnyTrackedSlice { get }
+
+  func decode(_ slice: LoadedSlice) throws -> Restoration<State>
+  func decode(_ slice: LoadedSlice, on queue: BlockingQueue) async throws -> Restoration<State>
+
+  /// Gives a state the initial value, because the slice is unreadable or another process has cleared it.
+  func reset(_ state: inout State)
+
+  /// Call with the state that a load has led to. Returns whether the slice in it needs saving.
+  func didLoad(_ state: State, isBeingCleared: Bool) -> Bool
+
+  /// Call when the store's state is taken as it is, with nothing loaded.
+  func didStartAfresh()
+
+  /// Call after each action. Returns whether the slice has changed, and needs saving.
+  func follow(_ state: State, isCleared: Bool) -> Bool
+}
+
+/// A slice that has been decoded, and waits for the others to be.
+struct Restoration<State> {
+  /// Whether the storage holds it in an older form.
+  let needsRewrite: Bool
+  /// Puts the value into a state, and records it as the stored one.
+  let apply: @MainActor (inout State) -> Void
+}
+
+@MainActor final class KeyPathSlice<State, Value: Codable & Equatable>: StateSlice {
+  let name: String
+  let defaults: Defaults
+
+  private let keyPath: WritableKeyPath<State, Value>
+  private let initial: Value
+  private let tracked: TrackedSlice<Value>
+  private let isInDatabase: Bool
+  /// The value in the store's state.
+  private var last: Value
+  /// Until then the state is a placeholder, which is replaced and not merged.
+  private var isLoaded = false
+
+  init(
+    _ keyPath: WritableKeyPath<State, Value>, in context: SavedSlice<State>.Context, examples: [any Encodable],
+    tracked: TrackedSlice<Value>
+  ) {
+    (self.keyPath, self.tracked, name, isInDatabase) = (keyPath, tracked, context.name, context.isInDatabase)
+    initial = context.initial[keyPath: keyPath]
+    last = initial
+    defaults = Defaults(initial: initial, examples: examples)
+    tracked.didLoad(initial, needsBase: true)
+  }
+
+  var anyTracked: any AnyTrackedSlice { tracked }
+
+  func decode(_ slice: LoadedSlice) throws -> Restoration<State> {
+    do { return restoring(try decoding(slice).perform(), from: slice) } catch { throw slice.failure(error, Value.self) }
+  }
+
+  func decode(_ slice: LoadedSlice, on queue: BlockingQueue) async throws -> Restoration<State> {
+    do {
+      return restoring(try await decoding(slice).perform(on: queue), from: slice)
+    } catch {
+      throw slice.failure(error, Value.self)
+    }
+  }
+
+  func reset(_ state: inout State) {
+    restore(initial, into: &state, needsBase: true)
+  }
+
+  func didLoad(_ state: State, isBeingCleared: Bool) -> Bool {
+    let (value, wasChanged) = (state[keyPath: keyPath], tracked.changed != nil)
+    if isLoaded {
+      // A merge has to be saved in place of the change that went into it. What reducers added is followed as usual.
+      if wasChanged { tracked.change(to: last) }
+      return wasChanged
+    }
+    isLoaded = true
+    last = value
+    if isBeingCleared { tracked.discard() }
+    let needsSaving = isBeingCleared ? wasChanged : value != tracked.stored
+    tracked.change(to: needsSaving ? value : nil)
+    return needsSaving
+  }
+
+  func didStartAfresh() {
+    isLoaded = true
+  }
+
+  func follow(_ state: State, isCleared: Bool) -> Bool {
+    // An equal value is kept too. It shares storage with the state, which makes the next `==` fast.
+    let new = state[keyPath: keyPath]
+    guard exchange(&last, with: new) != new, !isCleared else { return false }
+    tracked.change(to: new)
+    return true
+  }
+
+  private func decoding(_ slice: LoadedSlice) -> CodingWork<DecodedSlice<Value>> {
+    tracked.coder.decoding(
+      slice.stored, defaults: defaults, replacing: isLoaded ? tracked.stored : nil, isSendable: tracked.isSendable)
+  }
+
+  private func restoring(_ decoded: DecodedSlice<Value>, from slice: LoadedSlice) -> Restoration<State> {
+    let needsRewrite = decoded.needsRewrite || slice.origin != .storage
+    // A file is written whole anyway, and then drops the fields that the types no longer have.
+    let needsBase = needsRewrite || !isInDatabase
+    return Restoration(needsRewrite: needsRewrite) { [self] in restore(decoded.value, into: &$0, needsBase: needsBase) }
+  }
+
+  private func restore(_ value: Value, into state: inout State, needsBase: Bool) {
+    let isMerged = isLoaded && tracked.changed != nil
+    last = isMerged ? tracked.coder.merge(last, with: value, since: tracked.stored) : value
+    state[keyPath: keyPath] = last
+    tracked.didLoad(value, needsBase: needsBase)
+  }
+}

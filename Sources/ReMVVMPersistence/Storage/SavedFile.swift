@@ -1,0 +1,88 @@
+import Foundation
+import ReMVVMSupport
+
+/// The place where a storage's file really is, and the steps that make changes to it private and durable.
+package struct SavedFile: Sendable {
+  package let url: URL
+  package let options: FileOptions
+
+  /// Follows symbolic links, even to a file that does not exist yet, so that a link is never replaced by a file.
+  package init(_ link: URL, options: FileOptions) throws(POSIXError) {
+    var (url, links) = (link, 0)
+    while let destination = try? FileManager.default.destinationOfSymbolicLink(atPath: url.path) {
+      links += 1
+      if links > 32 { throw POSIXError(.ELOOP) }
+      // Joined as text, since `..` after a link to a folder must be left for the system to resolve.
+      url = URL(fileURLWithPath: destination.hasPrefix("/") ? destination : "\(url.folder.path)/\(destination)")
+    }
+    (self.url, self.options) = (url, options)
+  }
+
+  package var path: String { url.path }
+
+  /// Throws if it cannot tell.
+  package var exists: Bool {
+    get throws {
+      do {
+        try posix { access(path, F_OK) }
+        return true
+      } catch {
+        guard error.code == .ENOENT else { throw error }
+        return false
+      }
+    }
+  }
+
+  /// `NAME.unreadable-N`, with the lowest `N` that is free.
+  package var freeBackupPath: String {
+    var number = 1
+    while FileManager.default.fileExists(atPath: "\(path).unreadable-\(number)") { number += 1 }
+    return "\(path).unreadable-\(number)"
+  }
+
+  /// A hidden name beside the file.
+  package func temporaryPath(ending: String) -> String {
+    url.folder.appendingPathComponent(".\(url.lastPathComponent).\(ending)").path
+  }
+
+  /// Runs `body` while no other thread or process does so for a file in the same folder.
+  package func lockingFolder<Value>(_ body: () throws -> Value) throws -> Value {
+    let folder = try OpenFile(url.folder.path, flags: O_RDONLY)
+    try folder.lock()
+    defer { folder.unlock() }
+    return try body()
+  }
+
+  /// Makes a file that only its owner can read, with the options in place before it has any content.
+  package func create(_ path: String, with data: Data = Data()) throws {
+    let file = try OpenFile(path, flags: O_WRONLY | O_CREAT | O_EXCL)
+    do {
+      try options.apply(to: path)
+      try file.writeAll(data)
+      try file.synchronise()
+    } catch {
+      unlink(path)
+      throw error
+    }
+  }
+
+  package func createFolder() throws {
+    try Self.create(folder: url.folder)
+  }
+
+  /// Creating, renaming or removing a file survives a power cut only once its folder has been synchronised.
+  package func synchroniseFolder() throws {
+    try OpenFile(url.folder.path, flags: O_RDONLY).synchronise()
+  }
+
+  private static func create(folder: URL) throws {
+    guard folder.pathComponents.count > 1, !FileManager.default.fileExists(atPath: folder.path) else { return }
+    try create(folder: folder.folder)
+    try posix { mkdir(folder.path, 0o700) == 0 || errno == EEXIST ? 0 : -1 }
+    try OpenFile(folder.folder.path, flags: O_RDONLY).synchronise()
+  }
+}
+
+extension URL {
+  var folder: URL { deletingLastPathComponent() }
+}

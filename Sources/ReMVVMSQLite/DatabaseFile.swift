@@ -1,0 +1,85 @@
+import Foundation
+import ReMVVMSupport
+
+/// Creates, opens and moves a database's files.
+///
+/// Only SQLite may open a file that is in use: closing any descriptor of it would drop the whole process's locks.
+struct DatabaseFile {
+  private let file: SavedFile
+
+  init(_ url: URL, options: FileOptions) throws {
+    file = try SavedFile(url, options: options)
+  }
+
+  /// Returns `nil` if there is no database.
+  func open() throws -> Connection? {
+    guard try file.exists else { return nil }
+    guard let size = try sizeIfRegularFile(at: file.path) else {
+      throw PersistenceFailure(.storage, "it is not a regular file")
+    }
+    guard size > 0 else { throw PersistenceFailure(.empty, "it is empty") }
+    try file.options.apply(to: file.path)
+    let database = try Connection(file.path)
+    try DatabaseSchema.prepare(database)
+    if FileManager.default.fileExists(atPath: file.path + "-wal") { try file.options.apply(to: file.path + "-wal") }
+    return database
+  }
+
+  /// The database is made under another name and then renamed, so it is never seen half made. SQLite gives the journal
+  /// the database's permissions.
+  func create() throws {
+    try file.createFolder()
+    try file.lockingFolder {
+      guard try !file.exists else { return }
+      let temporary = file.temporaryPath(ending: "creating")
+      // A journal that was left by a deleted database would be applied to the new one.
+      for path in [temporary, file.path] { try removeFiles(of: path) }
+      do {
+        try file.create(temporary)
+        try DatabaseSchema.create(in: Connection(temporary))
+        try OpenFile(temporary, flags: O_RDONLY).synchronise()
+        try posix { rename(temporary, file.path) }
+      } catch {
+        try? removeFiles(of: temporary)
+        throw error
+      }
+      try file.synchroniseFolder()
+    }
+  }
+
+  /// Renames the database and its journal, and returns the new path, or `nil` if there is no database.
+  func setAside() throws -> String? {
+    guard try file.exists else { return nil }
+    return try file.lockingFolder {
+      let backup = file.freeBackupPath
+      // The database goes first. Without its journal it could pass for a good one, with older data.
+      for ending in ["", "-wal"] where FileManager.default.fileExists(atPath: file.path + ending) {
+        try posix { rename(file.path + ending, backup + ending) }
+      }
+      try removeFiles(of: file.path)
+      try file.synchroniseFolder()
+      return backup
+    }
+  }
+
+  /// Writes a copy to where `setAside` would move the database, and returns that path.
+  func backUp(_ database: Connection) throws -> String {
+    let backup = file.freeBackupPath
+    try file.create(backup)
+    do {
+      try database.run("VACUUM INTO ?", backup)
+      try OpenFile(backup, flags: O_RDONLY).synchronise()
+    } catch {
+      unlink(backup)
+      throw error
+    }
+    try file.synchroniseFolder()
+    return backup
+  }
+
+  private func removeFiles(of path: String) throws {
+    for ending in ["", "-wal", "-shm", "-journal"] {
+      try posix { unlink(path + ending) == 0 || errno == ENOENT ? 0 : -1 }
+    }
+  }
+}

@@ -1,0 +1,126 @@
+import Foundation
+
+/// The records of one slice that is kept as rows.
+///
+/// Positions are far apart, so that a row can be inserted or moved without writing its neighbours. They stay within
+/// `positionLimit` of zero, so that no difference of two can overflow.
+struct RowTable {
+  private static let spacing: Int64 = 1 << 28
+  private static let positionLimit: Int64 = 1 << 61
+
+  let database: Connection
+  let slice: Int64
+
+  func read() throws -> StoredSlice {
+    var (ids, values, count) = (Array("[".utf8), Array("[".utf8), Int64(0))
+    try database.select("SELECT position, id, value FROM slice_rows WHERE slice = ? ORDER BY position", slice) {
+      _ = try Self.position(in: $0)
+      if count > 0 {
+        ids.append(UInt8(ascii: ","))
+        values.append(UInt8(ascii: ","))
+      }
+      try $0.append(1, to: &ids)
+      try $0.append(2, to: &values)
+      count += 1
+      return true
+    }
+    // SQLite trusts an index, so a damaged one could leave rows out unnoticed. The other is a second opinion.
+    let expected = try database.first("SELECT count(*) FROM slice_rows INDEXED BY rows_by_id WHERE slice = ?", slice) {
+      try $0.integer()
+    }
+    guard count == expected else { throw PersistenceFailure(.damaged, "it is damaged: its indexes disagree") }
+    ids.append(UInt8(ascii: "]"))
+    values.append(UInt8(ascii: "]"))
+    return StoredSlice(json: Data(values), rowIDs: Data(ids))
+  }
+
+  func removeAll() throws {
+    try database.run("DELETE FROM slice_rows WHERE slice = ?", slice)
+  }
+
+  /// Another process may have removed any row meanwhile. An update then brings it back, at the end, and a move does not.
+  func apply(_ edits: RowEdits) throws {
+    for id in edits.removals { try database.run("DELETE FROM slice_rows WHERE slice = ? AND id = ?", slice, id) }
+    for row in edits.updates {
+      guard let json = row.json else { continue }
+      let changed = try database.run("UPDATE slice_rows SET value = ? WHERE slice = ? AND id = ?", json, slice, row.id)
+      if changed == 0 { try put([row], at: .end) }
+    }
+    for run in edits.runs { try put(run.rows, at: run.place) }
+  }
+
+  /// Adds the rows that it lacks, at the start.
+  func addMissing(from edits: RowEdits) throws {
+    try put(edits.runs.flatMap(\.rows).filter { try position(of: $0.id) == nil }, at: .start)
+  }
+
+  // MARK: Positions
+
+  private func put(_ rows: [RowEdits.Row], at place: RowEdits.Place) throws {
+    var (position, step) = try makeRoom(for: Int64(rows.count), at: place)
+    for row in rows {
+      position += step
+      if let json = row.json {
+        try database.run(
+          """
+          INSERT INTO slice_rows VALUES (?1, ?2, ?3, ?4) ON CONFLICT (slice, id) DO UPDATE SET position = ?3, value = ?4
+          """, slice, row.id, position, json)
+      } else {
+        try database.run("UPDATE slice_rows SET position = ? WHERE slice = ? AND id = ?", position, slice, row.id)
+      }
+    }
+  }
+
+  /// The `count` positions that follow `after`, `step` apart, are free.
+  private func makeRoom(for count: Int64, at place: RowEdits.Place) throws -> (after: Int64, step: Int64) {
+    let next: Int64? =
+      switch place {
+      case .start:
+        try database.first(
+          "SELECT position FROM slice_rows WHERE slice = ? ORDER BY position LIMIT 1", slice, read: Self.position)
+      case .before(let id): try position(of: id)
+      case .end: nil
+      }
+    let previous = try database.first(
+      "SELECT position FROM slice_rows WHERE slice = ? AND position < ? ORDER BY position DESC LIMIT 1", slice,
+      next ?? .max, read: Self.position)
+
+    guard let next else { return (previous ?? 0, Self.spacing) }
+    guard let previous else { return (next - (count + 1) * Self.spacing, Self.spacing) }
+    guard next - previous <= count else { return (previous, (next - previous) / (count + 1)) }
+    return (previous, try spreadRows(after: previous, leavingRoomFor: count))
+  }
+
+  /// Spreads the following rows evenly, up to the first that is further away than the square of their number. That keeps
+  /// the rows moved for each insert to O(log n) on average (Dietz and Sleator, 1987). Returns the new step.
+  private func spreadRows(after start: Int64, leavingRoomFor count: Int64) throws -> Int64 {
+    var (moved, step) = ([Int64](), Self.spacing)
+    try database.select(
+      "SELECT position, rowid FROM slice_rows WHERE slice = ? AND position > ? ORDER BY position", slice, start
+    ) {
+      let (distance, gaps) = (try Self.position(in: $0) - start, count + Int64(moved.count) + 1)
+      if distance / gaps > gaps {
+        step = distance / gaps
+        return false
+      }
+      moved.append(try $0.integer(1))
+      return true
+    }
+    for (index, record) in zip((count + 1)..., moved) {
+      try database.run("UPDATE slice_rows SET position = ? WHERE rowid = ?", start + index * step, record)
+    }
+    return step
+  }
+
+  private func position(of id: Data) throws -> Int64? {
+    try database.first("SELECT position FROM slice_rows WHERE slice = ? AND id = ?", slice, id, read: Self.position)
+  }
+
+  private static func position(in record: Record) throws -> Int64 {
+    let position = try record.integer()
+    guard position.magnitude < positionLimit else {
+      throw PersistenceFailure(.damaged, "it is damaged: a row's position is out of range")
+    }
+    return position
+  }
+}
