@@ -1,6 +1,6 @@
 import Foundation
 import MailroomApp
-import ReMVVM
+import ReMVVMPersistence
 import ReMVVMTesting
 import Testing
 
@@ -16,12 +16,16 @@ import Testing
   let host: TestHost
   let folders: FoldersModel
 
-  init(count: Int = 10) async throws {
+  /// Given the server and the storage of an earlier launch, it is a relaunch.
+  init(count: Int = 10, server: SimulatedServer? = nil, storage: any StateStorage = MemoryStorage()) async throws {
     var calendar = Calendar(identifier: .gregorian)
     calendar.timeZone = .gmt
-    server = SimulatedServer(mailbox: .sample(count: count, until: Self.noon), now: clock.dates(startingAt: Self.noon))
-    server.latency = .seconds(1)
-    app = Mailroom(server: server, calendar: calendar)
+    self.server =
+      server
+      ?? SimulatedServer(mailbox: .sample(count: count, until: Self.noon), now: clock.dates(startingAt: Self.noon))
+    self.server.latency = .seconds(1)
+    app = Mailroom(server: self.server, storage: storage, calendar: calendar)
+    await app.load()
     host = TestHost(app.navigator)
     folders = try host.viewModel(FoldersModel.self)
     await wait(2)  // A token, then the mail.

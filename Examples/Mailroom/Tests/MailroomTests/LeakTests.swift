@@ -1,6 +1,6 @@
 import Foundation
 import MailroomApp
-import ReMVVM
+import ReMVVMPersistence
 import ReMVVMTesting
 import Testing
 
@@ -25,7 +25,7 @@ import Testing
 
   @Test func theStoreIsFreedWithRequestsInFlight() async {
     await expectReleased {
-      Mailroom(server: SimulatedServer(mailbox: .sample(until: Fixture.noon))).store
+      Mailroom(server: SimulatedServer(mailbox: .sample(until: Fixture.noon)), storage: MemoryStorage()).store
     }
   }
 }

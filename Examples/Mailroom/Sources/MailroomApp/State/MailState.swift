@@ -3,14 +3,14 @@ import ReMVVM
 /// The state that Mailroom's screens share.
 public struct MailState {
   /// What the user sees: `confirmed`, with the pending edits applied in order.
-  public internal(set) var mailbox: Mailbox
+  public internal(set) var mailbox = Mailbox()
   /// Unsent messages that the user can still edit.
   public internal(set) var drafts = Entities<Draft>()
   /// Messages that are waiting to be sent, oldest first.
   public internal(set) var outbox = Entities<Draft>()
 
   /// The mailbox as the server is known to have it.
-  var confirmed: Mailbox
+  var confirmed = Mailbox()
   /// Edits that the server has yet to accept or refuse, oldest first.
   var pendingEdits = Entities<Edit>()
   /// What the server has confirmed since the current refresh began, or `nil` if there is no refresh.
@@ -20,15 +20,10 @@ public struct MailState {
   var connection = Connection()
   var toast: Toast?
 
-  /// Starts from a mailbox that the device already has.
-  public init(mailbox: Mailbox = Mailbox()) {
-    self.mailbox = mailbox
-    confirmed = mailbox
-  }
-
   @MainActor static var reducer: AnyReducer<MailState> {
     AnyReducer(with: [
-      EditReducer.any, RefreshReducer.any, DraftReducer.any, ToastReducer.any, ConnectionReducer.any.at(\.connection),
+      EditReducer.any, RefreshReducer.any, DraftReducer.any, ToastReducer.any, LoadReducer.any,
+      ConnectionReducer.any.at(\.connection),
     ])
   }
 }

@@ -1,0 +1,64 @@
+import Foundation
+import MailroomApp
+import ReMVVMPersistence
+import ReMVVMTesting
+import Testing
+
+@MainActor @Suite(.remvvm) final class RelaunchTests {
+  let folder = FileManager.default.temporaryDirectory.appending(path: "mailroom-\(UUID())")
+  var storage: any StateStorage { Mailroom.database(in: folder) }
+
+  deinit { try? FileManager.default.removeItem(at: folder) }
+
+  private func relaunch(_ mail: Fixture) async throws -> Fixture {
+    await mail.app.flush()
+    mail.app.store.lifetime.end()
+    return try await Fixture(server: mail.server, storage: storage)
+  }
+
+  @Test func mailEditsAndDraftsAreThereOfflineAndReachTheServerLater() async throws {
+    let first = try await Fixture(storage: storage)
+    await first.setOnline(false)
+    _ = try first.open()
+    try await first.move([1], to: "archive")
+    first.host.back()
+    try await first.send("Queued")
+    _ = try await first.compose(subject: "Unfinished")
+
+    let mail = try await relaunch(first)
+    #expect(mail.mailbox == first.mailbox && mail.mailbox.messages[id: 1]?.status.folderID == "archive")
+    #expect(mail.folders.outbox.map(\.subject) == ["Queued"] && mail.folders.drafts.map(\.subject) == ["Unfinished"])
+
+    await mail.setOnline(true)
+    await mail.wait(5)
+    #expect(mail.server.deliveries.map(\.subject) == ["Queued"] && mail.server.mailbox == mail.mailbox)
+  }
+
+  @Test func anEditFromBeforeARelaunchIsStillRolledBack() async throws {
+    let first = try await Fixture(storage: storage)
+    await first.setOnline(false)
+    _ = try first.open()
+    try first.mark([0], asRead: true)
+
+    let mail = try await relaunch(first)
+    mail.server.script(.edit, .refuse("No."))
+    await mail.setOnline(true)
+    await mail.wait(3)
+    #expect(mail.mailbox.messages[id: 0]?.status.isRead == false && mail.status.toast?.text == "No.")
+  }
+
+  @Test func mailThatWasOnItsWayIsSentOnce() async throws {
+    let first = try await Fixture(storage: storage)
+    try await first.send("Hello")
+    await first.wait(0.75)
+    let mail = try await relaunch(first)
+    #expect(mail.server.deliveries.count == 1 && mail.folders.outbox.isEmpty)
+  }
+
+  @Test func aDamagedDatabaseIsSetAsideAndTheMailFetchedAgain() async throws {
+    try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
+    try Data("not a database".utf8).write(to: URL(filePath: storage.location))
+    let mail = try await Fixture(storage: storage)
+    #expect(mail.status.toast?.text.contains("mail.sqlite.unreadable-1") == true && mail.mailbox.messages.count == 10)
+  }
+}
