@@ -10,7 +10,7 @@ let package = Package(
       name: "benchmarks",
       dependencies: [
         .product(name: "ReMVVM", package: "ReMVVM"), .product(name: "ReMVVMPersistence", package: "ReMVVM"),
-        .product(name: "ReMVVMInspector", package: "ReMVVM"),
+        .product(name: "ReMVVMInspector", package: "ReMVVM"), .product(name: "ReMVVMSQLite", package: "ReMVVM"),
       ])
   ]
 )

@@ -8,7 +8,7 @@ enum Command {
            benchmarks --list [NAME...]                print each one's name, operations per iteration and operations to count
            benchmarks --run NAME ITERATIONS           run one, untimed, for a profiler
            benchmarks --baseline NAME ITERATIONS      the same for its baseline
-           benchmarks --bytes NAME                    print its memory for each observer or row
+           benchmarks --bytes NAME                    print its memory for each observer or row, or what it writes
 
     --json prints one object a line. --counts reads lines of "NAME INSTRUCTIONS" from standard input.
     Benchmarks/instructions.sh counts instructions with callgrind and passes them in.
@@ -51,7 +51,7 @@ enum Command {
     let figures = try zip(workloads, Workload.times(of: workloads)).map { workload, time in
       Figures(
         name: workload.name, nanoseconds: time.library, baselineNanoseconds: time.baseline,
-        instructions: counts[workload.name], bytes: try bytes(of: workload))
+        instructions: counts[workload.name], bytes: try bytes(of: workload), longestHold: workload.longestHold?())
     }
     if asJSON {
       for line in figures { print(try line.json()) }

@@ -7,6 +7,7 @@ struct Figures: Encodable {
   let baselineNanoseconds: Double
   let instructions: Double?
   let bytes: Double?
+  let longestHold: Double?
 
   enum CodingKeys: String, CodingKey {
     case name
@@ -14,6 +15,7 @@ struct Figures: Encodable {
     case baselineNanoseconds = "baseline_ns"
     case instructions
     case bytes
+    case longestHold = "longest_hold_ns"
   }
 
   func json() throws -> String {
@@ -33,7 +35,8 @@ func table(of workloads: [Workload], figures all: [Figures]) -> String {
     let times = [figures.nanoseconds, figures.baselineNanoseconds].map { String(format: "%.1f", $0) }
     let counts = [figures.instructions, figures.bytes].map { $0.map { String(format: "%.0f", $0) } ?? "-" }
     let verdicts = workload.budgets.map { $0.verdict(on: figures, among: all) }
-    return line(figures.name, times + counts, verdicts.joined(separator: "; "))
+    let hold = figures.longestHold.map { [String(format: "holds the main actor for %.1f ms", $0 / 1e6)] } ?? []
+    return line(figures.name, times + counts, (verdicts + hold).joined(separator: "; "))
   }
   return ([line("workload", ["ns", "baseline ns", "instructions", "bytes each"], "budget")] + lines).joined(
     separator: "\n")

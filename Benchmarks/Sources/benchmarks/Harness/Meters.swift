@@ -37,3 +37,32 @@ func peakBytes(during body: () -> Void) -> Int? {
     return nil
   #endif
 }
+
+/// The bytes that `body` hands to the system to write. Only Linux can tell.
+func bytesWritten(during body: () -> Void) -> Int? {
+  func total() -> Int? {
+    let counts = try? String(contentsOfFile: "/proc/self/io", encoding: .utf8)
+    return counts?.firstMatch(of: /wchar:\s*(\d+)/).flatMap { Int($0.1) }
+  }
+  guard let before = total() else { return nil }
+  body()
+  return total().map { $0 - before }
+}
+
+/// The longest that another task waits for the main actor while `body` runs, in nanoseconds on the wall clock.
+@MainActor func longestWaitForMainActor(during body: @escaping @MainActor () async throws -> Void) -> Double? {
+  waitFor {
+    var (longest, last, isDone) = (Duration.zero, ContinuousClock.now, false)
+    let task = Task {
+      defer { isDone = true }
+      try await body()
+    }
+    while !isDone {
+      await Task.yield()
+      longest = max(longest, .now - last)
+      last = .now
+    }
+    try await task.value
+    return longest / .nanoseconds(1)
+  }
+}

@@ -16,8 +16,11 @@ struct Workload {
   let library: @MainActor () -> Loop
   /// The same work in plain Swift.
   let baseline: @MainActor () -> Loop
-  /// Measures the memory that the workload takes for each of its observers or rows, where the system can tell.
+  /// Measures the memory for each observer or row, or the bytes that a save writes, where the system can tell.
   var bytes: (@MainActor () -> Double?)?
+
+  /// Measures the longest time, in nanoseconds, for which one operation keeps the main actor from other work.
+  var longestHold: (@MainActor () -> Double?)?
 
   /// A loop that adds up what each iteration returns.
   static func summing(_ body: @escaping @MainActor (_ iteration: Int) -> Int) -> Loop {

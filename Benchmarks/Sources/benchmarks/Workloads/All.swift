@@ -7,6 +7,7 @@ extension Workload {
     liveLists,
     signals,
     persistence,
+    database,
     inspector,
   ].flatMap { $0 }
 }

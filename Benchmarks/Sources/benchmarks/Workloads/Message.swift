@@ -1,5 +1,5 @@
 /// A row of a mail app's list.
-struct Message: Identifiable, Equatable {
+struct Message: Identifiable, Equatable, Codable {
   static let trash = 0
   static let day = 86_400.0
   static let dayCount = 1_000

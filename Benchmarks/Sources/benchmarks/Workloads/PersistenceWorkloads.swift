@@ -69,21 +69,11 @@ extension Workload {
     return (saved, Store(with: rows, reducer: LikeFirst.any, persistence: saved))
   }
 
-  /// A loop is synchronous, so this runs the main actor's queue until the flush has returned.
   private static func flush(_ saved: Persistence<Entities<Row>>) -> Bool {
-    var succeeded: Bool?
-    Task { succeeded = (try? await saved.flush()) != nil }
-    while succeeded == nil { _ = RunLoop.main.run(mode: .default, before: Date(timeIntervalSinceNow: 0.01)) }
-    return succeeded == true
+    waitFor { try await saved.flush() } != nil
   }
 }
 
 private struct LikeFirst: StoreAction, InPlaceReducer {
   static func reduce(into rows: inout Entities<Row>, with action: LikeFirst) { rows[id: 0]?.isLiked.toggle() }
-}
-
-private final class ScratchFile {
-  let url = FileManager.default.temporaryDirectory.appendingPathComponent("remvvm-benchmark-\(UUID()).json")
-
-  deinit { try? FileManager.default.removeItem(at: url) }
 }
