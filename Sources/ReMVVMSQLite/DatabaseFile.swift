@@ -78,8 +78,6 @@ struct DatabaseFile {
   }
 
   private func removeFiles(of path: String) throws {
-    for ending in ["", "-wal", "-shm", "-journal"] {
-      try posix { unlink(path + ending) == 0 || errno == ENOENT ? 0 : -1 }
-    }
+    for ending in ["", "-wal", "-shm", "-journal"] { try removeFile(at: path + ending) }
   }
 }

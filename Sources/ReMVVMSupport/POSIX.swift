@@ -11,6 +11,11 @@ package func posix<Result: SignedInteger>(_ call: () -> Result) throws(POSIXErro
   }
 }
 
+/// Removes the file at `path`, if there is one.
+package func removeFile(at path: String) throws(POSIXError) {
+  try posix { unlink(path) == 0 || errno == ENOENT ? 0 : -1 }
+}
+
 /// The size in bytes of what is at `path`, or `nil` if that is not a regular file.
 package func sizeIfRegularFile(at path: String) throws(POSIXError) -> Int? {
   var status = stat()

@@ -139,13 +139,17 @@ import Foundation
     lifetime.run(key: "storage", policy: .queue, job, then: finish)
   }
 
+  private func unlessLoadFailed(_ job: @escaping Job) -> Job {
+    { [self] in loadError == nil ? await job() : loadError }
+  }
+
   private func runInBackground(_ job: @escaping Job) {
-    enqueue({ [self] in loadError == nil ? await job() : loadError }, then: { [onError] in $0.map(onError) })
+    enqueue(unlessLoadFailed(job)) { [onError] in $0.map(onError) }
   }
 
   private func runAndWait(_ job: @escaping Job) async throws(PersistenceError) {
     let error = await withCheckedContinuation { caller in
-      enqueue({ [self] in loadError == nil ? await job() : loadError }, then: { caller.resume(returning: $0) })
+      enqueue(unlessLoadFailed(job)) { caller.resume(returning: $0) }
     }
     if let error { throw error }
   }

@@ -6,6 +6,8 @@ import ReMVVMSupport
 /// A write goes to a temporary file beside it, which is synchronised and then renamed over it. So after a kill at any
 /// moment the file holds the old bytes or the new. Missing folders are created, and a symbolic link is followed.
 public struct FileStorage: StateStorage {
+  private static let temporaryMark = "saving-"
+
   private let url: URL
   private let sizeLimit: Int
   private let options: FileOptions
@@ -49,7 +51,7 @@ public struct FileStorage: StateStorage {
     try file.createFolder()
     try removeTemporaries(of: file)
 
-    let temporary = file.url.folder.appendingPathComponent(temporaryPrefix(of: file) + UUID().uuidString).path
+    let temporary = file.temporaryPath(ending: Self.temporaryMark + UUID().uuidString)
     try file.create(temporary, with: data)
     do {
       try posix { rename(temporary, file.path) }
@@ -95,14 +97,12 @@ public struct FileStorage: StateStorage {
     if size > sizeLimit { throw PersistenceFailure(.tooLarge, "its \(size) bytes are over the limit of \(sizeLimit)") }
   }
 
-  private func temporaryPrefix(of file: SavedFile) -> String { ".\(file.url.lastPathComponent).saving-" }
-
   private func removeTemporaries(of file: SavedFile) throws {
-    let folder = file.url.folder
+    let (folder, prefix) = (file.url.folder, file.temporaryPath(ending: Self.temporaryMark))
     // If the folder cannot be listed, the step that follows gives the clearer error.
-    for name in (try? FileManager.default.contentsOfDirectory(atPath: folder.path)) ?? []
-    where name.hasPrefix(temporaryPrefix(of: file)) {
-      try posix { unlink(folder.appendingPathComponent(name).path) == 0 || errno == ENOENT ? 0 : -1 }
+    for name in (try? FileManager.default.contentsOfDirectory(atPath: folder.path)) ?? [] {
+      let path = folder.appendingPathComponent(name).path
+      if path.hasPrefix(prefix) { try removeFile(at: path) }
     }
   }
 }
