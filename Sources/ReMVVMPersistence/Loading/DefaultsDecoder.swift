@@ -37,6 +37,9 @@ struct DefaultsDecoder: Decoder {
     }
   }
 
+  /// Each level takes several times the stack that plain decoding does, and a recursive type is as deep as the file says.
+  private static let depthLimit = 64
+
   private let base: any Decoder
   /// The places to look for a default, the best first.
   private let sources: [Source]
@@ -68,7 +71,7 @@ extension DefaultsDecoder: SingleValueDecodingContainer {
   func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
     do {
       return try base.singleValueContainer().decode(type)
-    } catch DecodingError.keyNotFound {
+    } catch DecodingError.keyNotFound where codingPath.count <= Self.depthLimit {
       let example = filling.examples[ObjectIdentifier(type)].map { [Source(json: $0)] } ?? []
       return try Value(from: DefaultsDecoder(base: base, sources: sources + example, filling: filling))
     }
