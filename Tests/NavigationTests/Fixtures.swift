@@ -11,6 +11,12 @@ struct Place: Route, CustomStringConvertible {
   }
 }
 
+/// A sidebar, with two columns or three.
+struct Sidebar: SplitRoute, CustomStringConvertible {
+  var hasContentColumn = true
+  let description = "side"
+}
+
 /// A flow that starts at the place "question".
 struct Question: AnsweringRoute, CustomStringConvertible {
   typealias Answer = Int
@@ -66,6 +72,7 @@ struct Question: AnsweringRoute, CustomStringConvertible {
       flows.add(router)
       return QuestionFlow(router)
     }
+    routes.screen(Sidebar.self) { $0 }
     navigator = Navigator(store: store, routes: routes, showing: state, middleware: middleware)
     host = TestHost(navigator)
   }
@@ -77,8 +84,13 @@ struct Question: AnsweringRoute, CustomStringConvertible {
   var topViewModel: PlaceViewModel? { navigator.top.viewModel as? PlaceViewModel }
 
   /// What the host shows, as in "one a / *two + modal b ! alert". The star marks the selected one of several tabs.
+  /// Bars part the columns of a split view, and a dash is an empty one.
   var picture: String {
-    func names(_ stack: HostStack) -> String { stack.entries.map { "\($0.router.route)" }.joined(separator: " ") }
+    func names(_ stack: HostStack) -> String {
+      let columns = stack.columns.isEmpty ? [stack.entries] : stack.columns.map(stack.entries(in:))
+      return columns.map { $0.isEmpty ? "-" : $0.map { "\($0.router.route)" }.joined(separator: " ") }.joined(
+        separator: " | ")
+    }
     let roots = host.roots.enumerated().map {
       ($0 == host.selectedIndex && host.roots.count > 1 ? "*" : "") + names($1)
     }
@@ -86,8 +98,21 @@ struct Question: AnsweringRoute, CustomStringConvertible {
       + (host.alert.map { " ! \($0.title)" } ?? "")
   }
 
+  /// The open screen of a place.
+  subscript(name: String) -> PlaceViewModel {
+    get throws {
+      let models = (host.roots + host.modals).flatMap(\.entries).compactMap { $0.viewModel as? PlaceViewModel }
+      return try #require(models.last { $0.router.route == Place(name) })
+    }
+  }
+
   func push(_ names: String...) {
     for name in names { top.push(Place(name)) }
+  }
+
+  /// Shows an alert without waiting, which an async function cannot do itself.
+  func notify(_ title: String) {
+    top.alert(title)
   }
 
   /// Starts a caller that outlives every screen, and returns once it waits.

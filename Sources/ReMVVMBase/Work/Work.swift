@@ -12,6 +12,8 @@
   /// The work that the current task belongs to.
   static let current = TaskLocal<Work?>(wrappedValue: nil)
 
+  package static var currentScope: Scope? { current.wrappedValue?.scope }
+
   /// Ends when the work is cancelled, or is about to deliver.
   package let scope: Scope
   package let site: CallSite

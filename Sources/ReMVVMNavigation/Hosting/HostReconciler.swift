@@ -10,8 +10,10 @@
   //
   // - At most one step is in progress. `transition` is set just before `perform`, and is cleared when the host
   //   completes or refuses that step.
-  // - `snapshot` includes a step as soon as `perform` returns `true`, so during a transition it already describes the
-  //   end of that transition. A refused step leaves it unchanged.
+  // - `snapshot` includes a step from just before `perform`, so during a transition it already describes the end of that
+  //   transition. It is put back if the step is refused.
+  // - `snapshot` and `transition` may hold the last reference to a view model, whose `deinit` may navigate. So what they
+  //   let go of is released only once they have been changed.
   // - There is no queue of steps. Each is computed from `snapshot` and the navigator's latest state, so a refused step
   //   is not necessarily the one that is offered next.
   // - `takeSteps` is not re-entrant. While it runs, `resume()` only sets `wasResumed`, and reports go to `heldReports`.
@@ -25,7 +27,7 @@
   private weak var host: (any NavigationHost)?
   private let lifetime: Lifetime
   private var snapshot = HostSnapshot()
-  /// The step in progress. `departing` is the snapshot from before it, and is never read: it retains the departing
+  /// The step in progress. `departing` is the snapshot from before it: it retains the departing
   /// entries, so that their view models stay readable until the step completes.
   private var transition: (number: Int, departing: HostSnapshot)?
   /// Numbers the steps offered, so that a repeated completion, or that of a refused step, can be ignored.
@@ -36,8 +38,8 @@
   private var wasResumed = false
   /// Reports made while `takeSteps` is running, typically from inside `perform`.
   ///
-  /// Until `perform` returns it is not known whether the step is accepted, so `snapshot` does not include it yet. A
-  /// report applied then could miss an entry that the step adds, or be overwritten by the step. They are applied in
+  /// Until `perform` returns it is not known whether the step is accepted, and a report applied then would be lost
+  /// with a refused step. They are applied in
   /// order as soon as `perform` returns.
   private var heldReports: [@MainActor () -> Void] = []
 
@@ -46,6 +48,12 @@
     self.navigator = navigator
     lifetime = Lifetime(clock: navigator.lifetime.clock)
   }
+
+  /// What the host shows. A host reads this, and need keep no record of its own.
+  public var shown: ShownNavigation { snapshot.shown }
+
+  /// What it showed before the step in progress.
+  package var departing: ShownNavigation? { transition?.departing.shown }
 
   /// Starts sending steps to `host`, which must show nothing yet. The first step is
   /// ``HostStep/setRoot(_:hasTabs:selected:)``.
@@ -74,7 +82,7 @@
   /// If several screens were popped, pass the lowest of them. For a dismissed modal, pass its first entry. If the
   /// closing is vetoed, the host is told to show the entry again.
   public func userClosed(_ entry: NavigationID) {
-    report { [self] in if snapshot.close(entry) { navigator.send(.userClosed(entry)) } }
+    report { [self] in if record({ $0.close(entry) }) { navigator.send(.userClosed(entry)) } }
   }
 
   /// Reports that the user wants to close an entry that is still on the screen, as with a custom back button or a swipe
@@ -86,6 +94,21 @@
   /// Reports that the user has selected the tab whose stack has this id.
   public func userSelectedTab(_ stack: NavigationID) {
     report { [self] in if snapshot.noteSelection(of: stack) { navigator.send(.selectTab(stack)) } }
+  }
+
+  /// Reports that the user has tapped the tab that was selected already. Each report counts as one tap.
+  public func userTappedSelectedTab(_ stack: NavigationID) {
+    report { [self] in
+      let tab = navigator.state.roots.first { $0.id == stack }
+      for entry in tab?.entries.flatMap({ $0.flows + [$0] }) ?? [] { navigator.entries[entry.id]?.tabTaps.send(()) }
+    }
+  }
+
+  /// Reports the button that the user chose in a prompt, and the text of each field. The host has already hidden it.
+  public func userAnswered(_ alert: NavigationID, with button: AlertButton, texts: [String]) {
+    var button = button
+    button.input.texts = texts
+    userAnswered(alert, with: button)
   }
 
   /// Reports the button that the user chose in an alert, which the host has already hidden.
@@ -111,6 +134,15 @@
     resume()
   }
 
+  private func record<Result>(_ change: (inout HostSnapshot) -> Result) -> Result {
+    let before = snapshot
+    return withExtendedLifetime(before) { change(&snapshot) }
+  }
+
+  private func nextStep(for host: any NavigationHost) -> HostStep? {
+    navigator.lifetime.isEnded ? nil : StepPlanner(from: snapshot, toward: navigator, for: host).nextStep
+  }
+
   private func takeSteps() {
     guard !isStepping else {
       wasResumed = true
@@ -119,7 +151,7 @@
     isStepping = true
     defer { isStepping = false }
     var refusals = 0
-    while transition == nil, let host, let step = snapshot.nextStep(toward: navigator) {
+    while transition == nil, let host, let step = nextStep(for: host) {
       wasResumed = false
       let wasAccepted = offer(step, to: host)
       let hadReports = !heldReports.isEmpty
@@ -139,13 +171,16 @@
   /// Returns whether the host accepted the step. The host may call the completion before `perform` returns.
   private func offer(_ step: HostStep, to host: any NavigationHost) -> Bool {
     stepCount += 1
-    transition = (stepCount, snapshot)
+    let before = snapshot
+    transition = (stepCount, before)
+    snapshot.apply(step)
     let wasAccepted = host.perform(step) { [weak self, stepCount] in
       guard let self, transition?.number == stepCount else { return }
-      transition = nil
+      extendLifetime(transition.take())
       resume()
     }
-    if wasAccepted { snapshot.apply(step) } else { transition = nil }
+    if !wasAccepted { (snapshot, transition) = (before, nil) }
+    extendLifetime((before, step))
     return wasAccepted
   }
 }

@@ -14,25 +14,27 @@
   /// - Returns: `false` if the toolkit cannot take the step now, as during a swipe. Change nothing, and call
   ///   ``HostReconciler/resume()`` when it can.
   func perform(_ step: HostStep, completion: @escaping @MainActor () -> Void) -> Bool
+
+  /// Whether the host can take a new set of tabs while modals stay up. If not, as by default, the modals are dismissed
+  /// first and presented again.
+  var changesTabsUnderModals: Bool { get }
 }
 
-/// A stack as a host shows it.
-public struct HostStack: Identifiable {
-  /// The id of the stack in the state.
-  public let id: NavigationID
-  /// Its screens, from the bottom up. Keep one view for each entry's id.
-  public package(set) var entries: [NavigationEntry]
+extension NavigationHost {
+  /// `false`.
+  public var changesTabsUnderModals: Bool { false }
 }
 
 /// One change for a host to make. An alert is always hidden before a modal or the root changes.
 public enum HostStep {
-  /// Replace the window's content with these stacks: tabs, or one stack. No modal is shown.
+  /// Replace the window's content with these stacks: tabs, or one stack. No modal is shown, unless the host allows
+  /// that. When tabs are added or removed, the others have the stack ids and entries that they had.
   case setRoot([HostStack], hasTabs: Bool, selected: NavigationID)
   /// Make the stack with this id show exactly these entries. Only the visible stack is animated.
   case setStack(HostStack, animated: Bool)
   /// Show the tab whose stack has this id.
   case selectTab(NavigationID)
-  /// Present a stack over the highest modal, or over the root.
+  /// Present a stack over the highest modal, or over the root. The stack has the details of its presentation.
   case present(HostStack, ModalStyle)
   /// Dismiss the modal whose stack has this id, and the modals above it.
   case dismiss(NavigationID)

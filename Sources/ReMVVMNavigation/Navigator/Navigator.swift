@@ -6,30 +6,27 @@
 /// It needs no views, so a whole app can be driven in a test. A request changes ``state`` at once; a host catches up
 /// through a ``HostReconciler``. Deallocating a navigator ends every screen, and answers every awaited flow with `nil`.
 /// It does not keep the app's store alive.
-@MainActor public final class Navigator {
-  private struct LinkVeto: Equatable {
-    let link: NavigationID
-    let entry: NavigationID?
-  }
-
+@MainActor public final class Navigator: Identifiable {
+  /// The identity of its window.
+  public nonisolated let id: WindowID
   /// The navigator's own store, to select from or to trace.
   public let store: Store<NavigationState>
-
-  /// Ends when the navigator is deallocated.
+  /// Ends when the navigator is deallocated, or its window is closed.
   public let lifetime: Lifetime
+  /// The windows that it is one of, or `nil` if it was made by itself.
+  public private(set) weak var windows: Windows?
 
   /// Never handed out, so that it is deallocated with the navigator, even if someone retains the store.
   private let root: Lifetime
   package let provider: ViewModelProvider
+  let routes: Routes
   let answers: PendingAnswers
-  private let routes: Routes
-  private var entries: [NavigationID: NavigationEntry] = [:]
-  /// An entry is built after the one under it. Ids do not give this order, since a link may wait for its root.
-  private var buildOrder: [NavigationID] = []
-  private var lastLink: NavigationID?
-  private var lastLinkVeto: LinkVeto?
+  let entries = LiveEntries()
+  let links: LinkFollower
   /// The caller to name in the report if a route turns out to be unknown.
-  private var latestRequest: CallSite
+  private(set) var latestRequest: CallSite
+  /// Of a store's navigators, the front one has the newest.
+  var lastBroughtToFront = NavigationID()
 
   /// Makes a navigator, and builds every screen of `state`.
   ///
@@ -40,33 +37,48 @@
   ///   - middleware: Sees each ``NavigationAction``, and may delay, replace or drop it.
   ///   - fileID: The caller's file.
   ///   - line: The caller's line.
-  public init<State>(
+  public convenience init<State>(
     store appStore: Store<State>, routes: Routes, showing state: NavigationState,
     middleware: [any AnyMiddleware] = [], fileID: StaticString = #fileID, line: UInt = #line
   ) {
+    self.init(
+      id: WindowID(), in: nil, store: appStore, routes: routes, showing: state.inNewWindow(),
+      middleware: middleware, at: CallSite(fileID, line))
+    buildScreens()
+  }
+
+  init<State>(
+    id: WindowID, in windows: Windows?, store appStore: Store<State>, routes: Routes, showing state: NavigationState,
+    middleware: [any AnyMiddleware], at site: CallSite
+  ) {
+    (self.id, self.windows, self.routes, latestRequest) = (id, windows, routes, site)
     store = Store(
       with: state, reducer: NavigationReducer.any, middleware: middleware, clock: appStore.lifetime.clock,
-      fileID: fileID, line: line)
+      fileID: site.fileID, line: site.line)
     root = Lifetime(clock: appStore.lifetime.clock)
     lifetime = root.child()
     provider = ViewModelProvider(with: appStore)
     answers = PendingAnswers(in: lifetime)
-    self.routes = routes
-    lastLink = state.openedLink?.id
-    latestRequest = CallSite(fileID, line)
+    links = LinkFollower(startingAt: state)
 
+    (entries.navigator, links.navigator) = (self, self)
     KnownStores.remove(store.dispatcher)
     appStore.navigators.add(self)
     store.navigators.add(self)
     store.onCommit(in: lifetime) { [weak self] outcome, _ in self?.follow(outcome) }
-    store.whileBusy(at: latestRequest, buildEntries)
+  }
+
+  func buildScreens() {
+    store.whileBusy(at: latestRequest, entries.update)
   }
 
   /// What the window should show.
   public var state: NavigationState { store.state }
 
   /// The entry that the user sees. Outside a screen, make requests with its ``NavigationEntry/router``.
-  public var top: NavigationEntry { entry(for: state.topStack.top) }
+  public var top: NavigationEntry { entries.screen(for: state.topStack.top) }
+
+  // MARK: Requests
 
   /// Replaces everything with `root`, whatever vetoes it. Every screen ends, and a waiting link may then open.
   ///
@@ -75,52 +87,109 @@
     send(.setRoot(root.renewed()), at: CallSite(fileID, line))
   }
 
+  /// Replaces everything with one screen or flow, and waits for its answer.
+  ///
+  ///     if let user = await navigator.setRoot(LoginRoute()) { navigator.setRoot(.stack(HomeRoute(user: user))) }
+  ///
+  /// A window cannot be empty, so the flow stays after it has finished, until the next root is set. Await it in a lifetime
+  /// that outlasts the screens, such as the navigator's.
+  ///
+  /// - Returns: The answer that it finished with, or `nil` if another root took its place first.
+  public func setRoot<Root: AnsweringRoute>(
+    _ route: Root, fileID: StaticString = #fileID, line: UInt = #line
+  ) async -> Root.Answer? {
+    let root = NavigationState(roots: [.init(root: [.init(route, isAwaited: true)])], hasTabs: false, selectedIndex: 0)
+    return await Self.answer(to: .setRoot(root), from: { [weak self] in self }, at: CallSite(fileID, line))
+  }
+
+  /// Adds, removes and reorders tabs. A tab whose first route is among `routes` keeps its screens and modals.
+  ///
+  /// The others end, whatever vetoes it. If the selected tab is one of them, the tab that takes its place is selected.
+  public func setTabs(_ routes: [any Route], fileID: StaticString = #fileID, line: UInt = #line) {
+    guard !routes.isEmpty else {
+      return Misuse.report("There are no tabs to show.", remedy: "Give at least one route.", at: CallSite(fileID, line))
+    }
+    var tabs = NavigationState.tabs(routes)
+    tabs.keepsTabs = true
+    send(.setRoot(tabs), at: CallSite(fileID, line))
+  }
+
   /// Selects the tab whose first route equals `route`.
   public func selectTab(_ route: any Route, fileID: StaticString = #fileID, line: UInt = #line) {
-    guard let index = state.indexOfRoot(route, orReportAt: CallSite(fileID, line)) else { return }
-    send(.selectTab(state.roots[index].id), at: CallSite(fileID, line))
+    let site = CallSite(fileID, line)
+    // A request that is still queued may add the tab.
+    guard store.isBusy || state.indexOfRoot(route, orReportAt: site) != nil else { return }
+    send(at: site) { .selectTab($0.roots[$0.indexOfRoot(route, orReportAt: site) ?? $0.selectedIndex].id) }
   }
 
   /// Goes to `destination`: closes the modals, selects its tab, and sets that tab's stack.
   ///
   /// It waits while that tab is not there, as before a login. If a screen that it would close vetoes, that screen is
-  /// asked, and the link waits until it has closed; a new root meanwhile drops the link. It opens once. A later
-  /// destination takes the place of one that waits.
+  /// asked, and the link waits until it has closed. It is dropped if the user declines, or a new root comes first. It opens
+  /// once. A later destination takes the place of one that waits.
   public func open(_ destination: Destination, fileID: StaticString = #fileID, line: UInt = #line) {
     send(.open(.init(to: destination)), at: CallSite(fileID, line))
   }
 
-  package func entry(_ id: NavigationID) -> NavigationEntry? {
-    entries[id]
+  /// Drops the link that is waiting, if there is one, as when the user gives up on a login.
+  public func cancelWaitingLink(fileID: StaticString = #fileID, line: UInt = #line) {
+    send(at: CallSite(fileID, line)) { .close($0.waitingLink?.id ?? NavigationID()) }
   }
 
-  /// The live entry of one in the state. It is built on demand, in case a screen asks for it while being built itself.
-  func entry(for item: NavigationState.Entry) -> NavigationEntry {
-    if let entry = entries[item.id] { return entry }
-    reportIfStoreIsGone(at: latestRequest)
-    let entry = NavigationEntry(item, navigator: self, under: state.entry(under: item.id).map(entry(for:)), app: routes)
-    entries[item.id] = entry
-    buildOrder.append(item.id)
-    entry.lifetime.onEnd { [weak self] in self?.closeIfEndedByHand(item.id) }
-    entry.build()
-    // The state of another navigator may hold a veto that this screen does not make.
-    if item.vetoesDismissal, !entry.vetoes.published { send(.setVeto(item.id, false)) }
-    if let unknown = entry.viewModel as? UnknownRoute {
-      Misuse.report(
-        "Nothing is registered for \(type(of: unknown.route)), so it cannot be shown.",
-        remedy: "Call `routes.screen(\(type(of: unknown.route)).self) { … }`, for the app or in the flow.",
-        at: latestRequest)
-      send(.close(item.id))
+  // MARK: Sending
+
+  /// Dispatches what the app asks for.
+  package func send(_ action: NavigationAction, at site: CallSite) {
+    latestRequest = site
+    send(action, fileID: site.fileID, line: site.line)
+  }
+
+  /// Dispatches a request that depends on the state, which those queued before it may change.
+  func send(at site: CallSite, _ make: @escaping @MainActor (NavigationState) -> NavigationAction) {
+    guard !lifetime.isEnded else { return }
+    latestRequest = site
+    if state.waitingLink != nil { publishVetoes() }
+    store.receive(at: site, owner: nil, animator: nil) { [store] in make(store.state) }
+  }
+
+  /// Dispatches what the user or the library does.
+  func send(_ action: NavigationAction, fileID: StaticString = #fileID, line: UInt = #line) {
+    guard !lifetime.isEnded else { return }
+    switch action {
+    case .userClosed, .open: publishVetoes()
+    case .push where state.roots.contains { !$0.columns.isEmpty }: publishVetoes()
+    case .setVeto: break
+    default: if state.waitingLink != nil { publishVetoes() }
     }
-    return entry
+    store.dispatch(action: action, fileID: fileID, line: line)
   }
 
-  /// A screen whose lifetime has ended does nothing any more. It closes on a later turn, so that the code which ended it
-  /// can still finish it with an answer.
-  private func closeIfEndedByHand(_ id: NavigationID) {
-    guard let entry = entries[id], !lifetime.isEnded else { return }
-    entry.vetoes.publishIfChanged()
-    lifetime.run { [weak self] in if self?.entries[id] != nil { self?.send(.close(id)) } }
+  // MARK: Following the state
+
+  /// Keeps the live objects in step with the state, before any subscriber or observer is notified.
+  private func follow(_ outcome: ActionOutcome) {
+    let action = outcome.isDropped ? nil : outcome.action as? NavigationAction
+    if let action { windows?.openWindow(requestedBy: action, from: self) }
+    if let unwanted = answers.update(after: outcome, in: state) { send(.close(unwanted)) }
+    guard !outcome.isDropped else { return }
+
+    let unclaimed = action.flatMap(actionForUnclaimedAnswer)
+    entries.update()
+    if let action { askVeto(thatRefused: action) }
+    links.follow(action)
+    if let unclaimed { provider.dispatcher.dispatch(action: unclaimed) }
+    if let action { windows?.closeWindow(of: self, ifClosedBy: action) }
+  }
+
+  private func actionForUnclaimedAnswer(in action: NavigationAction) -> (any StoreAction)? {
+    guard case .finish(let id, let answer) = action, let entry = entries[id], !entry.isAwaited else { return nil }
+    return (entry.route as? any RestorableRoute)?.action(forUntyped: answer)
+  }
+
+  package func entry(_ id: NavigationID) -> NavigationEntry? { entries[id]?.screen }
+
+  package func coordinators(of id: NavigationID) -> [any Coordinator] {
+    entries[id]?.coordinators.compactMap { $0() } ?? []
   }
 
   /// Screens would look alive, but nothing that they dispatch would arrive.
@@ -129,90 +198,5 @@
     Misuse.report(
       "The navigator's store has been freed, so its screens can dispatch nothing.",
       remedy: "Keep the store for as long as the navigator, which does not keep it.", at: site)
-  }
-
-  /// Dispatches what the app asks for.
-  package func send(_ action: NavigationAction, at site: CallSite) {
-    latestRequest = site
-    send(action, fileID: site.fileID, line: site.line)
-  }
-
-  /// Dispatches what the user or the library does.
-  func send(_ action: NavigationAction, fileID: StaticString = #fileID, line: UInt = #line) {
-    switch action {
-    case .userClosed, .open: publishVetoes()
-    case .setVeto: break
-    default: if state.waitingLink != nil { publishVetoes() }
-    }
-    store.dispatch(action: action, fileID: fileID, line: line)
-  }
-
-  /// Tells the state of edits that have not been delivered yet, before it decides by its vetoes. See `Vetoes`.
-  private func publishVetoes() {
-    for id in buildOrder { entries[id]?.vetoes.publishIfChanged() }
-  }
-
-  /// Whether no screen would veto closing `id`, by their conditions as they are now. Observation tracks the state.
-  func allowsClosing(_ id: NavigationID) -> Bool {
-    var state = store.signal.value
-    for item in state.entries {
-      if let isActive = entries[item.id]?.vetoes.unpublishedValueForHost() { state.setVeto(isActive, of: item.id) }
-    }
-    return state.veto(ofClosing: id) == nil
-  }
-
-  /// Keeps the live objects in step with the state, before any subscriber or observer is notified.
-  private func follow(_ outcome: ActionOutcome) {
-    if let unwanted = answers.update(after: outcome, in: state) { send(.close(unwanted)) }
-    guard !outcome.isDropped else { return }
-
-    endEntries()
-    buildEntries()
-    if case .userClosed(let id)? = outcome.action as? NavigationAction, let veto = state.veto(ofClosing: id) {
-      ask(veto.id, toClose: id)
-    }
-    askAboutVetoedLink()
-    dispatchActionOfOpenedLink()
-  }
-
-  private func askAboutVetoedLink() {
-    let previous = lastLinkVeto
-    lastLinkVeto = state.waitingLink.map { LinkVeto(link: $0.id, entry: $0.heldBy) }
-    if lastLinkVeto != previous, let entry = lastLinkVeto?.entry { ask(entry, toClose: entry) }
-  }
-
-  private func dispatchActionOfOpenedLink() {
-    guard let link = state.openedLink, link.id != lastLink else { return }
-    lastLink = link.id
-    if let action = link.destination.action { provider.dispatcher.dispatch(action: action) }
-  }
-
-  private func ask(_ veto: NavigationID, toClose target: NavigationID) {
-    entries[veto]?.vetoes.refuse(proceed: Command { [weak self] in self?.send(.close(target)) })
-  }
-
-  /// Children end before their parents.
-  private func endEntries() {
-    let live = Set(state.entries.map(\.id))
-    let gone = buildOrder.filter { !live.contains($0) }
-    buildOrder.removeAll { !live.contains($0) }
-    for id in gone.reversed() { entries.removeValue(forKey: id)?.lifetime.end() }
-  }
-
-  private func buildEntries() {
-    for item in state.entries { _ = entry(for: item) }
-  }
-}
-
-extension Dispatcher {
-  /// Runs `body` for the navigator of each of the store's windows. This is how middleware navigates.
-  /// For a navigator's own middleware, it means that navigator.
-  ///
-  ///     interceptor.next { _ in dispatcher.navigate { $0.setRoot(.stack(LoginRoute())) } }
-  ///
-  /// The navigation state changes at once; hosts catch up when the store has finished its queued actions.
-  public func navigate(_ body: (Navigator) -> Void) {
-    guard !lifetime.isEnded else { return }
-    for navigator in store?.navigators.all(Navigator.self) ?? [] { body(navigator) }
   }
 }

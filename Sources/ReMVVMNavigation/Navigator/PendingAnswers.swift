@@ -1,23 +1,39 @@
 /// The callers that await a screen, a flow or an alert. Each gets exactly one answer.
 ///
 /// One rule covers every way of ending: once its request has been reduced or dropped, a caller is answered as soon as what
-/// it opened is not in the state.
+/// it opened is not in the state. Only a root can finish and stay.
 @MainActor final class PendingAnswers {
-  private var callers: [NavigationID: Promise<Any?>] = [:]
+  @MainActor final class Caller {
+    let promise = Promise<Any?>()
+    /// Set if what it waits for has opened in a window of its own.
+    fileprivate(set) var closeWindow: (@MainActor () -> Void)?
+  }
+
+  private var callers: [NavigationID: Caller] = [:]
   /// What the callers wait for that has been opened.
   private var open: Set<NavigationID> = []
   /// Requests whose callers were cancelled while middleware was still holding them.
   private var withdrawn: Set<NavigationID> = []
 
   init(in lifetime: Lifetime) {
-    lifetime.onEnd { for caller in exchange(&self.callers, with: [:]).values { caller.fulfil(nil) } }
+    lifetime.onEnd { for caller in exchange(&self.callers, with: [:]).values { caller.promise.fulfil(nil) } }
   }
 
-  func expect(_ id: NavigationID) -> Promise<Any?> {
-    let promise = Promise<Any?>()
-    callers[id] = promise
-    return promise
+  func expect(_ id: NavigationID) -> Caller {
+    let caller = Caller()
+    callers[id] = caller
+    return caller
   }
+
+  /// Leaves a caller, if there is one, to be answered by the window in which its screen has opened.
+  func handOver(_ id: NavigationID, to window: PendingAnswers, closing: @escaping @MainActor () -> Void) {
+    guard let caller = callers.removeValue(forKey: id) else { return }
+    caller.closeWindow = closing
+    window.callers[id] = caller
+    window.open.insert(id)
+  }
+
+  func isWithdrawn(_ id: NavigationID) -> Bool { withdrawn.contains(id) }
 
   /// Forgets a caller whose task was cancelled, and says whether what it opened has to be closed now.
   func withdraw(_ id: NavigationID) -> Bool {
@@ -36,9 +52,11 @@
       if withdrawn.remove(opened) != nil, state.contains(opened) { unwanted = opened }
     }
     let reduced = outcome.isDropped ? nil : outcome.action as? NavigationAction
-    for closed in open.filter({ !state.contains($0) }).sorted(by: NavigationID.isNewer) {
+    for closed in open.filter({ !state.contains($0) || reduced?.answer(for: $0) != nil }).sorted(
+      by: NavigationID.isNewer)
+    {
       open.remove(closed)
-      callers.removeValue(forKey: closed)?.fulfil(reduced?.answer(for: closed))
+      callers.removeValue(forKey: closed)?.promise.fulfil(reduced?.answer(for: closed))
     }
     return unwanted
   }

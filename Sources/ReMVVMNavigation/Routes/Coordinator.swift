@@ -11,7 +11,8 @@
 ///     }
 ///
 /// A flow consists of its first screen and the screens pushed or presented above it. The flow runs, and its coordinator
-/// is retained, for exactly as long as that first screen is in the navigator.
+/// is retained, for exactly as long as that first screen is in the navigator. If the screen is removed or replaced, the
+/// next one takes its part.
 @MainActor public protocol Coordinator: AnyObject {
   /// Registers the flow's own screens and child flows, and returns the route of the first one.
   ///

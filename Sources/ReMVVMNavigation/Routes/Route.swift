@@ -11,6 +11,21 @@ public protocol AnsweringRoute<Answer>: Route {
   associatedtype Answer
 }
 
+/// An awaited route whose screen comes back after a relaunch, as a half-written message should.
+///
+/// Its caller does not come back. So when the screen finishes and nobody awaits it, the answer goes to the app's store.
+/// That is also the case if it was opened by a link, or without `await`.
+public protocol RestorableRoute: AnsweringRoute {
+  /// The action to dispatch for an answer that nobody awaits, or `nil` to drop it.
+  func action(forUnclaimed answer: Answer) -> (any StoreAction)?
+}
+
+extension RestorableRoute {
+  func action(forUntyped answer: Any) -> (any StoreAction)? {
+    (answer as? Answer).flatMap(action(forUnclaimed:))
+  }
+}
+
 extension Route {
   package func isEqual(to other: any Route) -> Bool {
     self == other as? Self

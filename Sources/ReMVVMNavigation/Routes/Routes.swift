@@ -8,22 +8,23 @@
 /// with the screen. A later registration for the same route replaces an earlier one.
 @MainActor public final class Routes {
   enum Content {
-    case viewModel(Any)
-    case flow(any Coordinator)
+    case screen(@MainActor (Router<any Route>) -> Any)
+    case flow(@MainActor (Router<any Route>) -> any Coordinator)
   }
 
   struct Registration {
     let factory: (any ViewModelFactory)?
-    let make: @MainActor (Router<any Route>) -> Content?
+    let content: Content
   }
 
+  private(set) var buttonTranslations: [AlertButton: AlertButton] = [:]
   private var registrations: [ObjectIdentifier: Registration] = [:]
   private var fallback: Registration?
 
   /// A table in which every route is a screen with no view model.
   static var emptyScreens: Routes {
     let routes = Routes()
-    routes.fallback = Registration(factory: nil) { _ in .viewModel(()) }
+    routes.fallback = Registration(factory: nil, content: .screen { _ in () })
     return routes
   }
 
@@ -40,9 +41,8 @@
     _ type: ScreenRoute.Type, factory: (any ViewModelFactory)? = nil,
     _ make: @escaping @MainActor (Router<ScreenRoute>) -> ViewModel
   ) {
-    registrations[ObjectIdentifier(type)] = Registration(factory: factory) { router in
-      router.typed(isFlowRouter: false).map { .viewModel(make($0)) }
-    }
+    registrations[ObjectIdentifier(type)] = Registration(
+      factory: factory, content: .screen { make($0.typed(isFlowRouter: false)) })
   }
 
   /// Registers a flow.
@@ -55,9 +55,17 @@
     _ type: FlowRoute.Type, factory: (any ViewModelFactory)? = nil,
     _ make: @escaping @MainActor (Router<FlowRoute>) -> any Coordinator
   ) {
-    registrations[ObjectIdentifier(type)] = Registration(factory: factory) { router in
-      router.typed(isFlowRouter: true).map { .flow(make($0)) }
-    }
+    registrations[ObjectIdentifier(type)] = Registration(
+      factory: factory, content: .flow { make($0.typed(isFlowRouter: true)) })
+  }
+
+  /// Sets the titles that ``AlertButton/ok`` and ``AlertButton/cancel`` are shown with. Call it on the app's table.
+  ///
+  ///     routes.setButtonTitles(ok: String(localized: "OK"), cancel: String(localized: "Cancel"))
+  ///
+  /// A caller still gets the button that it gave, so `== .ok` holds in every language.
+  public func setButtonTitles(ok: String, cancel: String) {
+    buttonTranslations = [.ok: AlertButton(ok), .cancel: AlertButton(cancel, role: .cancel)]
   }
 
   func registration(for route: any Route) -> Registration? {

@@ -14,17 +14,23 @@ public struct NavigationState: Equatable {
   public internal(set) var waitingLink: Link?
   /// The link that opened last.
   var openedLink: Link?
+  /// Whether a modal that asks for a window gets one, and so stays out of this state.
+  var canOpenWindows = false
+  /// Whether the window was opened for its first screen, and closes with it.
+  package internal(set) var isForOneRoute = false
+  /// In a request for a new root, whether the tabs that the window has already stay as they are.
+  var keepsTabs = false
 
   package init(roots: [Stack], hasTabs: Bool, selectedIndex: Int, modals: [Modal] = []) {
     self.roots = roots
     self.hasTabs = hasTabs
     self.selectedIndex = selectedIndex
-    for modal in modals { present(modal, from: topStack.top.id) }
+    for modal in modals { present(modal, from: modal.presenter ?? topStack.top.id) }
   }
 
-  /// One stack that holds `route`.
+  /// One stack that holds `route`, or a split view if that is a ``SplitRoute``.
   @MainActor public static func stack(_ route: any Route) -> NavigationState {
-    NavigationState(roots: [Stack([Entry(route)])], hasTabs: false, selectedIndex: 0)
+    NavigationState(roots: [Stack(root: [Entry(route)])], hasTabs: false, selectedIndex: 0)
   }
 
   /// A tab for each of `routes`. A tab is identified by its first route. By default the first tab is selected.
@@ -33,17 +39,26 @@ public struct NavigationState: Equatable {
   ) -> NavigationState {
     let site = CallSite(fileID, line)
     if routes.isEmpty { Misuse.stop("There are no tabs to show.", remedy: "Give at least one route.", at: site) }
-    var state = NavigationState(roots: routes.map { Stack([Entry($0)]) }, hasTabs: true, selectedIndex: 0)
+    var state = NavigationState(roots: routes.map { Stack(root: [Entry($0)]) }, hasTabs: true, selectedIndex: 0)
     if let selected { state.selectedIndex = state.indexOfRoot(selected, orReportAt: site) ?? 0 }
     return state
   }
 
   /// A copy with the same routes and new ids, so that its entries are not mistaken for ones that have ended.
   @MainActor func renewed() -> NavigationState {
-    func renewed(_ stack: Stack) -> Stack { Stack(stack.entries.map { Entry($0.route) }) }
+    func renewed(_ stack: Stack) -> Stack { Stack(stack.entries.map { $0.renewed() }, columns: stack.columns) }
     return NavigationState(
       roots: roots.map(renewed), hasTabs: hasTabs, selectedIndex: selectedIndex,
-      modals: modals.map { Modal(renewed($0.stack), as: $0.style) })
+      modals: modals.map { Modal(renewed($0.stack), as: $0.presentation) })
+  }
+
+  /// The same screens. A waiting link stays with the window that was asked to open it.
+  func inNewWindow(canOpenWindows: Bool = false, isForOneRoute: Bool = false) -> NavigationState {
+    var state = self
+    (state.canOpenWindows, state.isForOneRoute) = (canOpenWindows, isForOneRoute)
+    state.waitingLink?.isCopy = true
+    if waitingLink?.heldBy == nil { state.waitingLink = nil }
+    return state
   }
 
   /// The stack that the user sees: the highest modal's, or else the selected root.
@@ -54,67 +69,29 @@ public struct NavigationState: Equatable {
 }
 
 extension NavigationState {
-  /// One screen's place in the navigation.
-  public struct Entry: Identifiable, Equatable {
-    /// Its identity.
-    public let id: NavigationID
-    /// What it shows.
-    public let route: any Route
-    /// Whether a caller awaits its answer.
-    public let isAwaited: Bool
-    /// Whether the user and deep links are prevented from closing it.
-    public internal(set) var vetoesDismissal = false
-
-    /// Makes an entry with a new identity.
-    @MainActor public init(_ route: any Route) {
-      self.init(route, isAwaited: false)
-    }
-
-    @MainActor init(_ route: any Route, isAwaited: Bool) {
-      id = NavigationID()
-      self.route = route
-      self.isAwaited = isAwaited
-    }
-
-    /// Compares ids and vetoes. An entry's route never changes, so equal ids imply equal routes.
-    public static func == (left: Entry, right: Entry) -> Bool {
-      left.id == right.id && left.vetoesDismissal == right.vetoesDismissal
-    }
-  }
-
-  /// Screens that were pushed over one another. It is never empty.
-  public struct Stack: Identifiable, Equatable {
-    /// Its identity, which stays the same when its entries change.
-    public let id: NavigationID
-    /// Its entries, from the bottom up.
-    public internal(set) var entries: [Entry]
-
-    @MainActor package init(_ entries: [Entry]) {
-      id = NavigationID()
-      self.entries = entries
-    }
-
-    /// Its topmost entry.
-    public var top: Entry { entries[entries.count - 1] }
-  }
-
   /// A stack that is presented above the root and all earlier modals.
   public struct Modal: Equatable {
     /// Its screens.
     public internal(set) var stack: Stack
-    /// How it is presented.
+    /// How it is presented, as one of the basic styles.
     public let style: ModalStyle
+    /// How it is presented.
+    public internal(set) var presentation: Presentation
     /// The entry that presented it. The modal closes when that entry does.
-    var presenter: NavigationID?
+    package var presenter: NavigationID?
 
     /// Makes a modal whose stack starts with `entry`.
     @MainActor public init(_ entry: Entry, as style: ModalStyle) {
-      self.init(Stack([entry]), as: style)
+      self.init(entry, as: Presentation(style))
     }
 
-    package init(_ stack: Stack, as style: ModalStyle) {
-      self.stack = stack
-      self.style = style
+    /// Makes a modal whose stack starts with `entry`.
+    @MainActor public init(_ entry: Entry, as presentation: Presentation) {
+      self.init(Stack([entry]), as: presentation)
+    }
+
+    package init(_ stack: Stack, as presentation: Presentation) {
+      (self.stack, self.presentation, style) = (stack, presentation, presentation.style)
     }
   }
 
@@ -129,12 +106,15 @@ extension NavigationState {
     /// The entry that vetoed the link. The link waits until that entry has closed, not merely until its veto is
     /// cleared, which can happen in the middle of an edit, as when the user empties a text field.
     var heldBy: NavigationID?
+    /// Whether it came with the state of another window. It then never opens.
+    var isCopy = false
 
     @MainActor init(to destination: Destination) {
       id = NavigationID()
       self.destination = destination
-      entries = ([destination.root] + destination.path).map(Entry.init)
-      modal = destination.modal.map { Modal(Entry($0), as: destination.style) }
+      entries = [Entry(destination.root)] + zip(destination.path, destination.columns).map { Entry($0, column: $1) }
+      let modalEntries = destination.modalRoutes.map { Entry($0) }
+      modal = modalEntries.isEmpty ? nil : Modal(Stack(modalEntries), as: destination.presentation)
     }
 
     /// Compares ids. A link's destination never changes, so equal ids imply equal destinations.

@@ -5,6 +5,8 @@ import ReMVVM
   private struct TrackedObject {
     let name: String
     let entry: NavigationID
+    /// A coordinator can outlive its first screen.
+    let isCoordinator: Bool
     weak var object: AnyObject?
   }
 
@@ -24,7 +26,10 @@ import ReMVVM
 
   /// Names each object that is still alive although its screen has closed, once. It skips those that an open screen shares.
   func takeSurvivors() -> [String] {
-    let inUse = tracked.filter { openEntries.contains($0.entry) }
+    let inUse = tracked.filter {
+      !navigator.lifetime.isEnded && openEntries.contains($0.entry)
+        && ($0.isCoordinator || navigator.entry($0.entry) != nil)
+    }
     defer { tracked = inUse }
     return tracked.filter { candidate in candidate.object != nil && !inUse.contains { $0.object === candidate.object } }
       .map(\.name)
@@ -32,12 +37,16 @@ import ReMVVM
 
   private func trackNewEntries() {
     tracked.removeAll { $0.object == nil }
-    let entries = navigator.state.entries.compactMap { navigator.entry($0.id) }
-    for entry in entries where !openEntries.contains(entry.id) {
-      var objects: [AnyObject] = [entry] + entry.coordinators.compactMap { $0() }
-      if type(of: entry.viewModel) is AnyClass { objects.append(entry.viewModel as AnyObject) }
-      let route = type(of: entry.router.route)
-      tracked += objects.map { TrackedObject(name: "The \(type(of: $0)) of \(route)", entry: entry.id, object: $0) }
+    let entries = navigator.state.entriesAndFlows
+    for item in entries where !openEntries.contains(item.id) {
+      func track(_ object: AnyObject, isCoordinator: Bool = false) {
+        let name = "The \(type(of: object)) of \(type(of: item.route))"
+        tracked.append(TrackedObject(name: name, entry: item.id, isCoordinator: isCoordinator, object: object))
+      }
+      let screen = navigator.entry(item.id)
+      if let screen { track(screen) }
+      for coordinator in navigator.coordinators(of: item.id) { track(coordinator, isCoordinator: true) }
+      if let model = screen?.viewModel, type(of: model) is AnyClass { track(model as AnyObject) }
     }
     openEntries = Set(entries.map(\.id))
   }

@@ -26,7 +26,9 @@ extension TestHost {
   public func finish<Shown: AnsweringRoute>(
     _ route: Shown, with answer: Shown.Answer, sourceLocation: SourceLocation = #_sourceLocation
   ) {
-    guard let entry = window.visibleEntries.last(where: { $0.router.route.isEqual(to: route) }) else {
+    let shown = window.shown.topStack?.entries.map(\.id) ?? []
+    let entries = reconciler.navigator.state.entries.filter { shown.contains($0.id) }.flatMap { $0.flows + [$0] }
+    guard let entry = entries.last(where: { $0.route.isEqual(to: route) }) else {
       return fail("\(route) cannot be finished, since the user sees \(routes).", at: sourceLocation)
     }
     reconciler.navigator.send(.finish(entry.id, answer: answer), at: CallSite(#fileID, #line))
@@ -50,19 +52,25 @@ extension TestHost {
 @MainActor final class AnswerLog {
   private(set) var closed: [(route: any Route, answer: Any?)] = []
   private var open: [NavigationState.Entry]
+  private var finishedRoots: Set<NavigationID> = []
   private let lifetime: Lifetime
 
   init(of navigator: Navigator) {
-    open = navigator.state.entries
+    open = navigator.state.entriesAndFlows
     lifetime = Lifetime(clock: navigator.lifetime.clock)
     navigator.store.onCommit(in: lifetime) { [weak self] in self?.record($0, in: $1) }
   }
 
   private func record(_ outcome: ActionOutcome, in state: NavigationState) {
-    let before = exchange(&open, with: state.entries)
-    for entry in before where entry.route is any AnsweringRoute && !open.contains(where: { $0.id == entry.id }) {
+    let before = exchange(&open, with: state.entriesAndFlows)
+    for entry in before where entry.route is any AnsweringRoute {
+      let answer = outcome.isDropped ? nil : (outcome.action as? NavigationAction)?.answer(for: entry.id)
+      let isOpen = open.contains { $0.id == entry.id }
+      // A root stays after it has finished, and its answer stands when it goes.
+      guard answer != nil || (!isOpen && finishedRoots.remove(entry.id) == nil) else { continue }
+      if isOpen { finishedRoots.insert(entry.id) }
       closed.removeAll { $0.route.isEqual(to: entry.route) }
-      closed.append((entry.route, (outcome.action as? NavigationAction)?.answer(for: entry.id)))
+      closed.append((entry.route, answer))
     }
   }
 }

@@ -11,11 +11,27 @@ extension TestHost {
   }
 
   /// Taps Back, or picks the screen `count` below the top from the Back button's menu. If vetoed, nothing closes.
+  ///
+  /// In a wide split view, this is the Back button of the last column that shows anything.
   public func back(count: Int = 1, sourceLocation: SourceLocation = #_sourceLocation) {
-    guard canPerform("go back", at: sourceLocation), let entry = entry(closedByGoingBack: count, at: sourceLocation),
-      attemptToClose(entry)
-    else { return }
-    close(entry)
+    tapBack(count: count, in: nil, at: sourceLocation)
+  }
+
+  /// Taps Back in one column of a wide split view. Later columns close too. If vetoed, nothing closes.
+  public func back(in column: SplitColumn, sourceLocation: SourceLocation = #_sourceLocation) {
+    tapBack(count: 1, in: column, at: sourceLocation)
+  }
+
+  /// Taps beside a dialog, which cancels it, or beside a popover, which closes it unless that is vetoed.
+  public func tapOutside(sourceLocation: SourceLocation = #_sourceLocation) {
+    if let alert, alert.isDialog, let index = alert.buttons.firstIndex(where: { $0.role == .cancel }) {
+      return tapAlertButton(at: index, sourceLocation: sourceLocation)
+    }
+    guard canPerform("tap outside", at: sourceLocation) else { return }
+    guard isShowingPopover, let entry = modals.last?.entries[0].id else {
+      return fail("The user can tap outside only a dialog, or a popover in a wide window.", at: sourceLocation)
+    }
+    if attemptToClose(entry) { reconciler.userClosed(entry) }
   }
 
   /// Begins and finishes a swipe. If vetoed, nothing closes.
@@ -29,7 +45,8 @@ extension TestHost {
   @discardableResult
   public func beginSwipe(_ swipe: Swipe, sourceLocation: SourceLocation = #_sourceLocation) -> Bool {
     guard canPerform("swipe", at: sourceLocation),
-      let entry = swipe == .back ? entry(closedByGoingBack: 1, at: sourceLocation) : firstOfSheet(at: sourceLocation),
+      let entry = swipe == .back
+        ? entry(closedByGoingBack: 1, in: nil, at: sourceLocation) : firstOfSheet(at: sourceLocation),
       attemptToClose(entry)
     else { return false }
     window.swipe = entry
@@ -39,7 +56,7 @@ extension TestHost {
   /// Finishes the swipe in progress, which closes the screen or sheet.
   public func finishSwipe(sourceLocation: SourceLocation = #_sourceLocation) {
     guard let entry = window.swipe.take() else { return fail("No swipe is under way.", at: sourceLocation) }
-    close(entry)
+    reconciler.userClosed(entry)
   }
 
   /// Cancels the swipe in progress, so that the screen slides back into place.
@@ -49,27 +66,55 @@ extension TestHost {
     reconciler.resume()
   }
 
-  /// Taps the tab whose first route equals `route`.
+  /// Taps the tab whose first route equals `route`, which may be the selected one.
   public func selectTab(_ route: any Route, sourceLocation: SourceLocation = #_sourceLocation) {
     guard canPerform("tap a tab", at: sourceLocation) else { return }
-    guard window.modals.isEmpty else { return fail("A modal covers the tabs.", at: sourceLocation) }
-    guard window.hasTabs, let index = roots.firstIndex(where: { $0.entries[0].router.route.isEqual(to: route) }) else {
+    guard modals.isEmpty else { return fail("A modal covers the tabs.", at: sourceLocation) }
+    guard window.shown.hasTabs, let index = roots.firstIndex(where: { $0.firstRoute.isEqual(to: route) }) else {
       return fail("No tab is shown for \(route).", at: sourceLocation)
     }
-    window.selectedIndex = index
-    reconciler.userSelectedTab(roots[index].id)
+    let (tab, wasSelected) = (roots[index].id, index == selectedIndex)
+    reconciler.userSelectedTab(tab)
+    if wasSelected { reconciler.userTappedSelectedTab(tab) }
   }
 
   /// Taps the alert's button of that title, or its default button.
   public func tapAlertButton(_ title: String? = nil, sourceLocation: SourceLocation = #_sourceLocation) {
-    guard let alert else { return fail("No alert is shown.", at: sourceLocation) }
-    guard !isInTransition else { return fail("The user cannot tap a button during a transition.", at: sourceLocation) }
+    tapButton(title, texts: nil, at: sourceLocation)
+  }
+
+  /// Taps the alert's button at a position, as when two choices of a dialog have one title.
+  public func tapAlertButton(at index: Int, sourceLocation: SourceLocation = #_sourceLocation) {
+    guard let alert = tappableAlert(at: sourceLocation) else { return }
+    guard alert.buttons.indices.contains(index) else {
+      return fail("The alert has no button \(index), only \(alert.buttons.map(\.title)).", at: sourceLocation)
+    }
+    reconciler.userAnswered(alert.id, with: alert.buttons[index])
+  }
+
+  /// Types a text into each field of the prompt, and taps the button that confirms.
+  public func answerPrompt(with texts: [String], sourceLocation: SourceLocation = #_sourceLocation) {
+    tapButton(alert?.buttons.last?.title, texts: texts, at: sourceLocation)
+  }
+
+  private func tapButton(_ title: String?, texts: [String]?, at location: SourceLocation) {
+    guard let alert = tappableAlert(at: location) else { return }
     let wanted = title ?? alert.defaultButton.title
     guard let button = alert.buttons.first(where: { $0.title == wanted }) else {
-      return fail("The alert has no button \"\(wanted)\", only \(alert.buttons.map(\.title)).", at: sourceLocation)
+      return fail("The alert has no button \"\(wanted)\", only \(alert.buttons.map(\.title)).", at: location)
     }
-    window.alert = nil
-    reconciler.userAnswered(alert.id, with: button)
+    guard let texts else { return reconciler.userAnswered(alert.id, with: button) }
+    guard texts.count == alert.fields.count else {
+      return fail("The alert has \(alert.fields.count) fields, not \(texts.count).", at: location)
+    }
+    reconciler.userAnswered(alert.id, with: button, texts: texts)
+  }
+
+  private func tapBack(count: Int, in column: SplitColumn?, at location: SourceLocation) {
+    guard canPerform("go back", at: location), let entry = entry(closedByGoingBack: count, in: column, at: location),
+      attemptToClose(entry)
+    else { return }
+    reconciler.userClosed(entry)
   }
 
   // MARK: Checking gestures
@@ -87,15 +132,34 @@ extension TestHost {
     return obstacle == nil
   }
 
-  private func entry(closedByGoingBack count: Int, at location: SourceLocation) -> NavigationID? {
-    let entries = window.visibleEntries
+  private func tappableAlert(at location: SourceLocation) -> AlertRequest? {
+    if alert == nil {
+      fail("No alert is shown.", at: location)
+    } else if isInTransition {
+      fail("The user cannot tap a button during a transition.", at: location)
+    }
+    return isInTransition ? nil : alert
+  }
+
+  private func entry(closedByGoingBack count: Int, in column: SplitColumn?, at location: SourceLocation)
+    -> NavigationID?
+  {
+    var entries = window.shown.topStack?.entries ?? []
+    if let column, !window.columns.contains(column) {
+      fail("The user sees no \(column) column.", at: location)
+      return nil
+    }
+    if !window.columns.isEmpty { entries = entries.filter { $0.column == column ?? entries.last?.column } }
     if count > 0, count < entries.count { return entries[entries.count - count].id }
-    fail("The user cannot go back by \(count) in the stack \(routes).", at: location)
+    let place = window.columns.isEmpty ? "stack" : "column"
+    fail("The user cannot go back by \(count) in the \(place) \(entries.map(\.router.route)).", at: location)
     return nil
   }
 
+  private var isShowingPopover: Bool { !isNarrow && modals.last?.presentation?.kind == .popover }
+
   private func firstOfSheet(at location: SourceLocation) -> NavigationID? {
-    if let modal = window.modals.last, modal.style == .sheet { return modal.stack.entries[0].id }
+    if let modal = modals.last, modal.presentation?.style == .sheet, !isShowingPopover { return modal.entries[0].id }
     fail("The user can swipe down only a sheet.", at: location)
     return nil
   }
@@ -105,10 +169,5 @@ extension TestHost {
     if reconciler.allowsClosing(entry) { return true }
     reconciler.userAskedToClose(entry)
     return false
-  }
-
-  private func close(_ entry: NavigationID) {
-    window.closeVisible(from: entry)
-    reconciler.userClosed(entry)
   }
 }

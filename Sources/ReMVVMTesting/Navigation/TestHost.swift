@@ -13,47 +13,65 @@ import Testing
 /// caller's line.
 @MainActor public final class TestHost {
   /// Whether an animated step lasts until ``completeTransition(sourceLocation:)``. Otherwise it completes at once.
-  public var holdsTransitions: Bool = false
+  public var holdsTransitions: Bool {
+    get { window.holdsTransitions }
+    set { window.holdsTransitions = newValue }
+  }
 
-  let reconciler: HostReconciler
-  let window = TestWindow()
+  /// Whether the window is as narrow as a phone's, so that a split view is one stack and a popover is a sheet.
+  ///
+  /// It starts wide. A change abandons any swipe in progress.
+  public var isNarrow: Bool {
+    get { window.isNarrow }
+    set {
+      guard exchange(&window.isNarrow, with: newValue) != newValue, window.swipe.take() != nil else { return }
+      reconciler.resume()
+    }
+  }
+
+  let window: TestWindow
   let answers: AnswerLog
   private let leakTracker: LeakTracker
 
   /// Makes a host that shows the navigator's screens, and retains the navigator.
   public init(_ navigator: Navigator, fileID: StaticString = #fileID, line: UInt = #line) {
-    reconciler = HostReconciler(navigator: navigator)
+    window = TestWindow(navigator)
     answers = AnswerLog(of: navigator)
     leakTracker = LeakTracker(of: navigator)
-    window.holdsTransitions = { [weak self] in self?.holdsTransitions == true }
     reconciler.start(window, fileID: fileID, line: line)
   }
+
+  var reconciler: HostReconciler { window.reconciler }
 
   // MARK: What is shown
 
   /// The stack of each tab, or the one root stack.
-  public var roots: [HostStack] { window.roots }
+  public var roots: [HostStack] { window.shown.roots }
   /// The position in ``roots`` of the selected tab.
-  public var selectedIndex: Int { window.selectedIndex }
+  public var selectedIndex: Int { window.shown.selectedIndex }
   /// The stacks of the modals, from the lowest up.
-  public var modals: [HostStack] { window.modals.map(\.stack) }
+  public var modals: [HostStack] { window.shown.modals }
   /// The alert that is shown.
-  public var alert: AlertRequest? { window.alert }
+  public var alert: AlertRequest? { window.shown.alert }
   /// The routes of the stack that the user sees, from the bottom up.
-  public var routes: [any Route] { window.visibleEntries.map(\.router.route) }
+  public var routes: [any Route] { window.shown.topStack?.entries.map(\.router.route) ?? [] }
+  /// The routes of the screens that the user sees: the top one or, in a wide split view, the top one of each column.
+  public var visibleRoutes: [any Route] { window.visibleEntries.map(\.router.route) }
   /// Whether a transition is held open.
   public var isInTransition: Bool { window.transition != nil }
 
-  /// The view model of the screen that the user sees.
+  /// The view model of the screen that the user sees or, of several columns, the last that has one of this type.
   ///
-  /// - Throws: An error, after failing the test, if it is of another type.
+  /// - Throws: An error, after failing the test, if there is none.
   public func viewModel<ViewModel>(
     _ type: ViewModel.Type = ViewModel.self, sourceLocation: SourceLocation = #_sourceLocation
   ) throws -> ViewModel {
-    let top = window.visibleEntries.last
-    let found = top.map { "\($0.router.route), whose view model is a \(Swift.type(of: $0.viewModel))" } ?? "nothing"
+    let visible = window.visibleEntries
+    let found = visible.map { "\($0.router.route), whose view model is a \(Swift.type(of: $0.viewModel))" }
     return try #require(
-      top?.viewModel as? ViewModel, "Expected a \(type), but the user sees \(found).", sourceLocation: sourceLocation)
+      visible.compactMap { $0.viewModel as? ViewModel }.last,
+      "Expected a \(type), but the user sees \(found.isEmpty ? "nothing" : found.joined(separator: ", and ")).",
+      sourceLocation: sourceLocation)
   }
 
   // MARK: Time and memory

@@ -59,6 +59,7 @@ struct WalkRandom: RandomNumberGenerator {
   /// The questions that were finished with an answer, which their callers must get.
   private var finished: Set<Int> = []
   private var callers: [Work] = []
+  private var hosts: [(navigator: Navigator, host: any WalkHost)] = []
 
   /// - Parameter clock: A clock that no other test uses, so that settling waits for the walk alone.
   init(seed: UInt64, clock: AppClock) {
@@ -67,61 +68,97 @@ struct WalkRandom: RandomNumberGenerator {
     random = WalkRandom(state: seed)
   }
 
-  func run(steps: Int = NavigationWalk.steps, makeHost: (Navigator) -> any WalkHost) async {
+  /// - Parameters:
+  ///   - steps: How long to walk.
+  ///   - opensWindows: Whether there may be several windows, each with a host.
+  ///   - makeHost: Shows a navigator.
+  func run(steps: Int = NavigationWalk.steps, opensWindows: Bool = false, makeHost: (Navigator) -> any WalkHost) async {
     let store = Store(with: 0, clock: clock)
-    let navigator = Navigator(store: store, routes: app.routes(), showing: WalkApp.tabs, middleware: [gate])
-    let host = makeHost(navigator)
+    let windows = Windows(store: store, routes: app.routes(), middleware: [gate], allowsSeveral: opensWindows) {
+      WalkApp.tabs
+    }
+    let main = windows.openWindow()
+    func updateHosts() {
+      hosts.removeAll { windows[$0.navigator.id] == nil }
+      hosts += windows.all.value.filter { new in !hosts.contains { $0.navigator === new } }.map { ($0, makeHost($0)) }
+    }
     for step in 0..<steps {
+      updateHosts()
       switch random.below(100) {
-      case 0..<40: makeRequest(in: navigator)
-      case 40..<55: host.makeGesture(using: &random)
-      case 55..<80: _ = host.completeTransition()
+      case 0: askToClose(pick(hosts).navigator, unless: main)
+      case 1..<40: makeRequest(in: pick(hosts).navigator)
+      case 40..<55: pick(hosts).host.makeGesture(using: &random)
+      case 55..<80: _ = pick(hosts).host.completeTransition()
       case 80..<85: gate.release(using: &random)
       case 85..<98: await clock.settle()
-      default: guard await isConsistent(navigator, host, "seed \(seed), step \(step)") else { return }
+      default: guard await isConsistent(updateHosts, "seed \(seed), step \(step)") else { return }
       }
     }
-    guard await isConsistent(navigator, host, "seed \(seed), last step") else { return }
-    navigator.setRoot(.stack(WalkRoute(number: 0)))
-    _ = await isConsistent(navigator, host, "seed \(seed), after closing everything")
-    #expect(waiting.isEmpty && app.screens.count == 1 && app.flowCount == 0)
+    guard await isConsistent(updateHosts, "seed \(seed), last step") else { return }
+    app.navigatesWhenEnded = false
+    main.cancelWaitingLink()
+    main.setRoot(.stack(WalkRoute(number: 0)))
+    for navigator in windows.all.value where navigator !== main { windows.close(navigator.id) }
+    _ = await isConsistent(updateHosts, "seed \(seed), after closing everything")
+    #expect(waiting.isEmpty && app.screens.count == 1 && app.liveFlows.isEmpty)
     #expect(answerCount >= steps / 1000, "The walk hardly ever finished a flow.")
-    withExtendedLifetime(store) {}
+    hosts = []
   }
 
   // MARK: Requests
 
+  private func askToClose(_ navigator: Navigator, unless main: Navigator) {
+    guard navigator !== main, let windows = navigator.windows else { return }
+    hosts.count > 3 ? windows.close(navigator.id) : windows.askToClose(navigator.id)
+  }
+
   private func makeRequest(in navigator: Navigator) {
-    // Mostly the top screen asks. The others stand for late taps and for work in the background.
-    let entry = random.below(4) > 0 ? navigator.state.topStack.top : pick(navigator.state.entries)
+    // Mostly the top screen asks. The others stand for other columns, late taps and work in the background.
+    let state = navigator.state
+    let entry = [pick(state.entries), pick(state.topStack.entries), state.topStack.top][min(random.below(6), 2)]
     guard let screen = app.screens[entry.id]?.viewModel else { return }
-    let router = screen.router
-    let style: ModalStyle = random.below(3) == 0 ? .fullScreen : .sheet
-    switch random.below(40) {
+    let router = random.below(8) == 0 ? screen.router.withoutAnimation : screen.router
+    let presentation = pick(Self.presentations)
+    switch random.below(56) {
     case 0..<6: router.push(anyRoute())
-    case 6..<9: router.present(anyRoute(), as: style)
+    case 6..<9: router.present(anyRoute(), as: presentation)
     case 9..<13: ask(from: router) { await router.push(WalkQuestion(number: $0)) }
-    case 13..<17: ask(from: router) { await router.present(WalkQuestion(number: $0), as: style) }
-    case 17..<19: ask(from: router) { await router.alert("\($0)", buttons: [.ok, .cancel]).map { _ in 0 } }
-    case 19: router.alert("Notice \(nextNumber())")
-    case 20..<25: finish(entry, through: screen)
-    case 25..<27: router.close()
-    case 27: router.popToHere()
-    case 28: router.popToRoot()
-    case 29: router.dismiss()
-    case 30: router.replaceStack(with: [navigator.state.topStack.entries[0].route, anyRoute()])
-    case 31..<33: screen.vetoes.value.toggle()
-    case 33: callers.popLast()?.cancel()
-    case 34: navigator.selectTab(pick(navigator.state.roots).entries[0].route)
-    case 35: gate.holdsNextRequest = true
-    case 36: screen.flow?.push(anyRoute())
-    case 37: navigator.setRoot(random.below(4) == 0 ? .stack(WalkRoute(number: 0)) : WalkApp.tabs)
+    case 13..<17: ask(from: router) { await router.present(WalkQuestion(number: $0), as: presentation) }
+    case 17: ask(from: router) { await router.alert("\($0)", buttons: [.ok, .cancel]).map { _ in 0 } }
+    case 18: ask(from: router) { await router.choose("\($0)", among: [0, 0]) { _ in AlertButton("Same") } }
+    case 19: ask(from: router) { await router.prompt("\($0)", fields: [AlertField()]).map { $0.count - 1 } }
+    case 20: router.alert("Notice \(nextNumber())")
+    case 21..<27: finish(screen.flow)
+    case 27: router.close()
+    case 28: router.askToClose()
+    case 29: router.popToHere()
+    case 30: router.popToRoot()
+    case 31: router.dismiss()
+    case 32: router.replaceStack(with: [state.topStack.entries[0].route, anyRoute()].suffix(1 + random.below(2)))
+    case 33..<35: screen.vetoes.value.toggle()
+    case 35: screen.proceed.take()?()
+    case 36: callers.popLast()?.cancel()
+    case 37: navigator.store.dispatch(action: NavigationAction.selectTab(pick(state.roots).id))
+    case 38: gate.holdsNextRequest = true
+    case 39: screen.flow?.push(anyRoute())
+    case 40..<42: navigator.setRoot(random.below(4) == 0 ? .stack(pick(WalkApp.tabRoutes)) : WalkApp.tabs)
+    case 42 where random.below(4) == 0: ask(from: router) { await navigator.setRoot(WalkQuestion(number: $0)) }
+    case 43: navigator.setTabs(WalkApp.tabRoutes.shuffled(using: &random).suffix(1 + random.below(4)))
+    case 44..<48: router.show(anyRoute(), in: pick([.sidebar, .content, .content, .detail, .detail]))
+    case 48..<50: router.remove()
+    case 50..<52: router.replace(with: anyRoute())
+    case 52: random.below(2) == 0 ? navigator.cancelWaitingLink() : navigator.bringToFront()
     default:
-      let path = (0..<random.below(3)).map { _ in anyRoute() }
-      let modal = random.below(2) == 0 ? anyRoute() : nil
-      navigator.open(Destination(pick(WalkApp.tabRoutes), pushing: path, presenting: modal, as: style))
+      let path = (0..<random.below(4)).map { _ in anyRoute() }
+      let modal = (0..<random.below(3)).map { _ in anyRoute() }
+      navigator.open(Destination(pick(WalkApp.tabRoutes), pushing: path).presenting(modal, as: presentation))
     }
   }
+
+  private static let presentations: [Presentation] = [
+    Presentation(.sheet), Presentation(.fullScreen), .formSheet, .popover(from: "anchor"), .sheet(detents: [.medium]),
+    .window,
+  ]
 
   private func ask(from router: Router<WalkRoute>, _ question: @escaping @MainActor (Int) async -> Int?) {
     let number = nextNumber()
@@ -139,10 +176,10 @@ struct WalkRandom: RandomNumberGenerator {
     callers = callers.suffix(3) + [caller]
   }
 
-  private func finish(_ entry: NavigationState.Entry, through screen: WalkViewModel) {
-    guard let question = entry.route as? WalkQuestion else { return }
-    if waiting.contains(question.number) { finished.insert(question.number) }
-    screen.finish?(question.number)
+  private func finish(_ flow: WalkFlow?) {
+    guard let flow, let number = flow.question, !flow.lifetime.isEnded else { return }
+    if waiting.contains(number) { finished.insert(number) }
+    flow.finish()
   }
 
   private func anyRoute() -> any Route {
@@ -158,146 +195,51 @@ struct WalkRandom: RandomNumberGenerator {
 
   // MARK: Checks
 
-  private func isConsistent(_ navigator: Navigator, _ host: any WalkHost, _ place: Comment) async -> Bool {
+  private func isConsistent(_ updateHosts: () -> Void, _ place: Comment) async -> Bool {
     gate.holdsNextRequest = false
-    repeat { await clock.settle() } while gate.release(using: &random) || host.completeTransition()
+    repeat {
+      await clock.settle()
+      updateHosts()
+    } while gate.release(using: &random) || hosts.contains { $0.host.completeTransition() }
+    await clock.settle()
 
-    let state = navigator.state
-    let wanted = WalkPicture(
+    let states = hosts.map(\.navigator.state)
+    let (shown, wanted) = (hosts.map(\.host.shown), states.map(WalkPicture.init))
+    let entries = states.flatMap(\.entries)
+    let alive = Set(app.screens.filter { $0.value.viewModel != nil }.keys)
+    // A flow may have left its first screen, and a root stays after its caller has had an answer or been cancelled.
+    let flows = app.liveFlows
+    let questions = Set(flows.compactMap(\.question) + states.flatMap(\.alerts).compactMap { Int($0.title) })
+    let roots = states.flatMap(\.roots).flatMap { $0.entries[0].flows + [$0.entries[0]] }.map(\.id)
+    let rootQuestions = Set(flows.filter { roots.contains($0.id) }.compactMap(\.question))
+    let checks = [
+      "Each host equals its state": shown == wanted,
+      "Exactly the open questions wait": waiting.subtracting(rootQuestions) == questions.subtracting(rootQuestions),
+      "Exactly the open screens are alive": alive == Set(entries.map(\.id)),
+      "No flow outlives its end": !flows.contains { $0.lifetime.isEnded },
+      "Each open flow is alive": entries.allSatisfy { entry in
+        entry.route is WalkRoute || flows.contains { $0.id == entry.id }
+      },
+      "Columns are in order": states.flatMap(\.roots).allSatisfy(hasColumnsInOrder),
+    ]
+    for (rule, holds) in checks { #expect(holds, "\(rule): \(place). Shown: \(shown). Wanted: \(wanted).") }
+    app.forgetFreed()
+    return !checks.values.contains(false)
+  }
+
+  private func hasColumnsInOrder(_ stack: NavigationState.Stack) -> Bool {
+    let columns = stack.entries.compactMap(\.column)
+    return stack.columns.isEmpty
+      ? columns.isEmpty
+      : columns.count == stack.entries.count && columns.first == .sidebar && columns == columns.sorted()
+        && columns.allSatisfy(stack.columns.contains)
+  }
+}
+
+extension WalkPicture {
+  init(_ state: NavigationState) {
+    self.init(
       roots: state.roots.map { $0.entries.map(\.id) }, selectedIndex: state.selectedIndex,
       modals: state.modals.map { $0.stack.entries.map(\.id) }, alertTitle: state.alerts.first?.title)
-    let questions = Set(
-      state.entries.compactMap { ($0.route as? WalkQuestion)?.number } + state.alerts.compactMap { Int($0.title) })
-    let alive = Set(app.screens.filter { $0.value.viewModel != nil }.keys)
-    let open = Set(state.entries.map(\.id))
-    let flowCount = state.entries.count { !($0.route is WalkRoute) }
-
-    #expect(host.shown == wanted, place)
-    #expect(waiting == questions, place)
-    #expect(alive == open, place)
-    #expect(app.flowCount == flowCount, place)
-    app.forgetFreed()
-    return host.shown == wanted && waiting == questions && alive == open && app.flowCount == flowCount
-  }
-}
-
-// MARK: - The app
-
-struct WalkRoute: Route {
-  let number: Int
-}
-
-private struct WalkFlowRoute: Route {}
-
-private struct WalkQuestion: AnsweringRoute {
-  typealias Answer = Int
-  let number: Int
-}
-
-/// The view model of every screen.
-@MainActor final class WalkViewModel {
-  fileprivate let router: Router<WalkRoute>
-  fileprivate let vetoes = ValueSignal(false)
-  /// The innermost flow that it is in.
-  fileprivate var flow: WalkFlow?
-  fileprivate var finish: ((Int) -> Void)? { flow?.finish }
-
-  /// The id of its entry.
-  var id: NavigationID { router.id }
-
-  fileprivate init(router: Router<WalkRoute>) {
-    self.router = router
-    router.vetoDismissal(while: vetoes) { _ in router.alert("Vetoed by \(router.id)") }
-  }
-}
-
-@MainActor private final class WalkFlow: Coordinator {
-  let push: (any Route) -> Void
-  let finish: ((Int) -> Void)?
-  private let app: WalkApp
-
-  init(in app: WalkApp, router: Router<some Route>, finish: ((Int) -> Void)? = nil) {
-    self.app = app
-    self.finish = finish
-    push = { router.push($0) }
-  }
-
-  func start(with routes: Routes) -> any Route {
-    routes.screen(WalkRoute.self) { [self] router in
-      let viewModel = app.makeViewModel(router)
-      viewModel.flow = self
-      return viewModel
-    }
-    return WalkRoute(number: 0)
-  }
-}
-
-@MainActor private final class WalkApp {
-  struct Screen {
-    weak var viewModel: WalkViewModel?
-  }
-
-  private struct Flow {
-    weak var coordinator: WalkFlow?
-  }
-
-  static let tabRoutes: [any Route] = [WalkRoute(number: 1), WalkRoute(number: 2), WalkFlowRoute()]
-  static let tabs = NavigationState.tabs(tabRoutes)
-
-  private(set) var screens: [NavigationID: Screen] = [:]
-  private var flows: [Flow] = []
-
-  var flowCount: Int { flows.count { $0.coordinator != nil } }
-
-  func routes() -> Routes {
-    let routes = Routes()
-    routes.screen(WalkRoute.self) { self.makeViewModel($0) }
-    routes.flow(WalkFlowRoute.self) { self.count(WalkFlow(in: self, router: $0)) }
-    routes.flow(WalkQuestion.self) { router in
-      self.count(WalkFlow(in: self, router: router) { router.finish(with: $0) })
-    }
-    return routes
-  }
-
-  func makeViewModel(_ router: Router<WalkRoute>) -> WalkViewModel {
-    #expect(screens[router.id] == nil, "An entry was built twice.")
-    let viewModel = WalkViewModel(router: router)
-    screens[router.id] = Screen(viewModel: viewModel)
-    return viewModel
-  }
-
-  func forgetFreed() {
-    screens = screens.filter { $0.value.viewModel != nil }
-    flows.removeAll { $0.coordinator == nil }
-  }
-
-  private func count(_ flow: WalkFlow) -> WalkFlow {
-    flows.append(Flow(coordinator: flow))
-    return flow
-  }
-}
-
-/// Holds back a request to open something, and later passes it on or drops it.
-@MainActor private final class WalkGate: Middleware {
-  var holdsNextRequest = false
-  private var held: [Interceptor<NavigationAction, NavigationState>] = []
-
-  func onNext(
-    for state: NavigationState, action: NavigationAction, interceptor: Interceptor<NavigationAction, NavigationState>,
-    dispatcher: Dispatcher
-  ) {
-    switch action {
-    case .push, .present, .alert:
-      if exchange(&holdsNextRequest, with: false) { held.append(interceptor) } else { interceptor.next() }
-    default:
-      interceptor.next()
-    }
-  }
-
-  /// Says whether anything was held.
-  @discardableResult func release(using random: inout WalkRandom) -> Bool {
-    guard let interceptor = held.popLast() else { return false }
-    if random.below(3) > 0 { interceptor.next() }
-    return true
   }
 }

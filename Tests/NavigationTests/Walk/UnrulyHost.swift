@@ -3,6 +3,8 @@ import Testing
 
 /// A host that does all that the reconciler allows: it ignores vetoes, lets gestures interrupt transitions, reports late,
 /// again, or from inside a step, completes twice, and refuses steps.
+///
+/// It must go on using only the API of the first release, so that it stands for the hosts that were written then.
 @MainActor final class UnrulyHost: NavigationHost, WalkHost {
   private struct Stack {
     let id: NavigationID

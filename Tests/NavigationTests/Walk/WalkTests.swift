@@ -4,27 +4,25 @@ import Testing
 
 @MainActor @Suite(.remvvm) struct WalkTests {
   @Test func aRandomWalkEndsWithTheHostEqualToTheStateEveryFlowAnsweredAndNothingLeaked() async {
-    var user: RandomUser?
-    await NavigationWalk(seed: 1, clock: ManualClock()).run { navigator in
-      let made = RandomUser(navigator)
-      user = made
-      return made
+    var main: RandomUser?
+    await NavigationWalk(seed: 1, clock: ManualClock()).run(opensWindows: true) { navigator in
+      let user = RandomUser(navigator)
+      main = main ?? user
+      return user
     }
-    await user?.host.expectNoLeaks()
+    await main?.host.expectNoLeaks()
   }
 
   @Test func aRandomWalkSurvivesAHostThatReportsLateTwiceAndFromInsideAStep() async {
-    await NavigationWalk(seed: 2, clock: ManualClock()).run { UnrulyHost($0) }
+    await NavigationWalk(seed: 2, clock: ManualClock()).run(opensWindows: true) { UnrulyHost($0) }
   }
 }
 
 @MainActor private final class RandomUser: WalkHost {
   let host: TestHost
-  private let navigator: Navigator
   private var isSwiping = false
 
   init(_ navigator: Navigator) {
-    self.navigator = navigator
     host = TestHost(navigator)
   }
 
@@ -38,16 +36,30 @@ import Testing
     host.holdsTransitions = random.below(4) > 0
     guard !host.isInTransition else { return }
     if exchange(&isSwiping, with: false) { return random.below(2) == 0 ? host.abandonSwipe() : host.finishSwipe() }
-    if let alert = host.alert { return host.tapAlertButton(alert.buttons.randomElement(using: &random)?.title) }
+    if let alert = host.alert { return answer(alert, using: &random) }
 
-    let depth = host.routes.count
-    switch random.below(4) {
+    let stack = host.modals.last ?? host.roots[host.selectedIndex]
+    let column = host.isNarrow ? nil : stack.entries.last?.column
+    let depth = (column.map(stack.entries(in:)) ?? stack.entries).count
+    let isPopover = !host.isNarrow && stack.presentation?.kind == .popover
+    switch random.below(6) {
     case 0 where depth > 1: host.back(count: 1 + random.below(depth - 1))
     case 1 where depth > 1: isSwiping = host.beginSwipe(.back)
-    case 2 where navigator.state.modals.last?.style == .sheet: isSwiping = host.beginSwipe(.down)
+    case 2 where isPopover: host.tapOutside()
+    case 2 where stack.presentation?.style == .sheet: isSwiping = host.beginSwipe(.down)
     case 3 where host.roots.count > 1 && host.modals.isEmpty:
-      host.selectTab(host.roots[random.below(host.roots.count)].entries[0].router.route)
+      host.selectTab(host.roots[random.below(host.roots.count)].firstRoute)
+    case 4 where column != nil && stack.entries(in: .content).count > 1: host.back(in: .content)
+    case 5: host.isNarrow.toggle()
     default: break
+    }
+  }
+
+  private func answer(_ alert: AlertRequest, using random: inout WalkRandom) {
+    switch random.below(3) {
+    case 0 where alert.isDialog: host.tapOutside()
+    case 0 where !alert.fields.isEmpty: host.answerPrompt(with: ["typed"])
+    default: host.tapAlertButton(at: random.below(alert.buttons.count))
     }
   }
 

@@ -4,32 +4,37 @@
 /// later turn, so whatever is about to decide by that copy reads the conditions first.
 @MainActor final class Vetoes {
   struct Veto {
+    /// That of the screen or flow that made it.
+    let lifetime: Lifetime
     /// Evaluated anew each time, so that it is right even if it reads something that cannot be followed.
     let isActive: @MainActor () -> Bool
     let onAttempt: @MainActor (Command<Void>) -> Void
   }
 
   private var all: [Veto] = []
-  private let lifetime: Lifetime
   private let publish: @MainActor (Bool) -> Void
   /// What the state was last told.
   private(set) var published = false
   /// Whether a host has been given a newer value than the state, and so has to be notified even if that is undone.
   private var isHostAhead = false
 
-  init(in lifetime: Lifetime, publish: @escaping @MainActor (Bool) -> Void) {
-    self.lifetime = lifetime
+  init(publish: @escaping @MainActor (Bool) -> Void) {
     self.publish = publish
-    // These closures may capture a view model, so release them even if a view still retains the entry.
-    lifetime.onEnd { extendLifetime(exchange(&self.all, with: [])) }
   }
 
-  private var active: Veto? { lifetime.isEnded ? nil : withoutTracking { all.last { $0.isActive() } } }
+  private var active: Veto? {
+    all.isEmpty ? nil : withoutTracking { all.last { !$0.lifetime.isEnded && $0.isActive() } }
+  }
 
   func add<Value>(_ veto: Veto, checkingOn changes: CurrentValue<Value>) {
-    guard !lifetime.isEnded else { return }
+    guard !veto.lifetime.isEnded else { return }
     all.append(veto)
-    changes.subscribe(in: lifetime) { [self] _ in publishIfChanged() }
+    veto.lifetime.onEnd { [self] in
+      // These closures may capture a view model, whose `deinit` must not run while `all` is being changed.
+      extendLifetime(exchange(&all, with: all.filter { !$0.lifetime.isEnded }))
+      publishIfChanged()
+    }
+    changes.subscribe(in: veto.lifetime) { [self] _ in publishIfChanged() }
   }
 
   func publishIfChanged() {

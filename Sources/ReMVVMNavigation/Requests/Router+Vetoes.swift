@@ -16,7 +16,8 @@ extension Router {
   ) {
     // Every edit notifies, since the result may have been seen to differ in between.
     let edits = CurrentValue<Void>(observing: { _ = condition() })
-    navigator?.entry(id)?.vetoes.add(.init(isActive: condition, onAttempt: onAttempt), checkingOn: edits)
+    navigator?.entries[id]?.vetoes.add(
+      .init(lifetime: lifetime, isActive: condition, onAttempt: onAttempt), checkingOn: edits)
   }
 
   /// Prevents the user, and deep links, from closing this screen or flow while a current value is `true`.
@@ -27,8 +28,13 @@ extension Router {
     onAttempt: @escaping @MainActor (_ proceed: Command<Void>) -> Void = { _ in }
   ) {
     let condition = condition.select(\.self)
-    let veto = Vetoes.Veto(isActive: { condition.value }, onAttempt: onAttempt)
-    navigator?.entry(id)?.vetoes.add(veto, checkingOn: condition)
+    let veto = Vetoes.Veto(lifetime: lifetime, isActive: { condition.value }, onAttempt: onAttempt)
+    navigator?.entries[id]?.vetoes.add(veto, checkingOn: condition)
+  }
+
+  /// Closes this screen or flow as the user would, as for a Cancel button. If a screen vetoes, it is asked instead.
+  public func askToClose(fileID: StaticString = #fileID, line: UInt = #line) {
+    send(.userClosed(id), at: CallSite(fileID, line))
   }
 
   /// A plain `Bool` would never change.

@@ -18,7 +18,7 @@ extension Router where RouteType: Route {
     KnownStores.remove(store.dispatcher)
     navigator.lifetime.scope.keep(store)
 
-    var router = navigator.entry(for: entry).router.with(route)
+    var router = navigator.entries.screen(for: entry).router.with(route)
     router.previewNavigator = navigator
     router.lifetime.scope.keep(navigator)
     return router

@@ -1,7 +1,7 @@
 /// Navigates on behalf of a screen or a flow. Every request carries the id of its entry, so a double tap counts once.
 ///
-/// A request to open something is ignored unless the screen is at the top of its stack with no modal above it. A flow's
-/// router sends its requests from the flow's topmost screen, and ignores a request for the route that this screen
+/// A request to open something is ignored unless the screen is at the top of its stack, or of its column, with no modal
+/// above it. A flow's router sends its requests from the flow's topmost screen, and ignores a request for the route that this screen
 /// already shows. Once the entry has ended, every request is ignored, and an awaited one returns `nil`.
 ///
 /// A router retains neither its navigator nor its screen, so a view model can store it without a retain cycle.
@@ -18,6 +18,7 @@
   /// The navigator, for requests that concern the whole window.
   public private(set) weak var navigator: Navigator?
   var isFlowRouter = false
+  private var isAnimated = true
   /// Retains the navigator of a preview, which has no other owner once the screen has closed.
   var previewNavigator: Navigator?
 
@@ -28,36 +29,49 @@
     self.navigator = navigator
   }
 
+  /// The same router, except that what it opens appears at once: `router.withoutAnimation.push(route)`.
+  public var withoutAnimation: Router {
+    var router = self
+    router.isAnimated = false
+    return router
+  }
+
+  /// Calls `action` whenever the user taps this screen's tab while it is selected, as to scroll up or go back to the root.
+  ///
+  /// The closure is released when the screen closes, so it may capture its model strongly.
+  public func onSelectedTabTap(_ action: @escaping @MainActor () -> Void) {
+    navigator?.entries[id]?.tabTaps.subscribe(in: lifetime) { _ in action() }
+  }
+
   // MARK: Opening
 
-  /// Pushes a screen or a flow.
+  /// Pushes a screen or a flow. In a split view it stays in this column, and later columns close unless they veto.
   public func push(_ route: any Route, fileID: StaticString = #fileID, line: UInt = #line) {
     guard let source = sourceEntry(toOpen: route) else { return }
-    send(.push(.init(route), from: source), at: CallSite(fileID, line))
+    send(.push(makeEntry(route), from: source), at: CallSite(fileID, line))
   }
 
   /// Presents a screen or a flow in a modal, with a stack of its own. The modal closes if this screen does.
   public func present(
     _ route: any Route, as style: ModalStyle = .sheet, fileID: StaticString = #fileID, line: UInt = #line
   ) {
-    guard let source = sourceEntry(toOpen: route) else { return }
-    send(.present(.init(.init(route), as: style), from: source), at: CallSite(fileID, line))
+    present(route, as: Presentation(style), fileID: fileID, line: line)
   }
 
-  /// Replaces this screen's whole stack with `routes`. Entries at the bottom whose routes are equal keep their screens.
-  public func replaceStack(with routes: [any Route], fileID: StaticString = #fileID, line: UInt = #line) {
-    let site = CallSite(fileID, line)
-    guard !routes.isEmpty else {
-      return Misuse.report("A stack cannot be empty.", remedy: "Give at least one route, or call `dismiss`.", at: site)
-    }
-    send(.replaceStack(routes.map { .init($0) }, from: sourceEntry), at: site)
+  /// Presents a screen or a flow as a popover, a form sheet, a sheet with detents, or a window.
+  public func present(
+    _ route: any Route, as presentation: Presentation, fileID: StaticString = #fileID, line: UInt = #line
+  ) {
+    guard let source = sourceEntry(toOpen: route) else { return }
+    send(.present(.init(makeEntry(route), as: presentation), from: source), at: CallSite(fileID, line))
   }
 
   // MARK: Closing
 
   /// Closes this screen or flow and the screens above it. If it is the first screen of a modal, the modal is dismissed.
   ///
-  /// A caller that awaits it gets `nil`. The first screen of a tab or of the root cannot be closed.
+  /// A caller that awaits it gets `nil`. The first screen of a tab or of the root cannot be closed. That of a
+  /// window which was opened for it closes the window.
   public func close(fileID: StaticString = #fileID, line: UInt = #line) {
     send(.close(id), at: CallSite(fileID, line))
   }
@@ -67,16 +81,19 @@
     send(.popTo(id), at: CallSite(fileID, line))
   }
 
-  /// Closes the screens above the first screen of this screen's stack.
+  /// Closes the screens above the first screen of this screen's stack, or of its column.
   public func popToRoot(fileID: StaticString = #fileID, line: UInt = #line) {
-    guard let first = stack?.entries.first else { return }
-    send(.popTo(first.id), at: CallSite(fileID, line))
+    guard let state = navigator?.state, let position = state.position(of: id) else { return }
+    let stack = state[stack: position.stack]
+    send(.popTo(stack.entries[stack.firstIndex(inColumnOf: position.entry)].id), at: CallSite(fileID, line))
   }
 
-  /// Closes the modal that this screen is in, if it is in one.
+  /// Closes the modal that this screen is in, if it is in one, or else the window that was presented in a modal's place.
   public func dismiss(fileID: StaticString = #fileID, line: UInt = #line) {
-    guard let stack, navigator?.state.modals.contains(where: { $0.stack.id == stack.id }) == true else { return }
-    send(.close(stack.entries[0].id), at: CallSite(fileID, line))
+    guard let state = navigator?.state, let stack = state.position(of: id)?.stack,
+      stack >= state.roots.count || state.isForOneRoute
+    else { return }
+    send(.close(state[stack: stack].entries[0].id), at: CallSite(fileID, line))
   }
 
   // MARK: Sending requests
@@ -84,19 +101,21 @@
   /// Drops the requests of an entry that has ended, so that they do not even reach middleware. One that was ended by
   /// hand is still in the navigator, and may leave it.
   func send(_ action: NavigationAction, at site: CallSite) {
-    guard let navigator, !navigator.lifetime.isEnded else { return }
-    if !lifetime.isEnded || (action.onlyCloses && navigator.entry(id) != nil) { navigator.send(action, at: site) }
+    guard let navigator else { return }
+    let isInNavigator = isFlowRouter ? navigator.entries[id] != nil : navigator.entry(id) != nil
+    if !lifetime.isEnded || (action.onlyCloses && isInNavigator) { navigator.send(action, at: site) }
   }
 
-  private var stack: NavigationState.Stack? {
-    guard let state = navigator?.state, let position = state.position(of: id) else { return nil }
-    return state[stack: position.stack]
+  func makeEntry(_ route: any Route, isAwaited: Bool = false, column: SplitColumn? = nil) -> NavigationState.Entry {
+    var entry = NavigationState.Entry(route, isAwaited: isAwaited, column: column)
+    entry.isAnimated = isAnimated
+    return entry
   }
 
   /// The entry that requests are sent from: this one or, for a flow's router, the topmost of the flow's own screens.
-  private var sourceEntry: NavigationID {
+  var sourceEntry: NavigationID {
     guard isFlowRouter, let navigator else { return id }
-    return navigator.state.entries.last { navigator.entry($0.id)?.scope.flow == id }?.id ?? id
+    return navigator.state.entries.last { navigator.entries[$0.id]?.scope.flow == id }?.id ?? id
   }
 
   /// The entry to open `route` from, or `nil` if the request is a flow's double tap.
@@ -113,9 +132,10 @@
     Router<Other>(route: route, id: id, lifetime: lifetime, navigator: navigator)
   }
 
-  func typed<Typed>(isFlowRouter: Bool) -> Router<Typed>? {
-    var typed = (route as? Typed).map(with)
-    typed?.isFlowRouter = isFlowRouter
+  func typed<Typed>(isFlowRouter: Bool) -> Router<Typed> {
+    // Safe: a registration is found by the type of the route.
+    var typed = with(route as! Typed)
+    typed.isFlowRouter = isFlowRouter
     return typed
   }
 }

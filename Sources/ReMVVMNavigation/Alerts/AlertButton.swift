@@ -1,0 +1,41 @@
+/// A button of an alert.
+public struct AlertButton: Hashable, Sendable {
+  /// What a button means, which decides how it looks.
+  public enum Role: Sendable {
+    /// An ordinary choice.
+    case standard
+    /// The choice that changes nothing. An alert has at most one.
+    case cancel
+    /// A choice that loses data.
+    case destructive
+  }
+
+  /// What the user typed. It takes no part in equality and shows in no log, since it may be a password.
+  struct Input: Hashable, CustomReflectable {
+    var texts: [String]?
+
+    var customMirror: Mirror { Mirror(self, children: []) }
+
+    static func == (left: Input, right: Input) -> Bool { true }
+    func hash(into hasher: inout Hasher) {}
+  }
+
+  /// Its label.
+  public let title: String
+  /// What it means.
+  public let role: Role
+  /// In a dialog, the position of the value that it stands for. It tells buttons with one title apart.
+  var choice: Int?
+  var input = Input()
+
+  /// Makes a button.
+  public init(_ title: String, role: Role = .standard) {
+    self.title = title
+    self.role = role
+  }
+
+  /// "OK", or what ``Routes/setButtonTitles(ok:cancel:)`` says.
+  public static let ok: AlertButton = AlertButton("OK")
+  /// "Cancel", or what ``Routes/setButtonTitles(ok:cancel:)`` says.
+  public static let cancel: AlertButton = AlertButton("Cancel", role: .cancel)
+}

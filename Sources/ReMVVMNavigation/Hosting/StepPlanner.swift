@@ -1,0 +1,90 @@
+/// Works out the next step from what a host shows toward the navigator's state.
+///
+/// The first phase that has something to do supplies the step. The order removes layers from the top down and then adds
+/// them from the bottom up, because a toolkit such as UIKit cannot replace a layer that is presenting another. Each phase
+/// relies on the earlier ones having nothing left to do.
+@MainActor struct StepPlanner {
+  private let snapshot: HostSnapshot
+  private let navigator: Navigator
+  private let wanted: NavigationState
+  private let keepsRoot: Bool
+  /// How many of the host's modals, from the lowest, can stay.
+  private let keptModals: Int
+
+  init(from snapshot: HostSnapshot, toward navigator: Navigator, for host: any NavigationHost) {
+    (self.snapshot, self.navigator, wanted) = (snapshot, navigator, navigator.state)
+    let given = snapshot.given
+    keepsRoot = given.hasTabs == wanted.hasTabs && given.roots.map(\.id) == wanted.roots.map(\.id)
+    keptModals =
+      keepsRoot || host.changesTabsUnderModals
+      ? zip(given.modals, wanted.modals).prefix { $0.id == $1.stack.id }.count : 0
+  }
+
+  /// `nil` if the host matches the state.
+  var nextStep: HostStep? {
+    hideAlert() ?? dismissClosedModal() ?? dismissUnwantedModals() ?? replaceRoot() ?? updateStack() ?? selectTab()
+      ?? presentModal() ?? showAlert()
+  }
+
+  // MARK: Phases
+
+  /// Also if the root or the modals under it are about to change. If it is still wanted, the last phase shows it again.
+  private func hideAlert() -> HostStep? {
+    guard let alert = given.alert?.id else { return nil }
+    let keepsModals =
+      snapshot.closedModals.isEmpty && keptModals == given.modals.count && keptModals == wanted.modals.count
+    let stays = alert == wanted.alerts.first?.id && !snapshot.needsResync.contains(alert) && keepsRoot && keepsModals
+    return stays ? nil : .hideAlert(alert)
+  }
+
+  /// One at a time from the top: the host no longer has the closed modal, so it cannot tell which were above it.
+  private func dismissClosedModal() -> HostStep? {
+    snapshot.closedModals.isEmpty ? nil : given.modals.last.map { .dismiss($0.id) }
+  }
+
+  /// The lowest takes those above it too.
+  private func dismissUnwantedModals() -> HostStep? {
+    given.modals.dropFirst(keptModals).first.map { .dismiss($0.id) }
+  }
+
+  private func replaceRoot() -> HostStep? {
+    keepsRoot ? nil : .setRoot(wanted.roots.map(hostStack), hasTabs: wanted.hasTabs, selected: wantedTab)
+  }
+
+  /// The roots match and the host's modals are a prefix of the wanted ones, so the pairs have equal ids.
+  private func updateStack() -> HostStep? {
+    for (shown, stack) in zip(given.roots + given.modals, wanted.stacks) {
+      let isSame = shown.entries.elementsEqual(stack.entries) { $0.id == $1.id }
+      guard !isSame || snapshot.needsResync.contains(stack.id) else { continue }
+      let isVisible = stack.id == given.topStack?.id && (snapshot.isSelectionKnown || !given.modals.isEmpty)
+      let opensStill = !stack.top.isAnimated && !shown.entries.contains { $0.id == stack.top.id }
+      return .setStack(hostStack(stack), animated: isVisible && !opensStill)
+    }
+    return nil
+  }
+
+  /// Its stack is up to date by now, so its old screens never appear.
+  private func selectTab() -> HostStep? {
+    snapshot.isSelectionKnown && given.selectedIndex == wanted.selectedIndex ? nil : .selectTab(wantedTab)
+  }
+
+  private func presentModal() -> HostStep? {
+    wanted.modals.dropFirst(keptModals).first.map { .present(hostStack($0.stack), $0.style) }
+  }
+
+  private func showAlert() -> HostStep? {
+    given.alert == nil ? wanted.alerts.first.map(HostStep.showAlert) : nil
+  }
+
+  // MARK: Parts
+
+  private var given: ShownNavigation { snapshot.given }
+  private var wantedTab: NavigationID { wanted.roots[wanted.selectedIndex].id }
+
+  private func hostStack(_ stack: NavigationState.Stack) -> HostStack {
+    HostStack(
+      id: stack.id, entries: stack.entries.map(navigator.entries.screen), columns: stack.columns,
+      presentation: wanted.modals.first { $0.stack.id == stack.id }?.presentation,
+      isAnimated: stack.entries[0].isAnimated, firstRoute: stack.firstRoute)
+  }
+}

@@ -1,0 +1,40 @@
+extension Navigator {
+  /// Tells the state of edits that have not been delivered yet, before it decides by its vetoes. See `Vetoes`.
+  func publishVetoes() {
+    for entry in entries.all { entry.vetoes.publishIfChanged() }
+  }
+
+  /// Whether no screen would veto closing `id`, by their conditions as they are now. Observation tracks the state.
+  func allowsClosing(_ id: NavigationID) -> Bool {
+    var state = store.signal.value
+    for entry in entries.all {
+      if let isActive = entry.vetoes.unpublishedValueForHost() { state.setVeto(isActive, of: entry.id) }
+    }
+    return state.veto(ofClosing: id) == nil
+  }
+
+  /// Tells the screen whose veto has just refused `action`, if one has, and gives it a way to let the action go ahead.
+  func askVeto(thatRefused action: NavigationAction) {
+    switch action {
+    case .userClosed(let id):
+      if let veto = state.veto(ofClosing: id) { ask(veto.id) { $0.send(.close(id)) } }
+
+    case .push(let entry, let source) where !state.contains(entry.id):
+      guard let veto = state.veto(ofPushing: entry, from: source) else { return }
+      let asked = Set(state.vetoes.map(\.id))
+      ask(veto.id) { navigator in
+        // A caller that awaited the push has had its `nil`, so its screen is not opened.
+        guard !entry.isAwaited else { return navigator.send(.popTo(source)) }
+        var again = entry.renewed()
+        (again.overriddenVetoes, again.isAnimated) = (asked, entry.isAnimated)
+        navigator.send(.push(again, from: source))
+      }
+
+    default: break
+    }
+  }
+
+  func ask(_ veto: NavigationID, toAllow proceed: @escaping @MainActor (Navigator) -> Void) {
+    entries[veto]?.vetoes.refuse(proceed: Command { [weak self] in if let self { proceed(self) } })
+  }
+}

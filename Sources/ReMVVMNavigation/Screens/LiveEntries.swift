@@ -1,0 +1,103 @@
+/// Keeps a live entry for each entry in a navigator's state.
+///
+/// Building and ending run the app's code, which may read or ask anything. That is safe because:
+///
+/// - The navigator's store is busy meanwhile, so requests wait and the state stays as it is.
+/// - An entry is added in a step that runs none of that code, and `stage` is advanced before any does. So each is built
+///   once, even if a view model reads the top screen while it is built itself.
+/// - Nothing is released while one of these collections is being changed.
+@MainActor final class LiveEntries {
+  /// Set once the navigator exists. It owns this object.
+  weak var navigator: Navigator?
+
+  private var byID: [NavigationID: LiveEntry] = [:]
+  /// In the order of their making, so that a screen ends before the one that opened it.
+  private(set) var all: [LiveEntry] = []
+
+  subscript(id: NavigationID) -> LiveEntry? { byID[id] }
+
+  /// Ends what has left the state, and builds what is new in it.
+  func update() {
+    guard let state = navigator?.state else { return }
+    let items = state.entriesAndFlows
+    let added = addMissing(from: state)
+    if all.count > items.count { end(keeping: Set(items.map(\.id))) }
+    for item in state.entries { for flow in item.flows { byID[flow.id]?.endScreen() } }
+    if added || all.contains(where: { $0.stage == .new }) { for item in items { build(item) } }
+  }
+
+  func endAll() {
+    end(keeping: [])
+  }
+
+  /// The screen of an entry in the state. One that is asked for while others are being built is built now, unless it
+  /// has to wait for a flow under it to start. Its router works even then.
+  func screen(for item: NavigationState.Entry) -> NavigationEntry {
+    if byID[item.id] == nil, let state = navigator?.state { addMissing(from: state) }
+    build(item)
+    guard let screen = byID[item.id]?.screen else { preconditionFailure("Every entry of the state has a screen.") }
+    return screen
+  }
+
+  @discardableResult private func addMissing(from state: NavigationState) -> Bool {
+    let count = all.count
+    for item in state.entries {
+      for flow in item.flows { add(flow, hasScreen: false) }
+      add(item, hasScreen: true)
+    }
+    return all.count > count
+  }
+
+  private func add(_ item: NavigationState.Entry, hasScreen: Bool) {
+    guard byID[item.id] == nil, let navigator else { return }
+    let entry = LiveEntry(item, hasScreen: hasScreen, navigator: navigator)
+    byID[item.id] = entry
+    all.append(entry)
+    entry.lifetime.onEnd { [weak self] in self?.closeIfEndedByHand(item.id) }
+  }
+
+  private func end(keeping kept: Set<NavigationID>) {
+    var gone = all.filter { !kept.contains($0.id) }
+    all.removeAll { !kept.contains($0.id) }
+    for entry in gone { byID[entry.id] = nil }
+    while let entry = gone.popLast() { entry.lifetime.end() }
+  }
+
+  /// Builds the entries under it first, since it inherits their routes.
+  private func build(_ item: NavigationState.Entry) {
+    guard byID[item.id]?.stage == .new, let navigator, !navigator.lifetime.isEnded else { return }
+    var unbuilt = [item]
+    var under = navigator.state.entry(under: item.id)
+    while let next = under, byID[next.id]?.stage == .new {
+      unbuilt.append(next)
+      under = navigator.state.entry(under: next.id)
+    }
+    for item in unbuilt.reversed() {
+      let outer = under.flatMap { byID[$0.id] }
+      guard outer?.stage != .startingFlows, let entry = byID[item.id] else { return }
+      if entry.stage == .new { build(entry, as: item, in: outer?.scope ?? RouteScope(tables: [navigator.routes])) }
+      under = item
+    }
+  }
+
+  private func build(_ entry: LiveEntry, as item: NavigationState.Entry, in scope: RouteScope) {
+    guard let navigator else { return }
+    navigator.reportIfStoreIsGone(at: navigator.latestRequest)
+    let unknown = entry.build(in: scope)
+    // The state of another navigator may hold a veto that this screen does not make.
+    if item.vetoesDismissal, !entry.vetoes.published { navigator.send(.setVeto(item.id, false)) }
+    guard let unknown else { return }
+    Misuse.report(
+      "Nothing is registered for \(type(of: unknown)), so it cannot be shown.",
+      remedy: "Call `routes.screen(\(type(of: unknown)).self) { … }`, for the app or in the flow.",
+      at: navigator.latestRequest)
+    navigator.send(.close(item.id))
+  }
+
+  /// A screen whose lifetime has ended does nothing any more. It closes on a later turn, so that the code which ended it
+  /// can still finish it with an answer.
+  private func closeIfEndedByHand(_ id: NavigationID) {
+    guard byID[id] != nil, let navigator, !navigator.lifetime.isEnded else { return }
+    navigator.lifetime.run { [weak self] in if self?.byID[id] != nil { self?.navigator?.send(.close(id)) } }
+  }
+}

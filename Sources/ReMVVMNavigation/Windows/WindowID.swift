@@ -1,0 +1,26 @@
+/// The identity of a window. It stays the same when the window is restored.
+public struct WindowID: Hashable, Sendable, Codable, CustomStringConvertible {
+  /// Its name.
+  public let description: String
+
+  /// Makes a new identity.
+  public init() {
+    description = String(UInt64.random(in: 0 ... .max), radix: 36)
+  }
+
+  /// The identity with this name: one of the app's own, such as "main", or a scene session's `persistentIdentifier`.
+  public init(_ name: String) {
+    description = name
+  }
+
+  /// Decodes its name.
+  public init(from decoder: any Decoder) throws {
+    description = try decoder.singleValueContainer().decode(String.self)
+  }
+
+  /// Encodes its name.
+  public func encode(to encoder: any Encoder) throws {
+    var container = encoder.singleValueContainer()
+    try container.encode(description)
+  }
+}

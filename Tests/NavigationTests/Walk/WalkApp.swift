@@ -1,0 +1,143 @@
+import ReMVVM
+import Testing
+
+struct WalkRoute: Route {
+  let number: Int
+}
+
+struct WalkFlowRoute: Route {}
+
+struct WalkSplitRoute: SplitRoute {
+  let hasContentColumn: Bool
+}
+
+struct WalkQuestion: AnsweringRoute {
+  typealias Answer = Int
+  let number: Int
+}
+
+/// The view model of every screen.
+@MainActor final class WalkViewModel {
+  let router: Router<WalkRoute>
+  let vetoes = ValueSignal(false)
+  /// The innermost flow that it is in.
+  var flow: WalkFlow?
+  var proceed: Command<Void>?
+
+  /// The id of its entry.
+  var id: NavigationID { router.id }
+
+  init(router: Router<WalkRoute>) {
+    self.router = router
+    router.vetoDismissal(while: vetoes) { proceed in
+      self.proceed = proceed
+      router.alert("Vetoed by \(router.id)")
+    }
+  }
+}
+
+@MainActor final class WalkFlow: Coordinator {
+  let id: NavigationID
+  let lifetime: Lifetime
+  let question: Int?
+  let push: (any Route) -> Void
+  let finish: () -> Void
+  private let app: WalkApp
+
+  init(in app: WalkApp, router: Router<some Route>, finish: @escaping () -> Void = {}) {
+    (self.app, self.finish, id, lifetime) = (app, finish, router.id, router.lifetime)
+    question = (router.route as? WalkQuestion)?.number
+    push = { router.push($0) }
+    _ = router.navigator?.top
+  }
+
+  func start(with routes: Routes) -> any Route {
+    routes.screen(WalkRoute.self) { [self] router in
+      let viewModel = app.makeViewModel(router)
+      viewModel.flow = self
+      return viewModel
+    }
+    return WalkRoute(number: 0)
+  }
+}
+
+@MainActor final class WalkApp {
+  struct Screen {
+    weak var viewModel: WalkViewModel?
+  }
+
+  private struct Flow {
+    weak var coordinator: WalkFlow?
+  }
+
+  static let tabRoutes: [any Route] = [
+    WalkRoute(number: 1), WalkSplitRoute(hasContentColumn: true), WalkSplitRoute(hasContentColumn: false),
+    WalkFlowRoute(),
+  ]
+  static let tabs = NavigationState.tabs(tabRoutes)
+
+  private(set) var screens: [NavigationID: Screen] = [:]
+  private var flows: [Flow] = []
+
+  var navigatesWhenEnded = true
+
+  var liveFlows: [WalkFlow] { flows.compactMap(\.coordinator) }
+
+  func routes() -> Routes {
+    let routes = Routes()
+    routes.screen(WalkRoute.self) { self.makeViewModel($0) }
+    routes.flow(WalkFlowRoute.self) { self.count(WalkFlow(in: self, router: $0)) }
+    routes.flow(WalkSplitRoute.self) { self.count(WalkFlow(in: self, router: $0)) }
+    routes.flow(WalkQuestion.self) { router in
+      self.count(WalkFlow(in: self, router: router) { router.finish(with: router.route.number) })
+    }
+    return routes
+  }
+
+  func makeViewModel(_ router: Router<WalkRoute>) -> WalkViewModel {
+    #expect(screens[router.id] == nil, "An entry was built twice.")
+    let viewModel = WalkViewModel(router: router)
+    screens[router.id] = Screen(viewModel: viewModel)
+    // Screens read and ask while they are built, and while they end.
+    _ = router.navigator?.top
+    router.lifetime.onEnd { [self] in
+      if navigatesWhenEnded, router.route.number == 3 { router.navigator?.top.router.push(WalkRoute(number: 2)) }
+    }
+    return viewModel
+  }
+
+  func forgetFreed() {
+    screens = screens.filter { $0.value.viewModel != nil }
+    flows.removeAll { $0.coordinator == nil }
+  }
+
+  private func count(_ flow: WalkFlow) -> WalkFlow {
+    flows.append(Flow(coordinator: flow))
+    return flow
+  }
+}
+
+/// Holds back a request to open something, and later passes it on or drops it.
+@MainActor final class WalkGate: Middleware {
+  var holdsNextRequest = false
+  private var held: [Interceptor<NavigationAction, NavigationState>] = []
+
+  func onNext(
+    for state: NavigationState, action: NavigationAction, interceptor: Interceptor<NavigationAction, NavigationState>,
+    dispatcher: Dispatcher
+  ) {
+    switch action {
+    case .push, .present, .alert:
+      if exchange(&holdsNextRequest, with: false) { held.append(interceptor) } else { interceptor.next() }
+    default:
+      interceptor.next()
+    }
+  }
+
+  /// Says whether anything was held.
+  @discardableResult func release(using random: inout WalkRandom) -> Bool {
+    guard let interceptor = held.popLast() else { return false }
+    if random.below(3) > 0 { interceptor.next() }
+    return true
+  }
+}

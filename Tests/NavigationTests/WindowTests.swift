@@ -1,0 +1,124 @@
+import ReMVVM
+import ReMVVMTesting
+import TestSupport
+import Testing
+
+private struct Note: RestorableRoute {
+  typealias Answer = Int
+  func action(forUnclaimed answer: Int) -> (any StoreAction)? { Add(amount: answer) }
+}
+
+@MainActor @Suite(.remvvm) struct WindowTests {
+  let world = World()
+  let seen = Log<NavigationAction>()
+  let windows: Windows
+  let main: Navigator
+
+  init() {
+    world.routes.screen(Note.self) { $0 }
+    let guardian = NavigationHook { [seen] action, interceptor, _ in
+      seen.add(action)
+      if case .present(let modal, _) = action, modal.stack.top.route as? Place == Place("secret") { return }
+      interceptor.next()
+    }
+    windows = Windows(store: world.store, routes: world.routes, middleware: [guardian]) { World.tabs }
+    main = windows.openWindow(WindowID("main"))
+  }
+
+  var tops: [String] { windows.all.value.map { "\($0.top.router.route)" } }
+
+  @Test func aRouteOpensInOneWindowThroughTheAppsGuards() {
+    for name in ["a", "secret", "b", "a"] { main.top.router.present(Place(name), as: .window) }
+    #expect(tops == ["one", "b", "a"] && main.state.modals.isEmpty)
+    #expect(windows.openWindow(WindowID("main")) === main && tops == ["b", "a", "one"])
+  }
+
+  @Test func withOneWindowARouteOpensInASheet() {
+    let phone = Windows(store: world.store, routes: world.routes, allowsSeveral: false) { World.tabs }
+    for navigator in [phone.openWindow(), world.navigator] {
+      navigator.top.router.present(Place("a"), as: .window)
+      #expect(navigator.state.modals.map(\.presentation) == [Presentation(.sheet)])
+    }
+  }
+
+  enum Ending: CaseIterable { case finish, close, dismiss, user, window, cancel }
+
+  @Test(arguments: Ending.allCases) func anAwaitedWindowAnswersOnceAndIsFreed(ending: Ending) async throws {
+    let caller = await world.ask { [main] _ in await main.top.router.present(Question(), as: .window) }
+    weak let navigator = windows.front
+    let (id, flow) = (try #require(navigator?.id), world.flows.values[0])
+    flow.push(Place("second"))
+    switch ending {
+    case .finish: flow.finish(with: 7)
+    case .close: flow.close()
+    case .dismiss: navigator?.top.router.dismiss()
+    case .user: flow.askToClose()
+    case .window: windows.askToClose(id)
+    case .cancel: caller.work.cancel()
+    }
+    #expect(await caller.answers == [ending == .finish ? 7 : nil])
+    #expect(tops == ["one"] && navigator == nil && world.ended.values == ["second", "question"])
+  }
+
+  @Test func closingAWindowAsksItsVetoesAndEndsItsScreensUnderAHost() async throws {
+    let host = TestHost(main)
+    main.top.router.push(Place("editor"))
+    try host.viewModel(PlaceViewModel.self).hasChanges.value = true
+    windows.askToClose(main.id)
+    #expect(tops == ["editor"])
+    try host.viewModel(PlaceViewModel.self).proceed?()
+    #expect(windows.front == nil && world.ended.values == ["editor", "two", "one"])
+  }
+
+  @Test func middlewareAddressesEveryWindowOneOrTheFrontOne() {
+    let (second, dispatcher) = (windows.openWindow(), world.store.dispatcher)
+    dispatcher.navigateInFrontWindow { $0.top.router.push(Place("front")) }
+    dispatcher.navigate(in: main.id) { $0.top.router.push(Place("named")) }
+    #expect(tops == ["named", "front"])
+    main.bringToFront()
+    windows.close(second.id)
+    var reached: [WindowID] = []
+    dispatcher.navigate { reached.append($0.id) }
+    dispatcher.navigateInFrontWindow { reached.append($0.id) }
+    #expect(reached == [world.navigator.id, main.id, main.id])
+  }
+
+  @Test func aLinkOpensInTheWindowItNamesOrTheFrontmostThatCanShowIt() {
+    _ = windows.openWindow()
+    main.top.router.present(Place("a"), as: .window)
+    var link = Destination(Place("two"), pushing: [Place("x")])
+    windows.open(link)
+    #expect(tops == ["one", "a", "x"])
+    link.window = main.id
+    windows.open(link)
+    #expect(tops == ["a", "x", "x"])
+    for navigator in windows.all.value { windows.close(navigator.id) }
+    windows.open(link)
+    #expect(tops == ["x"])
+  }
+
+  @Test func aWindowMadeFromAnothersStateDoesNotRepeatItsLink() {
+    world.navigator.open(Destination(Place("two"), dispatching: Add(amount: 1)))
+    let copy = Navigator(store: world.store, routes: world.routes, showing: world.navigator.state)
+    world.store.dispatcher.navigate { $0.setRoot(World.tabs) }
+    #expect(world.store.state == 1 && copy.state.selectedIndex == 0)
+  }
+
+  @Test func onlyAnAnswerThatNobodyAwaitsIsDispatched() async throws {
+    let caller = await world.ask { await $0.present(Note()) }
+    try world.host.viewModel(Router<Note>.self).finish(with: 1)
+    #expect(await caller.answers == [1] && world.store.state == 0)
+    world.navigator.open(Destination(Place("home"), presenting: Note()))
+    let note = try world.host.viewModel(Router<Note>.self)
+    for _ in 0..<2 { note.finish(with: 2) }
+    #expect(world.store.state == 2)
+  }
+
+  @Test func windowsAreFreedWithTheirNavigators() async {
+    await expectReleased {
+      let windows = Windows(store: world.store, routes: world.routes) { World.tabs }
+      windows.openWindow().top.router.present(Place("a"), as: .window)
+      return windows.openWindow()
+    }
+  }
+}
