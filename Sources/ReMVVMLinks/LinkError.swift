@@ -29,6 +29,14 @@ public struct LinkError: LocalizedError, Equatable, CustomStringConvertible {
 }
 
 extension LinkError {
+  /// The parameter that could not be read, if that is the reason.
+  var parameter: String? {
+    switch reason {
+    case .missingValue(let name), .invalidValue(let name): name
+    default: nil
+    }
+  }
+
   static func tooLong(bytes: Int) -> LinkError {
     LinkError(reason: .tooLong, description: "The link has \(bytes) bytes, and the limit is \(ParsedLink.byteLimit).")
   }

@@ -1,11 +1,53 @@
+import Foundation
+
 /// The parameters of a link that matches a pattern: those of its path, and then those of its query.
 ///
 ///     let id = try match.value("id", as: Int.self)
 ///     let order = try match.optionalValue("sort", parsedBy: Order.init(rawValue:)) ?? .newest
 ///
-/// Escapes are decoded once, and `+` stays `+`. An empty query parameter is absent; of repeated ones the first counts.
+/// The rest of a path, `/*`, has the name "*". Escapes are decoded once, and `+` stays `+`.
+/// An empty query parameter is absent; of repeated ones the first counts.
 public struct LinkMatch: Sendable {
-  let values: [String: String]
+  /// The path parameters that were read as something other than text. That tells patterns of one shape apart.
+  ///
+  /// `@unchecked Sendable` is safe because `lock` guards `names`.
+  private final class TypedReads: @unchecked Sendable {
+    private let lock = NSLock()
+    private var names: Set<String> = []
+
+    var count: Int { lock.withLock { names.count } }
+
+    func add(_ name: String) { lock.withLock { _ = names.insert(name) } }
+  }
+
+  /// What the star of a host such as `*.example.com` stands for, in lower case.
+  public let subdomain: String?
+
+  private let link: ParsedLink
+  private let pathValues: [String: String]
+  private let typedReads = TypedReads()
+  private var plusIsSpace = false
+
+  init(link: ParsedLink, pathValues: [String: String], subdomain: String?) {
+    (self.link, self.pathValues, self.subdomain) = (link, pathValues, subdomain)
+  }
+
+  /// The whole link, with any character that a URL cannot have escaped.
+  public var url: URL { link.url }
+
+  /// The text after `#`, or `nil` if there is none. Its escapes are decoded, unless one is broken.
+  public var fragment: String? {
+    link.escapedFragment.flatMap { $0.isEmpty ? nil : $0.removingPercentEncoding ?? $0 }
+  }
+
+  /// The same match, in whose query a `+` is a space, as web forms write it.
+  public var withPlusAsSpace: LinkMatch {
+    var match = self
+    match.plusIsSpace = true
+    return match
+  }
+
+  var typedReadCount: Int { typedReads.count }
 
   /// A parameter that the link must have, such as a `String`, an `Int` or a `Bool`.
   ///
@@ -35,7 +77,10 @@ public struct LinkMatch: Sendable {
   ///
   /// - Throws: ``LinkError`` if it is there and `parse` returns `nil`.
   public func optionalValue<Value>(_ name: String, parsedBy parse: (String) -> Value?) throws(LinkError) -> Value? {
-    guard let text = values[name] else { return nil }
+    if pathValues[name] != nil, Value.self != String.self { typedReads.add(name) }
+    var text = pathValues[name]
+    if text == nil { text = try link.queryValue(name, plusIsSpace: plusIsSpace) }
+    guard let text else { return nil }
     guard let value = parse(text) else { throw .invalidValue(text, of: name, as: Value.self) }
     return value
   }

@@ -20,11 +20,16 @@ import Foundation
 
   /// Registers the links that match `pattern`. A pattern that is not valid is reported as `Misuse`, and ignored.
   ///
-  /// Where two patterns match, the first segment in which they differ decides: fixed text wins over a parameter. A
-  /// later registration of the same pattern replaces an earlier one.
+  /// Where two patterns match, the host decides and then the first segment in which they differ: fixed text wins over a
+  /// parameter, and that over the rest of the path. A pattern whose closure cannot read a path parameter as its type gives
+  /// way to the next. Between patterns that differ only in their parameters' names, the one that reads more of them as
+  /// something other than `String` wins, and then the later. So `make` may be called and its result not used.
+  ///
+  /// A later registration of the same pattern replaces an earlier one.
   ///
   /// - Parameters:
-  ///   - pattern: A link without a query, in which a path segment such as `:id` stands for any one segment.
+  ///   - pattern: A link without a query, in which `:id` stands for a segment or a part of one, a last `/*` for the rest
+  ///     of the path, and `*.` before the host for any subdomain.
   ///   - fileID: The caller's file.
   ///   - line: The caller's line.
   ///   - make: Returns the link's destination, or throws to refuse the link.
@@ -33,6 +38,8 @@ import Foundation
     _ make: @escaping @MainActor (LinkMatch) throws -> Destination
   ) {
     guard let pattern = LinkPattern(pattern, at: CallSite(fileID, line)) else { return }
+    let replaced = registrations.firstIndex { $0.pattern.isSame(as: pattern) }.map { registrations.remove(at: $0) }
+    defer { extendLifetime(replaced) }
     registrations.insert(
       (pattern, make), at: registrations.firstIndex { !$0.pattern.precedes(pattern) } ?? registrations.count)
   }
@@ -42,15 +49,23 @@ import Foundation
   /// - Throws: ``LinkError``, which says why there is none. A link of over 8 KB is refused without being parsed.
   public func destination(for text: String) throws(LinkError) -> Destination {
     let link = try ParsedLink(text)
-    for (pattern, make) in registrations {
+    var best: (pattern: LinkPattern, typedReads: Int, destination: Destination)?
+    var firstError: LinkError?
+    for (pattern, make) in registrations where best?.pattern.precedes(pattern) != true {
       guard let match = pattern.match(link) else { continue }
       do {
-        return try make(match)
+        let destination = try make(match)
+        if match.typedReadCount > best?.typedReads ?? -1 { best = (pattern, match.typedReadCount, destination) }
       } catch {
-        throw error as? LinkError ?? .refused(text, by: error)
+        let error = error as? LinkError ?? .refused(text, by: error)
+        firstError = firstError ?? error
+        // Any other error is this pattern's last word, unless another has been found that fits as well.
+        guard error.parameter.map(pattern.hasParameter) == true || match.typedReadCount <= best?.typedReads ?? -1
+        else { throw error }
       }
     }
-    throw .unknown(text)
+    guard let best else { throw firstError ?? .unknown(text) }
+    return best.destination
   }
 
   /// Returns the destination of a URL that the system has delivered.

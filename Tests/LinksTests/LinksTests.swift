@@ -4,19 +4,19 @@ import ReMVVMLinks
 import TestSupport
 import Testing
 
-private struct Found: Route { let text: String }
+struct Found: Route { let text: String }
 private enum Order: String { case newest, oldest }
 
 extension Links {
-  fileprivate func add(_ pattern: String, describing describe: @escaping (LinkMatch) throws -> String) {
+  func add(_ pattern: String, describing describe: @escaping (LinkMatch) throws -> String) {
     add(pattern) { match in Destination(Found(text: try describe(match))) }
   }
 
-  fileprivate func found(_ text: String) throws -> String? {
+  func found(_ text: String) throws -> String? {
     (try destination(for: text).root as? Found)?.text
   }
 
-  fileprivate func error(_ text: String) -> LinkError? {
+  func error(_ text: String) -> LinkError? {
     #expect(throws: LinkError.self) { try destination(for: text) }
   }
 }
