@@ -99,7 +99,7 @@
   /// Clears the slices whose names pass a test, with the same promises as clearing them all.
   ///
   ///     try await saved.clear { $0 != "theme" }     // A logout
-  ///     try await saved.clear { $0 == "window-2" }  // A window that has been closed
+  ///     try await saved.clear { $0 == "window-2" }  // A navigator that was attached by itself
   ///
   /// The test is asked about every slice in the storage, navigation and those that the app does not register included.
   public func clear(where isCleared: @escaping @Sendable (_ name: String) -> Bool) async throws(PersistenceError) {
@@ -119,7 +119,8 @@
   ///
   /// Call it once the navigator shows the root that the app has chosen: a saved stack comes back only under a root that
   /// starts with the same route, and none does if a link has opened. A stack is cut at the first route that has no name,
-  /// cannot be decoded or is awaited, and the modals over a cut are dropped. Alerts are not saved. If a route that was
+  /// cannot be decoded, or is awaited and not a `RestorableRoute`, and
+  /// the modals over a cut are dropped. Alerts are not saved. If a route that was
   /// saved cannot be restored, `onError` is called. If the first load is in progress, all this happens when it is over.
   ///
   /// - Parameters:
@@ -133,15 +134,39 @@
     fileID: StaticString = #fileID, line: UInt = #line
   ) {
     let site = CallSite(fileID, line)
+    afterLaunch(attaching: name, at: site) { [weak navigator, clears] writer in
+      if let navigator { writer.attach(navigator, names: RouteNames(routes), as: name, clears: clears, at: site) }
+    }
+  }
+
+  /// Opens the windows that were open last time, with their navigation, and saves them from now on.
+  ///
+  ///     saved.attach(windows, routes: ["home": HomeRoute.self, "detail": DetailRoute.self])
+  ///     if windows.front == nil { windows.openWindow() }
+  ///
+  /// A main window starts with the root that `windows` gives, and is restored as a single navigator is. A window for one
+  /// route comes back only if that root starts with the same named route as it did. A window that closes is forgotten.
+  /// Call it after a load, or it waits for the first one.
+  public func attach(
+    _ windows: Windows, routes: [String: any (Route & Codable).Type], as name: String = "windows",
+    fileID: StaticString = #fileID, line: UInt = #line
+  ) {
+    let site = CallSite(fileID, line)
+    afterLaunch(attaching: name, at: site) { [weak windows, clears] writer in
+      if let windows { writer.attach(windows, names: RouteNames(routes), as: name, clears: clears, at: site) }
+    }
+  }
+
+  private func afterLaunch(
+    attaching name: String, at site: CallSite, _ attach: @escaping @MainActor (StateWriter) -> Void
+  ) {
     guard slices[name] == nil else {
       return Misuse.report(
         "A slice of the state is saved as \"\(name)\" already, so the navigation is not.",
         remedy: "Give `attach` another name with `as:`.", at: site)
     }
     guard let (loader, writer) = parts(for: "`attach`") else { return }
-    loader.afterLaunch { [weak navigator, clears] in
-      if let navigator { writer.attach(navigator, names: RouteNames(routes), as: name, clears: clears, at: site) }
-    }
+    loader.afterLaunch { attach(writer) }
   }
 
   private func parts(for call: String) -> (loader: StateLoader<State>, writer: StateWriter)? {

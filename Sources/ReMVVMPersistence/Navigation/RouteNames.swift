@@ -9,13 +9,23 @@
     names = Dictionary(types.map { (ObjectIdentifier($1), $0) }, uniquingKeysWith: min)
   }
 
-  /// `nil` for a route that has no name.
-  func save(_ route: any Route) -> SavedNavigation.Screen? {
-    guard let name = names[ObjectIdentifier(type(of: route))], let route = route as? any Encodable else { return nil }
-    return .init(route: name, value: route)
+  /// `nil` for an entry that cannot come back: its route or a flow's has no name, or is awaited and has not opted in.
+  func save(_ entry: NavigationState.Entry) -> SavedScreen? {
+    guard let name = names[ObjectIdentifier(type(of: entry.route))],
+      !entry.isAwaited || entry.route is any RestorableRoute
+    else { return nil }
+    let flows = entry.flows.compactMap(save)
+    return flows.count == entry.flows.count ? SavedScreen(entry, named: name, flows: flows) : nil
   }
 
-  func restore(_ screen: SavedNavigation.Screen) throws -> any Route {
+  func restore(_ screen: SavedScreen) throws -> NavigationState.Entry {
+    var entry = NavigationState.Entry(try route(of: screen))
+    entry.column = SplitColumn.all.first { $0.description == screen.column }
+    entry.flows = try screen.flows.map { NavigationState.Entry(try route(of: $0)) }
+    return entry
+  }
+
+  private func route(of screen: SavedScreen) throws -> any Route {
     guard let type = types[screen.route], case .saved(let decoder) = screen.value else {
       throw PersistenceFailure(.unknownRoute, "no route is named \"\(screen.route)\"")
     }

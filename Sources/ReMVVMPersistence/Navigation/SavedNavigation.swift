@@ -1,60 +1,29 @@
 /// The saved form of a window's navigation.
-struct SavedNavigation: Codable {
-  /// A route's value is decoded only once its name has given its type, and so only while its decoder is valid.
-  struct Screen: Codable {
-    enum Value {
-      case route(any Encodable)
-      case saved(any Decoder)
-    }
-
-    let route: String
-    let value: Value
-
-    init(route: String, value: any Encodable) {
-      (self.route, self.value) = (route, .route(value))
-    }
-
-    init(from decoder: any Decoder) throws {
-      let fields = try decoder.container(keyedBy: JSON.Key.self)
-      route = try fields.decode(String.self, forKey: "route")
-      _ = try fields.decodeNil(forKey: "value")  // Throws if it is missing.
-      value = .saved(try fields.superDecoder(forKey: "value"))
-    }
-
-    func encode(to encoder: any Encoder) throws {
-      var fields = encoder.container(keyedBy: JSON.Key.self)
-      try fields.encode(route, forKey: "route")
-      if case .route(let value) = value { try fields.encode(value, forKey: "value") }
-    }
-  }
-
-  struct Modal: Codable {
-    enum Style: String, Codable {
-      case sheet
-      case fullScreen
-    }
-
-    let style: Style
-    let stack: [Screen]
-  }
-
-  let roots: [[Screen]]
+struct SavedNavigation: Codable, Equatable {
+  let roots: [[SavedScreen]]
   let selected: Int
-  let modals: [Modal]
+  let modals: [SavedModal]
+
+  var screens: [SavedScreen] { (roots + modals.map(\.stack)).flatMap { $0 } }
 }
 
 @MainActor extension SavedNavigation {
   init(_ state: NavigationState, names: RouteNames) {
     let kept = Self.convertPrefixes(
-      roots: state.roots.map(\.entries), selected: state.selectedIndex, modals: state.modals.map(\.stack.entries)
-    ) { $0.isAwaited ? nil : names.save($0.route) }
+      roots: state.roots.map(\.entries), selected: state.selectedIndex, modals: state.modals.map(\.stack.entries),
+      convert: names.save)
     roots = kept.roots
     selected = state.selectedIndex
-    modals = zip(state.modals, kept.modals).map { Modal(style: $0.style == .sheet ? .sheet : .fullScreen, stack: $1) }
+    let stacksUnder = [state.roots[selected]] + state.modals.map(\.stack)
+    modals = zip(zip(state.modals, stacksUnder), kept.modals).map { layers, stack in
+      let (modal, under) = layers
+      let presenter = under.entries.dropLast().firstIndex { $0.id == modal.presenter }
+      return SavedModal(modal.presentation, stack: stack, presenter: presenter)
+    }
   }
 
   /// The state to restore into a navigator that shows `current`, and the error of the first route that was left out.
-  func state(over current: NavigationState, names: RouteNames) throws -> (NavigationState, cut: (any Error)?) {
+  func state(over current: NavigationState?, names: RouteNames) throws -> (NavigationState, cut: (any Error)?) {
     guard roots.indices.contains(selected), !modals.contains(where: \.stack.isEmpty) else {
       throw PersistenceFailure(.damaged, "it selects a tab that it does not have, or has an empty modal")
     }
@@ -62,18 +31,27 @@ struct SavedNavigation: Codable {
     let kept = Self.convertPrefixes(roots: roots, selected: selected, modals: modals.map(\.stack)) {
       screen -> NavigationState.Entry? in
       do {
-        return NavigationState.Entry(try names.restore(screen))
+        return try names.restore(screen)
       } catch {
         reason = reason ?? error
         return nil
       }
     }
     // If nothing is left of the saved tab, the current tab stays selected.
-    let first = kept.roots[selected].isEmpty ? [current.roots[current.selectedIndex]] : []
+    var stacks = kept.roots.filter { !$0.isEmpty }.map(NavigationState.Stack.init(root:))
+    var selectedIndex = kept.roots[..<selected].count { !$0.isEmpty }
+    if kept.roots[selected].isEmpty {
+      guard let current else { throw reason ?? PersistenceFailure(.damaged, "a window has no screen") }
+      (stacks, selectedIndex) = ([current.roots[current.selectedIndex]] + stacks, 0)
+    }
+    let restoredModals = zip(zip(modals, kept.modals), [kept.roots[selected]] + kept.modals).map { layers, under in
+      let (saved, entries) = layers
+      var modal = NavigationState.Modal(.init(entries), as: saved.presentation)
+      if let index = saved.presenter, under.indices.contains(index) { modal.presenter = under[index].id }
+      return modal
+    }
     let state = NavigationState(
-      roots: first + kept.roots.filter { !$0.isEmpty }.map(NavigationState.Stack.init), hasTabs: current.hasTabs,
-      selectedIndex: first.isEmpty ? kept.roots[..<selected].count { !$0.isEmpty } : 0,
-      modals: zip(modals, kept.modals).map { .init(.init($1), as: $0.style == .sheet ? .sheet : .fullScreen) })
+      roots: stacks, hasTabs: current?.hasTabs ?? false, selectedIndex: selectedIndex, modals: restoredModals)
     return (state, reason)
   }
 

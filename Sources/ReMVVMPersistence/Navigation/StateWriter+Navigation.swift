@@ -1,46 +1,56 @@
-import Foundation
-
 extension StateWriter {
-  /// Navigation is small, so it is encoded at each change. Its bytes then tell whether the saved part has changed.
   func attach(
     _ navigator: Navigator, names: RouteNames, as name: String, clears: PushSignal<SliceFilter?>, at site: CallSite
   ) {
-    guard let slice = rawSlice(name) else { return }
-    var last = (slice.changed ?? slice.stored) ?? nil
-    do {
-      if let json = last {
-        let (state, cut) = try JSON.read(json) {
-          try SavedNavigation(from: $0).state(over: navigator.state, names: names)
-        }
-        navigator.send(.restore(state), at: site)
-        if let cut { report(cut, whileTryingTo: "restore all of \"\(name)\" from") }
-      }
-    } catch {
-      report(error, whileTryingTo: "restore \"\(name)\" from")
+    guard let saver = NavigationSaver<SavedNavigation>(named: name, in: self, until: navigator.lifetime) else { return }
+    saver.restore { saved in
+      let (state, cut) = try saved.state(over: navigator.state, names: names)
+      navigator.send(.restore(state), at: site)
+      return cut.map { [$0] } ?? []
     }
-
-    let save: @MainActor (NavigationState, _ isCleared: Bool) -> Void = { [weak self, weak slice] state, isCleared in
-      guard let self else { return }
-      do {
-        let json = try JSON.encode(SavedNavigation(state, names: names))
-        try JSON.readBack(JSON.Anything.self, from: json, subject: "it")
-        refusals[name] = nil
-        guard exchange(&last, with: json) != json, !isCleared else { return }
-        slice?.change(to: json)
-        saveSoon()
-      } catch {
-        let problem = PersistenceFailure(.encoding, "a route in \"\(name)\" cannot be encoded", because: error)
-        refusals[name] = failure(problem, "save")
-        report(problem, whileTryingTo: "save")
-      }
+    let save: @MainActor (NavigationState, _ isCleared: Bool) -> Void = { state, isCleared in
+      let saved = SavedNavigation(state, names: names)
+      saver.save(saved, screens: saved.screens, isCleared: isCleared)
     }
-    var lastState = navigator.state
-    navigator.store.followChanges(to: [name], in: navigator.lifetime, clears: clears) { state, _, cleared in
-      guard state != lastState else { return }
-      lastState = state
-      save(state, cleared.contains(name))
-    }
-    navigator.lifetime.onEnd { [weak self] in self?.refusals[name] = nil }
+    navigator.followChanges(to: name, clears: clears, save)
     save(navigator.state, false)
+  }
+
+  func attach(
+    _ windows: Windows, names: RouteNames, as name: String, clears: PushSignal<SliceFilter?>, at site: CallSite
+  ) {
+    guard let saver = NavigationSaver<SavedWindows>(named: name, in: self, until: windows.lifetime) else { return }
+    saver.restore { $0.restore(into: windows, names: names, at: site) }
+
+    var mainRoots: [WindowID: SavedScreen?] = [:]
+    let save: @MainActor (_ isCleared: Bool) -> Void = { [weak windows] isCleared in
+      guard let windows else { return }
+      let saved = SavedWindows(windows.navigators, mainRoots: mainRoots, names: names)
+      saver.save(saved, screens: saved.screens, isCleared: isCleared)
+    }
+    let update: @MainActor () -> Void = { [weak windows] in
+      guard let windows else { return }
+      mainRoots = mainRoots.filter { windows[$0.key] != nil }
+      for navigator in windows.navigators where mainRoots[navigator.id] == nil {
+        let root = navigator.state.isForOneRoute ? names.save(windows.makeRoot().roots[0].entries[0]) : nil
+        mainRoots[navigator.id] = .some(root)
+        navigator.followChanges(to: name, clears: clears) { save($1) }
+      }
+      save(false)
+    }
+    windows.changes.subscribe(in: windows.lifetime) { _ in update() }
+    update()
+  }
+}
+
+extension Navigator {
+  fileprivate func followChanges(
+    to name: String, clears: PushSignal<SliceFilter?>,
+    _ receive: @escaping @MainActor (NavigationState, _ isCleared: Bool) -> Void
+  ) {
+    var last = state
+    store.followChanges(to: [name], in: lifetime, clears: clears) { state, _, cleared in
+      if exchange(&last, with: state) != state { receive(state, cleared.contains(name)) }
+    }
   }
 }

@@ -192,8 +192,8 @@ import Foundation
     var commit = Commit(version: version, revisions: revisions)
     (commit.erases, commit.includesInherited) = (filter, includesInherited)
     // All values are taken in one turn, so that they come from one state.
-    let writes = slices.compactMapValues {
-      filter == nil || needsUpgrade ? $0.prepareWrite(includingChange: filter == nil) : nil
+    let writes = try slices.compactMapValues {
+      filter == nil || needsUpgrade ? try $0.prepareWrite(includingChange: filter == nil) : nil
     }
     guard !writes.isEmpty || needsUpgrade || filter != nil else { return true }
     let encodings = try writes.sorted { $0.key < $1.key }.map { ($0.key, try $0.value.work.movable()) }

@@ -1,7 +1,7 @@
 /// What a writer needs of a slice, whatever its type.
 @MainActor protocol AnyTrackedSlice: AnyObject {
   /// Returns the work that encodes what the storage lacks, and what to call once that has been written.
-  func prepareWrite(includingChange: Bool) -> (work: CodingWork<SliceWrite>, didWrite: @MainActor () -> Void)?
+  func prepareWrite(includingChange: Bool) throws -> (work: CodingWork<SliceWrite>, didWrite: @MainActor () -> Void)?
 
   /// Call when the slice is cleared. Nothing is written until it next changes.
   func discard()
@@ -19,6 +19,8 @@
   /// A change that has not been written.
   private(set) var changed: Value?
 
+  /// A newer change, which is worked out only when it is needed.
+  private var makeChange: (@MainActor () throws -> Value)?
   private let name: String
   /// Whether the storage does not hold `stored` yet. See `SliceWrite.base`.
   private var needsBase = false
@@ -38,12 +40,23 @@
 
   /// `nil` takes the waiting change back.
   func change(to value: Value?) {
-    changed = value
+    (changed, makeChange) = (value, nil)
     changeCount += 1
   }
 
+  func change(lazily make: @escaping @MainActor () throws -> Value) {
+    extendLifetime(exchange(&makeChange, with: make))
+    changeCount += 1
+  }
+
+  /// The value with every change.
+  func newest() throws -> Value? {
+    if let makeChange { change(to: try makeChange()) }
+    return changed ?? stored
+  }
+
   func discard() {
-    (stored, changed, needsBase) = (nil, nil, false)
+    (stored, changed, makeChange, needsBase) = (nil, nil, nil, false)
     clearCount += 1
   }
 
@@ -51,7 +64,8 @@
     needsBase = true
   }
 
-  func prepareWrite(includingChange: Bool) -> (work: CodingWork<SliceWrite>, didWrite: @MainActor () -> Void)? {
+  func prepareWrite(includingChange: Bool) throws -> (work: CodingWork<SliceWrite>, didWrite: @MainActor () -> Void)? {
+    if includingChange { _ = try newest() }
     let change = includingChange ? changed : nil
     let base = needsBase && (change == nil || coder.isIncremental) ? stored : nil
     guard base != nil || change != nil else { return nil }

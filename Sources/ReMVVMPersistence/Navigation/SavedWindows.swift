@@ -1,0 +1,53 @@
+/// The saved form of an app's windows, from the back to the front.
+struct SavedWindows: Codable, Equatable {
+  struct Window: Codable, Equatable {
+    let id: WindowID
+    /// For a window that was opened for one route, the first screen that a main window had then. It comes back only if
+    /// that is still so, and so cannot get past a login. A main window has `nil`.
+    let mainRoot: SavedScreen?
+    let navigation: SavedNavigation
+  }
+
+  let windows: [Window]
+}
+
+@MainActor extension SavedWindows {
+  /// A window for one route is left out unless that and its main root can both come back.
+  init(_ navigators: [Navigator], mainRoots: [WindowID: SavedScreen?], names: RouteNames) {
+    windows = navigators.compactMap {
+      let navigation = SavedNavigation($0.state, names: names)
+      guard $0.state.isForOneRoute else { return Window(id: $0.id, mainRoot: nil, navigation: navigation) }
+      guard case let root?? = mainRoots[$0.id], !navigation.roots[0].isEmpty else { return nil }
+      return Window(id: $0.id, mainRoot: root, navigation: navigation)
+    }
+  }
+
+  var screens: [SavedScreen] { windows.flatMap { $0.navigation.screens + ($0.mainRoot.map { [$0] } ?? []) } }
+
+  /// Opens the windows, or restores those that are open already. Returns the errors of what was left out.
+  func restore(into open: Windows, names: RouteNames, at site: CallSite) -> [any Error] {
+    let root = open.makeRoot().roots[0].firstRoute
+    // A link may have opened a window already, and that one stays in front.
+    let front = open.front
+    defer { front?.bringToFront() }
+    return windows.compactMap { window in
+      do {
+        let navigator: Navigator
+        if let existing = open[window.id] {
+          navigator = existing
+        } else if let mainRoot = window.mainRoot {
+          guard open.allowsSeveral, try names.restore(mainRoot).route.isEqual(to: root) else { return nil }
+          let first = try window.navigation.state(over: nil, names: names).0.roots[0].firstRoute
+          navigator = open.add(window.id, showing: .stack(first), isForOneRoute: true)
+        } else {
+          navigator = open.openWindow(window.id)
+        }
+        let (state, cut) = try window.navigation.state(over: navigator.state, names: names)
+        navigator.send(.restore(state), at: site)
+        return cut
+      } catch {
+        return error
+      }
+    }
+  }
+}
