@@ -12,7 +12,7 @@ let package = Package(
   dependencies: [.package(name: "ReMVVM", path: "../..")],
   targets: [
     // The state, the simulated server and the screens' models: all that the front ends share.
-    .target(name: "MailroomApp", dependencies: remvvm("ReMVVM", "ReMVVMSQLite")),
+    .target(name: "MailroomApp", dependencies: remvvm("ReMVVM", "ReMVVMLinks", "ReMVVMSQLite")),
     .testTarget(name: "MailroomTests", dependencies: ["MailroomApp"] + remvvm("ReMVVMTesting")),
   ]
 )

@@ -6,7 +6,7 @@ extension NavigationState {
   }
 
   /// The roots, then the modals' stacks.
-  var stacks: [Stack] { roots + modals.map(\.stack) }
+  package var stacks: [Stack] { roots + modals.map(\.stack) }
 
   /// Every entry, each after the flows that it carries on.
   package var entriesAndFlows: [Entry] {

@@ -48,6 +48,11 @@
   /// The navigator of an open window.
   public subscript(id: WindowID) -> Navigator? { navigators.first { $0.id == id } }
 
+  /// The navigator of the frontmost window that has `route` open anywhere, as to keep a document to one editor.
+  public func window(showing route: any Route) -> Navigator? {
+    navigators.last { $0.state.entriesAndFlows.contains { $0.route.isEqual(to: route) } }
+  }
+
   /// Opens a main window or, if `id` is open already, brings that one to the front.
   @discardableResult public func openWindow(_ id: WindowID = WindowID()) -> Navigator {
     guard let navigator = self[id] else { return add(id, showing: makeRoot().renewed()) }

@@ -1,7 +1,8 @@
 import Foundation
+import ReMVVMLinks
 import ReMVVMSQLite
 
-/// The whole app but its views. A front end keeps one for as long as it runs, and shows its navigator.
+/// The whole app but its views. A front end keeps one for as long as it runs, and shows its windows.
 ///
 ///     let server = SimulatedServer(mailbox: .sample(count: 100_000, until: .now))
 ///     let app = Mailroom(server: server, storage: Mailroom.database(in: folder))
@@ -9,21 +10,28 @@ import ReMVVMSQLite
 @MainActor public final class Mailroom {
   /// The state that the screens share.
   public let store: Store<MailState>
-  /// The screens, starting with the folders.
-  public let navigator: Navigator
+  /// The open windows. There are none until the first load is over.
+  public let windows: Windows
   /// The model for what is shown over every screen.
   public let status: StatusModel
 
   private let saved: Persistence<MailState>
+  private let links: Links
+  private var hasRestoredWindows = false
 
   /// Starts the app from what was saved, and checks for mail. The calendar decides where each day's section begins.
-  public init(server: SimulatedServer, storage: any StateStorage, calendar: Calendar = .current) {
+  public init(
+    server: SimulatedServer, storage: any StateStorage, calendar: Calendar = .current, allowsSeveralWindows: Bool = true
+  ) {
     let (session, failures) = (Session(server: server), PushSignal<PersistenceError>())
     saved = Persistence(in: storage, slices: MailState.savedSlices) { failures.send($0) }
     store = Store(
       with: MailState(), reducer: MailState.reducer,
       middleware: [RefreshMiddleware(session: session), RetryMiddleware()], loading: saved)
-    navigator = Navigator(store: store, routes: .mailroom(store, calendar: calendar), showing: .stack(FoldersRoute()))
+    windows = Windows(store: store, routes: .mailroom(store, calendar: calendar), allowsSeveral: allowsSeveralWindows) {
+      .stack(FoldersRoute())
+    }
+    links = .mailroom(store)
     status = StatusModel(store: store)
 
     store.followConnection(to: server)
@@ -43,6 +51,19 @@ import ReMVVMSQLite
   /// Returns once the saved mail is shown. Call it at launch, and whenever the app comes to the front.
   public func load() async {
     do { try await saved.load(ifDamaged: .keepReadableSlices) } catch { show(error) }
+    if !hasRestoredWindows { saved.attach(windows, routes: Routes.saved) }
+    hasRestoredWindows = true
+    if windows.front == nil { windows.openWindow() }
+  }
+
+  /// Shows the message of `mailroom://messages/ID` in the front window, or says why it cannot.
+  public func open(_ link: URL) async {
+    await load()
+    // The message may be newer than the last check for mail.
+    if (try? links.destination(for: link)) == nil {
+      await store.dispatcher.dispatchAndWait(action: RefreshAction.start)
+    }
+    do { windows.open(try links.destination(for: link)) } catch { show(error) }
   }
 
   /// Saves the latest changes. Call it before the app exits or is suspended.
@@ -50,5 +71,5 @@ import ReMVVMSQLite
     do { try await saved.flush() } catch { show(error) }
   }
 
-  private func show(_ error: PersistenceError) { store.dispatch(action: ToastAction.show(error.description)) }
+  private func show(_ error: any Error) { store.dispatch(action: ToastAction.show("\(error)")) }
 }

@@ -24,16 +24,15 @@ import Testing
   @Test func messagesMoveToTheChosenFolder() async throws {
     try await mail.move([0, 5], to: "archive")
     #expect(list.ids == [1, 2, 6, 7])
-    mail.host.back()
     #expect(try mail.open("archive").ids == [0, 3, 5, 8])
   }
 
-  @Test func swipingThePickerAwayKeepsTheSelection() async throws {
+  @Test func tappingOutsideThePickerKeepsTheSelection() async throws {
     list.selection = [0]
     list.moveSelection()
     await mail.host.settle()
     #expect(try mail.host.viewModel(FolderPickerModel.self).folders.map(\.name) == ["Archive", "Receipts", "Sent"])
-    mail.host.swipe(.down)
+    mail.host.tapOutside()
     await mail.host.expectNoLeaks()
     #expect(list.selection == [0] && !mail.status.canUndo)
   }
@@ -42,7 +41,7 @@ import Testing
     list.selection = [0, 1]
     list.deleteSelection()
     await mail.host.settle()
-    #expect(mail.host.alert?.title == "Delete 2 messages?")
+    #expect(mail.host.alert?.title == "Delete 2 messages?" && mail.host.alert?.anchor == "delete")
     mail.host.tapAlertButton("Cancel")
     await mail.host.settle()
     #expect(list.ids == [0, 1, 2, 5, 6, 7])
@@ -72,17 +71,15 @@ import Testing
   }
 
   @Test func aFolderTakesAnyNameThatIsFree() async throws {
-    mail.host.back()
     mail.folders.rename("archive")
     await mail.host.settle()
-    let form = try mail.host.viewModel(RenameFolderModel.self)
-    #expect(form.name == "Archive")
-    for name in ["Archive", "Inbox ", " "] {
-      form.name = name
-      #expect(!form.canSave)
+    #expect(mail.host.alert?.fields.map(\.text) == ["Archive"])
+    for (name, problem) in [("Inbox ", "Another folder has that name."), (" ", "A folder needs a name.")] {
+      mail.host.answerPrompt(with: [name])
+      await mail.host.settle()
+      #expect(mail.host.alert?.message == problem)
     }
-    form.name = " Old mail "
-    form.save()
+    mail.host.answerPrompt(with: [" Old mail "])
     await mail.wait(1)
     #expect(mail.server.mailbox.folders[id: "archive"]?.name == "Old mail")
 
@@ -123,7 +120,6 @@ import Testing
   @Test func aRefusalKeepsALaterEditWhoseUndoThenSkipsIt() async throws {
     mail.server.script(.edit, .refuse("Archive is full."), .accept)
     try await mail.move([0], to: "archive")
-    mail.host.back()
     _ = try mail.open("archive")
     try await mail.move([0], to: "receipts")
     await mail.wait(1)

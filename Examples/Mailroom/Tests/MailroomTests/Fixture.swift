@@ -26,8 +26,8 @@ import Testing
     self.server.latency = .seconds(1)
     app = Mailroom(server: self.server, storage: storage, calendar: calendar)
     await app.load()
-    host = TestHost(app.navigator)
-    folders = try host.viewModel(FoldersModel.self)
+    host = TestHost(try #require(app.windows.all.value.first))
+    folders = try #require(host.roots[0].entries[0].viewModel as? FoldersModel)
     await wait(2)  // A token, then the mail.
   }
 
@@ -84,6 +84,9 @@ import Testing
     app.store.lifetime.run { [folders] in await folders.refresh() }
     await host.settle()
   }
+
+  /// A host for the window that is in front now.
+  func frontHost() throws -> TestHost { TestHost(try #require(app.windows.front)) }
 
   func setOnline(_ isOnline: Bool) async {
     server.isOnline = isOnline

@@ -12,11 +12,12 @@ import Testing
     try await mail.move([1], to: "archive")
     try await mail.delete([2])
     try mail.host.viewModel(MessageListModel.self).open(0)
+    mail.host.isNarrow = true
     mail.host.back(count: 2)
 
     mail.folders.rename("inbox")
     await mail.host.settle()
-    try mail.host.viewModel(RenameFolderModel.self).cancel()
+    mail.host.tapAlertButton("Cancel")
     try await mail.send("Hello")
     await mail.wait(1)
     #expect(mail.host.routes.count == 1)

@@ -21,7 +21,6 @@ import Testing
     await first.setOnline(false)
     _ = try first.open()
     try await first.move([1], to: "archive")
-    first.host.back()
     try await first.send("Queued")
     _ = try await first.compose(subject: "Unfinished")
 
@@ -53,6 +52,26 @@ import Testing
     await first.wait(0.75)
     let mail = try await relaunch(first)
     #expect(mail.server.deliveries.count == 1 && mail.folders.outbox.isEmpty)
+    #expect(mail.host.modals.isEmpty && mail.status.toast?.text == "Message sent")
+  }
+
+  @Test func theColumnsTheSheetAndTheOtherWindowsComeBack() async throws {
+    let first = try await Fixture(storage: storage)
+    let list = try first.open("archive")
+    list.open(3)
+    list.openInNewWindow(8)
+    list.openInNewWindow(3)
+    first.app.windows.close(try #require(first.app.windows.front).id)
+    _ = try await first.compose(subject: "Unfinished")
+
+    let mail = try await relaunch(first)
+    #expect(try mail.app.windows.all.value.count == 2 && mail.frontHost().viewModel(MessageModel.self).message?.id == 8)
+    let form = try mail.host.viewModel(ComposeModel.self)
+    #expect(form.draft.subject == "Unfinished")
+    form.send()
+    await mail.wait(2)
+    #expect(mail.status.toast?.text == "Message sent" && mail.folders.openFolderID == "archive")
+    #expect(try mail.host.viewModel(MessageListModel.self).openMessageID == 3)
   }
 
   @Test func aDamagedDatabaseIsSetAsideAndTheMailFetchedAgain() async throws {

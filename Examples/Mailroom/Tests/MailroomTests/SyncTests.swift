@@ -110,7 +110,6 @@ import Testing
     await mail.wait(stagger)
     _ = try mail.open()
     try mail.mark([0], asRead: true)
-    mail.host.back()
     try await mail.send("Hello")
     await mail.wait(3)
     #expect(mail.server.tokensIssued == 2)

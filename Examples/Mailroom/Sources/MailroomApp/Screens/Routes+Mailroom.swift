@@ -2,6 +2,12 @@ import Foundation
 import ReMVVM
 
 extension Routes {
+  /// The routes that come back after a relaunch, by their names in the database.
+  static let saved: [String: any (Route & Codable).Type] = [
+    "folders": FoldersRoute.self, "list": MessageListRoute.self, "message": MessageRoute.self,
+    "compose": ComposeRoute.self,
+  ]
+
   /// Says which model each route builds, and gives it what it needs.
   static func mailroom(_ store: Store<MailState>, calendar: Calendar) -> Routes {
     let folders = store.select(\.mailbox.folders)
@@ -12,7 +18,6 @@ extension Routes {
 
     let routes = Routes()
     routes.screen(FoldersRoute.self) { FoldersModel(router: $0, store: store) }
-    routes.screen(RenameFolderRoute.self) { RenameFolderModel(router: $0, folders: folders) }
     routes.screen(FolderPickerRoute.self) { FolderPickerModel(router: $0, folders: folders) }
     routes.screen(MessageListRoute.self) { router in
       let messages = messagesByFolder.select(id: router.route.folderID).select { $0?.rows ?? Entities() }

@@ -15,8 +15,10 @@ import ReMVVM
   init(router: Router<ComposeRoute>, store: Store<MailState>) {
     self.router = router
     self.store = store
-    draft = store.state.drafts[id: router.route.draftID] ?? Draft(id: router.route.draftID)
+    let id = router.route.draftID
+    draft = store.state.drafts[id: id] ?? store.state.outbox[id: id] ?? Draft(id: id)
     router.vetoDismissal(while: { self.hasSomethingToLose }, onAttempt: { proceed in self.askToDiscard { proceed() } })
+    if isSending { followDelivery() }  // The app was relaunched meanwhile.
   }
 
   /// Whether the message is on its way to the server.
@@ -33,7 +35,15 @@ import ReMVVM
     guard draft.problems.isEmpty, !isSending, !router.lifetime.isEnded else { return }
     // Even when online, mail goes through the outbox, so that it cannot overtake what is already there.
     store.dispatch(action: DraftAction.send(draft))
+    followDelivery()
+  }
 
+  /// Closes the sheet, after asking what to do with the draft.
+  public func cancel() { router.askToClose() }
+
+  private var hasSomethingToLose: Bool { !draft.isBlank && !isSending }
+
+  private func followDelivery() {
     let attempt = router.lifetime.child()
     store.select(\.[deliveryOf: draft.id]).subscribe(in: attempt) { [router] delivery in
       switch delivery {
@@ -43,13 +53,6 @@ import ReMVVM
       }
     }
   }
-
-  /// Closes the sheet, after asking what to do with the draft.
-  public func cancel() {
-    if hasSomethingToLose { askToDiscard { self.router.close() } } else { router.close() }
-  }
-
-  private var hasSomethingToLose: Bool { !draft.isBlank && !isSending }
 
   private func askToDiscard(then close: @escaping @MainActor () -> Void) {
     router.lifetime.run { [self] in

@@ -1,7 +1,7 @@
 import ReMVVM
 
-/// A sheet for writing a message. It gives no answer if the draft is kept or discarded.
-public struct ComposeRoute: AnsweringRoute {
+/// A sheet or a window for writing a message. It gives no answer if the draft is kept or discarded.
+public struct ComposeRoute: RestorableRoute, Codable {
   /// What became of the message.
   public enum Answer: Sendable {
     /// The server has it.
@@ -12,14 +12,24 @@ public struct ComposeRoute: AnsweringRoute {
 
   /// The draft to edit. An id that no draft has starts a new one.
   public let draftID: Draft.ID
+
+  /// A form that has its own window, or came back after a relaunch, has no caller to tell the user.
+  public func action(forUnclaimed answer: Answer) -> (any StoreAction)? { answer.toast }
+}
+
+extension ComposeRoute.Answer {
+  fileprivate var toast: ToastAction { .show(self == .sent ? "Message sent" : "Message waiting in the outbox") }
 }
 
 extension Router {
-  /// Presents the compose sheet, then tells the user what became of the message.
-  func compose(_ id: Draft.ID, dispatcher: Dispatcher) {
+  /// Opens the form for a draft, then tells the user what became of the message.
+  func compose(_ id: Draft.ID, inNewWindow: Bool, dispatcher: Dispatcher) {
+    let route = ComposeRoute(draftID: id)
+    // Two forms for one draft would overwrite each other.
+    if let window = navigator?.windows?.window(showing: route) { return window.bringToFront() }
+    guard !inNewWindow else { return present(route, as: .window) }
     lifetime.run {
-      guard let answer = await self.present(ComposeRoute(draftID: id)) else { return }
-      dispatcher.dispatch(action: ToastAction.show(answer == .sent ? "Message sent" : "Message waiting in the outbox"))
+      if let answer = await self.present(route) { dispatcher.dispatch(action: answer.toast) }
     }
   }
 }

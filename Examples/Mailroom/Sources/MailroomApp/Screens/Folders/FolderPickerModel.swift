@@ -1,7 +1,7 @@
 import Observation
 import ReMVVM
 
-/// A sheet that answers with a folder to move messages to.
+/// A popover that answers with a folder to move messages to.
 public struct FolderPickerRoute: AnsweringRoute {
   /// The chosen folder.
   public typealias Answer = Folder
@@ -26,6 +26,6 @@ public struct FolderPickerRoute: AnsweringRoute {
     if let folder = folders[id: id] { router.finish(with: folder) }
   }
 
-  /// Closes the sheet with no answer.
+  /// Closes the popover with no answer.
   public func cancel() { router.close() }
 }

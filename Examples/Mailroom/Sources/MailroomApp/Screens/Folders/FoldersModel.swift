@@ -2,8 +2,11 @@ import Foundation
 import Observation
 import ReMVVM
 
-/// The first screen.
-public struct FoldersRoute: Route {
+/// The sidebar.
+public struct FoldersRoute: SplitRoute, Codable {
+  /// A folder's messages lie between the folders and the message.
+  public var hasContentColumn: Bool { true }
+
   /// Makes the route.
   public init() {}
 }
@@ -28,26 +31,43 @@ public struct FoldersRoute: Route {
   public var drafts: Entities<Draft> { store.select(\.drafts).value }
   /// The messages that are waiting to be sent.
   public var outbox: Entities<Draft> { store.select(\.outbox).value }
+  /// The folder to highlight.
+  public var openFolderID: Folder.ID? { (router.route(in: .content) as? MessageListRoute)?.folderID }
 
   /// The number on a folder's badge.
   public func unreadCount(in id: Folder.ID) -> Int { unreadCounts.value[id] ?? 0 }
 
   /// Shows a folder's messages.
-  public func open(_ id: Folder.ID) { router.push(MessageListRoute(folderID: id)) }
+  public func open(_ id: Folder.ID) { router.show(MessageListRoute(folderID: id), in: .content) }
 
-  /// Asks for a folder's new name, and renames it.
+  /// Asks for a folder's new name until it is one that is free, and renames the folder.
   public func rename(_ id: Folder.ID) {
     router.lifetime.run { [self] in
-      guard let name = await router.present(RenameFolderRoute(folderID: id)), let folder = folders[id: id] else {
-        return
+      var (name, problem) = (folders[id: id]?.name ?? "", String?.none)
+      repeat {
+        let fields = [AlertField("Name", text: name)]
+        guard let typed = await router.prompt("Rename Folder", message: problem, fields: fields, about: id) else {
+          return
+        }
+        name = typed[0].trimmed
+        problem = self.problem(naming: id, name)
+      } while problem != nil
+      if let folder = folders[id: id], name != folder.name {
+        store.dispatch(action: EditAction.make(.rename(folder, to: name)))
       }
-      store.dispatch(action: EditAction.make(.rename(folder, to: name)))
     }
   }
 
   /// Opens a draft, or a new message.
-  public func compose(_ id: Draft.ID = UUID()) { router.compose(id, dispatcher: store.dispatcher) }
+  public func compose(_ id: Draft.ID = UUID(), inNewWindow: Bool = false) {
+    router.compose(id, inNewWindow: inNewWindow, dispatcher: store.dispatcher)
+  }
 
   /// Checks for mail, and returns when that is done.
   public func refresh() async { await store.dispatcher.dispatchAndWait(action: RefreshAction.start) }
+
+  private func problem(naming id: Folder.ID, _ name: String) -> String? {
+    if name.isEmpty { return "A folder needs a name." }
+    return folders.contains { $0.id != id && $0.name == name } ? "Another folder has that name." : nil
+  }
 }

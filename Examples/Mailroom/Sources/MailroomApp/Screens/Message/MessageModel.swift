@@ -2,7 +2,7 @@ import Observation
 import ReMVVM
 
 /// One message.
-public struct MessageRoute: Route {
+public struct MessageRoute: Route, Codable {
   /// The message to show.
   public let id: Message.ID
 }
@@ -32,7 +32,7 @@ public struct MessageRoute: Route {
     return store.select(\.mailbox.contacts).select(id: id).value?.name ?? id
   }
 
-  /// Marks the message as unread, and goes back.
+  /// Marks the message as unread, and closes it.
   public func markUnread() {
     store.dispatch(action: EditAction.make(.mark([router.route.id], asRead: false)))
     router.close()

@@ -3,7 +3,7 @@ import Observation
 import ReMVVM
 
 /// The messages of one folder.
-public struct MessageListRoute: Route {
+public struct MessageListRoute: Route, Codable {
   /// The folder to show.
   public let folderID: Folder.ID
 }
@@ -44,12 +44,17 @@ public struct MessageListRoute: Route {
   public var title: String { store.select(\.mailbox.folders).select(id: router.route.folderID).value?.name ?? "" }
   /// The rows that pass the filter, newest first. A section's id is the start of its day.
   public var days: Entities<RowGroup<Date, MessageRow>> { sections.value }
+  /// The message to highlight.
+  public var openMessageID: Message.ID? { (router.route(in: .detail) as? MessageRoute)?.id }
 
   /// Shows a message.
-  public func open(_ id: Message.ID) { router.push(MessageRoute(id: id)) }
+  public func open(_ id: Message.ID) { router.show(MessageRoute(id: id), in: .detail) }
+
+  /// Shows a message in a window of its own.
+  public func openInNewWindow(_ id: Message.ID) { router.present(MessageRoute(id: id), as: .window) }
 
   /// Opens a new message.
-  public func compose() { router.compose(UUID(), dispatcher: store.dispatcher) }
+  public func compose() { router.compose(UUID(), inNewWindow: false, dispatcher: store.dispatcher) }
 
   /// Checks for mail, and returns when that is done.
   public func refresh() async { await store.dispatcher.dispatchAndWait(action: RefreshAction.start) }
@@ -59,22 +64,23 @@ public struct MessageListRoute: Route {
     editSelection { .mark($0, asRead: isRead) }
   }
 
-  /// Asks for a folder, and moves the selected messages there.
+  /// Asks for a folder in a popover from the view named "move", and moves the selected messages there.
   public func moveSelection() {
     guard !selection.isEmpty else { return }
     router.lifetime.run { [self] in
-      guard let folder = await router.present(FolderPickerRoute(excludedID: router.route.folderID)) else { return }
+      let picker = FolderPickerRoute(excludedID: router.route.folderID)
+      guard let folder = await router.present(picker, as: .popover(from: "move", detents: [.medium])) else { return }
       editSelection { .move($0, to: folder) }
     }
   }
 
-  /// Asks whether to delete the selected messages, and deletes them.
+  /// Asks, in a dialog from the view named "delete", whether to delete the selected messages.
   public func deleteSelection() {
     guard !selection.isEmpty else { return }
     router.lifetime.run { [self] in
       let delete = AlertButton("Delete", role: .destructive)
-      guard await router.alert("Delete \(selection.counted)?", buttons: [delete, .cancel]) == delete else { return }
-      editSelection { .delete($0) }
+      let choice = await router.choose("Delete \(selection.counted)?", among: [delete], from: "delete") { $0 }
+      if choice == delete { editSelection { .delete($0) } }
     }
   }
 
