@@ -48,17 +48,22 @@
   }
 
   private func replaceRoot() -> HostStep? {
-    keepsRoot ? nil : .setRoot(wanted.roots.map(hostStack), hasTabs: wanted.hasTabs, selected: wantedTab)
+    keepsRoot ? nil : .setRoot(wanted.roots.map { hostStack($0) }, hasTabs: wanted.hasTabs, selected: wantedTab)
   }
 
   /// The roots match and the host's modals are a prefix of the wanted ones, so the pairs have equal ids.
   private func updateStack() -> HostStep? {
     for (shown, stack) in zip(given.roots + given.modals, wanted.stacks) {
-      let isSame = shown.entries.elementsEqual(stack.entries) { $0.id == $1.id }
+      // A loop, since a closure would check its executor for every entry.
+      var same = 0
+      while same < min(shown.entries.count, stack.entries.count), shown.entries[same].id == stack.entries[same].id {
+        same += 1
+      }
+      let isSame = same == shown.entries.count && same == stack.entries.count
       guard !isSame || snapshot.needsResync.contains(stack.id) else { continue }
       let isVisible = stack.id == given.topStack?.id && (snapshot.isSelectionKnown || !given.modals.isEmpty)
       let opensStill = !stack.top.isAnimated && !shown.entries.contains { $0.id == stack.top.id }
-      return .setStack(hostStack(stack), animated: isVisible && !opensStill)
+      return .setStack(hostStack(stack, keeping: shown.entries[..<same]), animated: isVisible && !opensStill)
     }
     return nil
   }
@@ -81,9 +86,10 @@
   private var given: ShownNavigation { snapshot.given }
   private var wantedTab: NavigationID { wanted.roots[wanted.selectedIndex].id }
 
-  private func hostStack(_ stack: NavigationState.Stack) -> HostStack {
+  /// - Parameter kept: The screens of the stack's first entries, which need no looking up.
+  private func hostStack(_ stack: NavigationState.Stack, keeping kept: ArraySlice<NavigationEntry> = []) -> HostStack {
     HostStack(
-      id: stack.id, entries: stack.entries.map(navigator.entries.screen), columns: stack.columns,
+      id: stack.id, entries: kept + stack.entries[kept.count...].map(navigator.entries.screen), columns: stack.columns,
       presentation: wanted.modals.first { $0.stack.id == stack.id }?.presentation,
       isAnimated: stack.entries[0].isAnimated, firstRoute: stack.firstRoute)
   }

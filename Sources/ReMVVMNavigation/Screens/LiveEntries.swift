@@ -13,21 +13,27 @@
   private var byID: [NavigationID: LiveEntry] = [:]
   /// In the order of their making, so that a screen ends before the one that opened it.
   private(set) var all: [LiveEntry] = []
+  /// The state's entries and flows as of the last update, in the state's order. Each has been built.
+  private var updated: [NavigationID] = []
 
   subscript(id: NavigationID) -> LiveEntry? { byID[id] }
 
   /// Ends what has left the state, and builds what is new in it.
   func update() {
-    guard let state = navigator?.state else { return }
-    let items = state.entriesAndFlows
-    let added = addMissing(from: state)
-    if all.count > items.count { end(keeping: Set(items.map(\.id))) }
-    for item in state.entries { for flow in item.flows { byID[flow.id]?.endScreen() } }
-    if added || all.contains(where: { $0.stage == .new }) { for item in items { build(item) } }
+    guard let items = navigator?.state.entriesAndFlows else { return }
+    let before = exchange(&updated, with: items.map(\.id))
+    // Most changes are near the top of a stack, and the entries before them need no looking up.
+    let start = zip(updated, before).prefix(while: ==).count
+    let flows = Set(items.flatMap(\.flows).map(\.id))
+    for item in items[start...] { add(item, hasScreen: !flows.contains(item.id)) }
+    end(Set(before[start...]).subtracting(updated[start...]))
+    for flow in flows.sorted(by: NavigationID.isNewer) { byID[flow]?.endScreen() }
+    for item in items[start...] { build(item) }
   }
 
   func endAll() {
-    end(keeping: [])
+    updated = []
+    end(Set(byID.keys))
   }
 
   /// The screen of an entry in the state. One that is asked for while others are being built is built now, unless it
@@ -39,13 +45,11 @@
     return screen
   }
 
-  @discardableResult private func addMissing(from state: NavigationState) -> Bool {
-    let count = all.count
+  private func addMissing(from state: NavigationState) {
     for item in state.entries {
       for flow in item.flows { add(flow, hasScreen: false) }
       add(item, hasScreen: true)
     }
-    return all.count > count
   }
 
   private func add(_ item: NavigationState.Entry, hasScreen: Bool) {
@@ -56,10 +60,14 @@
     entry.lifetime.onEnd { [weak self] in self?.closeIfEndedByHand(item.id) }
   }
 
-  private func end(keeping kept: Set<NavigationID>) {
-    var gone = all.filter { !kept.contains($0.id) }
-    all.removeAll { !kept.contains($0.id) }
-    for entry in gone { byID[entry.id] = nil }
+  private func end(_ ids: Set<NavigationID>) {
+    var gone: [LiveEntry] = []
+    // From the end, where they usually are, until all are found.
+    for index in all.indices.reversed() where gone.count < ids.count && ids.contains(all[index].id) {
+      gone.append(all.remove(at: index))
+    }
+    gone.reverse()
+    for id in ids { byID[id] = nil }
     while let entry = gone.popLast() { entry.lifetime.end() }
   }
 

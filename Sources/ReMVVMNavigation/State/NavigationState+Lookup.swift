@@ -11,7 +11,7 @@ extension NavigationState {
   /// Every entry, each after the flows that it carries on.
   package var entriesAndFlows: [Entry] {
     let entries = entries
-    return entries.allSatisfy(\.flows.isEmpty) ? entries : entries.flatMap { $0.flows + [$0] }
+    return entries.allSatisfy { $0.flows.isEmpty } ? entries : entries.flatMap { $0.flows + [$0] }
   }
 
   subscript(stack index: Int) -> Stack {

@@ -65,7 +65,7 @@ public struct NavigationState: Equatable {
   public var topStack: Stack { modals.last?.stack ?? roots[selectedIndex] }
 
   /// Every entry: those of each root, then those of each modal.
-  public var entries: [Entry] { stacks.flatMap(\.entries) }
+  public var entries: [Entry] { stacks.dropFirst().reduce(into: roots[0].entries) { $0 += $1.entries } }
 }
 
 extension NavigationState {

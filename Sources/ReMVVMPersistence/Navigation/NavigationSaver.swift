@@ -9,7 +9,8 @@ import Foundation
   private weak var slice: TrackedSlice<Data?>?
   private let name: String
   private var last: Saved?
-  private var checked: Set<NavigationID?> = []
+  /// The screens that could be encoded at the last save, in its order.
+  private var checked: [NavigationID?] = []
 
   /// `nil` if a slice of the state has that name.
   init?(named name: String, in writer: StateWriter, until lifetime: Lifetime) {
@@ -32,12 +33,14 @@ import Foundation
   func save(_ saved: Saved, screens: [SavedScreen], isCleared: Bool = false) {
     guard let writer, let slice else { return }
     do {
-      for screen in screens where !checked.contains(screen.id) {
+      let ids = screens.map(\.id)
+      let start = zip(ids, checked).prefix(while: ==).count
+      let moved = Set(checked[start...])
+      for screen in screens[start...] where !moved.contains(screen.id) {
         // As deep as it lies in the file, since that counts towards the limit on nesting.
         try JSON.readBack(JSON.Anything.self, from: JSON.encode([[[[[[[screen]]]]]]]), subject: "it")
-        checked.insert(screen.id)
       }
-      if checked.count > 2 * screens.count + 100 { checked = Set(screens.map(\.id)) }
+      checked = ids
       writer.refusals[name] = nil
       let previous = exchange(&last, with: saved)
       guard previous != saved, !isCleared else { return }

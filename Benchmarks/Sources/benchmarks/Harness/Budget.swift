@@ -32,9 +32,9 @@ enum Budget {
       case .timeRatio(let ratio, let name):
         ("\(short(ratio)) × \(name)", figures.nanoseconds, other.map { $0.nanoseconds * ratio })
       case .baselineTimes(let ratio):
-        ("baseline × \(short(ratio))", figures.nanoseconds, figures.baselineNanoseconds * ratio)
+        ("baseline × \(short(ratio))", figures.nanoseconds, figures.baselineNanoseconds.map { $0 * ratio })
       case .baselineDividedBy(let ratio):
-        ("baseline ÷ \(short(ratio))", figures.nanoseconds, figures.baselineNanoseconds / ratio)
+        ("baseline ÷ \(short(ratio))", figures.nanoseconds, figures.baselineNanoseconds.map { $0 / ratio })
       case .bytes(let limit):
         ("\(limit) bytes", figures.bytes, Double(limit))
       case .byteRatio(let ratio, let name):

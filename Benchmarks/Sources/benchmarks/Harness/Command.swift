@@ -36,7 +36,10 @@ enum Command {
     case ["--run"], ["--baseline"]:
       guard names.count == 2, let iterations = Int(names[1]) else { throw Failure(usage) }
       let workload = try workload(named: names[0])
-      try workload.run(options == ["--run"] ? workload.library() : workload.baseline(), iterations: iterations)
+      guard let setUp = options == ["--run"] ? workload.library : workload.baseline else {
+        throw Failure("\(workload.name) has no baseline.")
+      }
+      try workload.run(setUp(), iterations: iterations)
     case ["--bytes"] where names.count == 1:
       if let bytes = try workload(named: names[0]).bytes?() { print(bytes, terminator: "") }
     case _ where options.isSubset(of: ["--json", "--counts"]):

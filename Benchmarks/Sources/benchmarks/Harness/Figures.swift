@@ -4,7 +4,7 @@ import Foundation
 struct Figures: Encodable {
   let name: String
   let nanoseconds: Double
-  let baselineNanoseconds: Double
+  let baselineNanoseconds: Double?
   let instructions: Double?
   let bytes: Double?
   let longestHold: Double?
@@ -32,7 +32,7 @@ func table(of workloads: [Workload], figures all: [Figures]) -> String {
     return name.padding(toLength: 18, withPad: " ", startingAt: 0) + columns.joined() + "  " + budget
   }
   let lines = zip(workloads, all).map { workload, figures in
-    let times = [figures.nanoseconds, figures.baselineNanoseconds].map { String(format: "%.1f", $0) }
+    let times = [figures.nanoseconds, figures.baselineNanoseconds].map { $0.map { String(format: "%.1f", $0) } ?? "" }
     let counts = [figures.instructions, figures.bytes].map { $0.map { String(format: "%.0f", $0) } ?? "-" }
     let verdicts = workload.budgets.map { $0.verdict(on: figures, among: all) }
     let hold = figures.longestHold.map { [String(format: "holds the main actor for %.1f ms", $0 / 1e6)] } ?? []

@@ -14,8 +14,8 @@ struct Workload {
   let checksum: Int
   /// Sets up, unmeasured, and returns the loop.
   let library: @MainActor () -> Loop
-  /// The same work in plain Swift.
-  let baseline: @MainActor () -> Loop
+  /// The same work in plain Swift, if that can do it.
+  var baseline: (@MainActor () -> Loop)?
   /// Measures the memory for each observer or row, or the bytes that a save writes, where the system can tell.
   var bytes: (@MainActor () -> Double?)?
 
@@ -42,14 +42,17 @@ struct Workload {
   /// The median nanoseconds for one operation of each workload, over nine repetitions of at least 20 ms.
   ///
   /// Times that a budget compares are taken in turns, so that a busy spell on the machine slows them all.
-  static func times(of workloads: [Workload]) throws -> [(library: Double, baseline: Double)] {
-    var medians: [String: (library: Double, baseline: Double)] = [:]
+  static func times(of workloads: [Workload]) throws -> [(library: Double, baseline: Double?)] {
+    var medians: [String: (library: Double, baseline: Double?)] = [:]
     for workload in workloads where medians[workload.name] == nil {
       let group = workloads.filter { $0.timingGroup == workload.timingGroup }
-      let loops = try group.map { try ($0.repetition(of: $0.library()), $0.repetition(of: $0.baseline())) }
-      let rounds = try (0..<9).map { _ in try loops.map { ours, plain in try (library: ours(), baseline: plain()) } }
+      let loops = try group.map { member in
+        try (member.repetition(of: member.library()), member.baseline.map { try member.repetition(of: $0()) })
+      }
+      let rounds = try (0..<9).map { _ in try loops.map { ours, plain in try (library: ours(), baseline: plain?()) } }
       for (index, member) in group.enumerated() {
-        medians[member.name] = (median(rounds.map { $0[index].library }), median(rounds.map { $0[index].baseline }))
+        let baselines = rounds.compactMap { $0[index].baseline }
+        medians[member.name] = (median(rounds.map { $0[index].library }), baselines.isEmpty ? nil : median(baselines))
       }
     }
     return workloads.compactMap { medians[$0.name] }

@@ -8,6 +8,7 @@ extension Workload {
     signals,
     persistence,
     database,
+    navigation,
     inspector,
   ].flatMap { $0 }
 }
