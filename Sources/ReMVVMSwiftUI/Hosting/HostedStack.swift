@@ -32,11 +32,13 @@
   /// The screens that were last set on a stack, without those that the user has popped since.
   @MainActor @Observable final class HostedStack: Identifiable {
     nonisolated let id: NavigationID
+    let firstRoute: any Route
     var screens: [HostedScreen]
     @ObservationIgnored private weak var reconciler: HostReconciler?
 
-    init(id: NavigationID, screens: [HostedScreen], reconciler: HostReconciler) {
-      self.id = id
+    init(_ stack: HostStack, screens: [HostedScreen], reconciler: HostReconciler) {
+      id = stack.id
+      firstRoute = stack.firstRoute
       self.screens = screens
       self.reconciler = reconciler
     }

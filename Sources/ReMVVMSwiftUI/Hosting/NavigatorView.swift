@@ -69,11 +69,11 @@
           TabView(selection: Bindable(host).selection) {
             ForEach(host.roots) { stack in
               StackView(stack: stack)
-                .tabItem { tabLabel(stack.screens[0].entry.router.route) }
+                .tabItem { tabLabel(stack.firstRoute) }
                 .tag(Optional(stack.id))
             }
           }
-          .id(host.roots.map(\.id))
+          .id(host.rootID)
         } else if let stack = host.roots.first {
           StackView(stack: stack).id(stack.id)
         }

@@ -8,6 +8,8 @@
   /// a time.
   @MainActor @Observable final class ViewHost: NavigationHost {
     private(set) var roots: [HostedStack] = []
+    /// Changes only when no tab stays, so that the views of those that stay keep their state.
+    private(set) var rootID: NavigationID?
     private(set) var hasTabs = false
     private var selected: NavigationID?
     let windowLevel: PresentationLevel
@@ -44,7 +46,12 @@
     func perform(_ step: HostStep, completion: @escaping @MainActor () -> Void) -> Bool {
       switch step {
       case .setRoot(let stacks, let hasTabs, let tab):
-        roots = stacks.map(makeStack)
+        if Set(roots.map(\.id)).isDisjoint(with: stacks.map(\.id)) { rootID = tab }
+        roots = stacks.map { stack in
+          let hosted = roots.first { $0.id == stack.id } ?? makeStack(stack)
+          hosted.screens = stack.entries.map(screen)
+          return hosted
+        }
         self.hasTabs = hasTabs
         selected = tab
       case .setStack(let stack, _):
@@ -93,7 +100,7 @@
     }
 
     private func makeStack(_ stack: HostStack) -> HostedStack {
-      HostedStack(id: stack.id, screens: stack.entries.map(screen), reconciler: reconciler)
+      HostedStack(stack, screens: stack.entries.map(screen), reconciler: reconciler)
     }
 
     private func screen(for entry: NavigationEntry) -> HostedScreen {

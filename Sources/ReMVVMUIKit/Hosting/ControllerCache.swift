@@ -28,8 +28,9 @@
       let askToClose = UIAction { [weak reconciler] _ in reconciler?.userAskedToClose(id) }
       var originalBackAction: UIAction?
       var wasVetoed = false
-      reconciler.navigator.store.signal.subscribe(in: entry.lifetime) { [weak reconciler, weak item] _ in
-        let isVetoed = reconciler?.allowsClosing(id) == false
+      reconciler.navigator.store.signal.subscribe(in: entry.lifetime) { [weak reconciler, weak item] state in
+        // The screens under it may have been removed, and a first screen has no back button.
+        let isVetoed = reconciler?.allowsClosing(id) == false && !state.stacks.contains { $0.entries[0].id == id }
         guard let item, isVetoed != wasVetoed else { return }
         wasVetoed = isVetoed
         if isVetoed { originalBackAction = item.backAction }

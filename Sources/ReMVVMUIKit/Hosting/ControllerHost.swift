@@ -51,8 +51,13 @@
     }
 
     func makeRoot(of stacks: [HostStack], asTabs: Bool) -> UIViewController {
-      roots = stacks.map(makeStack)
-      tabs = nil
+      // A tab that stays keeps its navigation controller, which can have only one parent.
+      tabs.take()?.setViewControllers([], animated: false)
+      roots = stacks.map { stack in
+        guard let kept = roots.first(where: { $0.id == stack.id }) else { return makeStack(stack) }
+        kept.show(stack.entries, animated: false)
+        return kept
+      }
       guard asTabs else { return roots[0].controller }
       let controller = TabsController(roots, reconciler: reconciler)
       tabs = controller
@@ -149,8 +154,6 @@
       var closed = hostedStacks.compactMap { $0.removeClosedEntries() }
       if let index = modals.firstIndex(where: { $0.controller.presentingViewController == nil }) {
         closed.append(modals[index].firstEntry)
-        // Empty these stacks: a veto presents their screens again, and a controller can have only one parent.
-        for modal in modals[index...] { modal.stack?.show([], animated: false) }
         modals.removeSubrange(index...)
       }
       for entry in closed { reconciler.userClosed(entry) }

@@ -9,13 +9,13 @@
     }
 
     let id: NavigationID
-    let firstEntry: NavigationID
     let controller: UIViewController
     let stack: HostedStack?
     /// A system controller may delay its presentation until another process is ready. Until then it has no presenting
     /// controller, and must not be reported as closed.
     private(set) var isPresentationPending = false
 
+    private let presentedEntry: NavigationID
     private weak var reconciler: HostReconciler?
     private let onChange: @MainActor () -> Void
 
@@ -23,7 +23,7 @@
       _ hostStack: HostStack, content: Content, reconciler: HostReconciler, onChange: @escaping @MainActor () -> Void
     ) {
       id = hostStack.id
-      firstEntry = hostStack.entries[0].id
+      presentedEntry = hostStack.entries[0].id
       switch content {
       case .stack(let hosted):
         controller = hosted.controller
@@ -37,6 +37,8 @@
       super.init()
       reportMisuseIfStacked(hostStack)
     }
+
+    var firstEntry: NavigationID { stack?.firstEntry ?? presentedEntry }
 
     func reportMisuseIfStacked(_ hostStack: HostStack) {
       if stack == nil, hostStack.entries.count > 1 { SystemControllerWrapper.reportStacking(of: hostStack.entries[0]) }

@@ -10,7 +10,10 @@
       self.stacks = stacks
       self.reconciler = reconciler
       super.init(nibName: nil, bundle: nil)
-      for stack in stacks { stack.controller.tabBarItem = stack.controller.viewControllers.first?.tabBarItem }
+      for stack in stacks where !stack.hasTabItem {
+        stack.controller.tabBarItem = stack.controller.viewControllers.first?.tabBarItem
+        stack.hasTabItem = true
+      }
       setViewControllers(stacks.map(\.controller), animated: false)
       delegate = self
     }

@@ -26,7 +26,7 @@
   }
 
   private func showSelected() {
-    setChildren(viewControllers ?? [], showing: viewControllers?[selectedIndex])
+    setChildren(viewControllers ?? [], showing: viewControllers?.dropFirst(selectedIndex).first)
   }
 }
 
