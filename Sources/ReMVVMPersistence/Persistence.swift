@@ -119,9 +119,9 @@
   ///
   /// Call it once the navigator shows the root that the app has chosen: a saved stack comes back only under a root that
   /// starts with the same route, and none does if a link has opened. A stack is cut at the first route that has no name,
-  /// cannot be decoded, or is awaited and not a `RestorableRoute`, and
-  /// the modals over a cut are dropped. Alerts are not saved. If a route that was
-  /// saved cannot be restored, `onError` is called. If the first load is in progress, all this happens when it is over.
+  /// cannot be decoded, or is awaited and not a `RestorableRoute`, and the modals over a cut are dropped. Alerts are not
+  /// saved. If a route that was saved cannot be restored, `onError` is called. If the first load is in progress, all this
+  /// happens when it is over.
   ///
   /// - Parameters:
   ///   - navigator: The window's navigator. It is not kept alive.

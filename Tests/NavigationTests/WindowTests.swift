@@ -33,6 +33,13 @@ private struct Note: RestorableRoute {
     #expect(windows.openWindow(WindowID("main")) === main && tops == ["b", "a", "one"])
   }
 
+  @Test func aWindowIsFoundByAnyRouteThatItHasOpen() {
+    let other = windows.openWindow()
+    for name in ["a", "b"] { main.top.router.present(Place(name)) }
+    #expect(windows.window(showing: Place("a")) === main && windows.window(showing: Place("c")) == nil)
+    #expect(windows.window(showing: Place("one")) === other)
+  }
+
   @Test func withOneWindowARouteOpensInASheet() {
     let phone = Windows(store: world.store, routes: world.routes, allowsSeveral: false) { World.tabs }
     for navigator in [phone.openWindow(), world.navigator] {
