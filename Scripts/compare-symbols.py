@@ -45,7 +45,13 @@ def promises(folder):
             closed[target].add(names[source])
     for id, symbol in symbols.items():
         where = conditions(symbol.get("swiftExtension", {}).get("constraints", []), owners.get(id, {}))
-        found.add(f"{names[id]}: {declaration(symbol)}{where}")
+        text = declaration(symbol)
+        # A caller cannot tell a stored property from a computed one, nor the kinds of a final class's initialisers.
+        if id not in required:
+            text = text.replace(" { get set }", "")
+        if id in owners and owners[id] and " final " in declaration(owners[id]):
+            text = text.replace(" convenience ", " ")
+        found.add(f"{names[id]}: {text}{where}")
         # What can be set can still be read. But a protocol that starts to ask for a setter breaks a conformance.
         if id not in required:
             found.add(f"{names[id]}: {declaration(symbol).replace('{ get set }', '{ get }')}{where}")
