@@ -4,6 +4,7 @@ import ReMVVMLinks
 // Plain types: neither `Sendable` nor isolated by hand.
 private struct ShelfRoute: Route {}
 private struct BookRoute: Route { let id: Int }
+private struct RoomsRoute: SplitRoute {}
 private struct VaultRoute: Route {}
 private struct WeeksRoute: Route {}
 private struct LoanRoute: AnsweringRoute { typealias Answer = Loan }
@@ -71,4 +72,19 @@ private struct StaffOnly: Middleware {
     preconditionFailure(error.description)
   }
   precondition(navigator.top.viewModel as? String == "Book 7")
+
+  // A split view's detail opens in a window of its own, and a dialog answers with a plain value.
+  routes.screen(RoomsRoute.self) { _ in "Rooms" }
+  let windows = Windows(store: store, routes: routes) { .stack(RoomsRoute()) }
+  let main = windows.openWindow()
+  main.top.router.show(BookRoute(id: 1), in: .detail)
+  main.top.router.present(BookRoute(id: 2), as: .window)
+  precondition(main.state.topStack.top.column == .detail && windows.front?.top.viewModel as? String == "Book 2")
+  main.lifetime.run {
+    let dialog = main.state.alerts[0]
+    main.store.dispatch(action: NavigationAction.answerAlert(dialog.id, dialog.buttons[1]))
+  }
+  let chosen = await main.top.router.choose("Weeks", among: [Loan(weeks: 1), Loan(weeks: 2)]) { _ in AlertButton("Loan")
+  }
+  precondition(chosen?.weeks == 2)
 }

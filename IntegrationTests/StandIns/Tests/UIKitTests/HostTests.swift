@@ -46,6 +46,26 @@ import UIKit
     #expect(window.titles == ["home", "a", "b"])
   }
 
+  @Test func removingAScreenKeepsThoseOverItAndTheAppsOwnControllers() async {
+    await push("a")
+    let removed = navigator.top.router
+    await push("b")
+    window.topStack.pushViewController(UIViewController(), animated: false)
+    let before = window.topStack.viewControllers
+    removed.remove()
+    await window.rest()
+    #expect(window.topStack.viewControllers.elementsEqual([before[0], before[2], before[3]], by: ===))
+  }
+
+  @Test func addingATabKeepsTheOthersControllersAndTheirModal() async {
+    navigator.setRoot(.tabs([PageRoute("one"), PageRoute("two")]))
+    await present("form")
+    let (tab, form) = (window.roots[0], window.topStack.viewControllers[0])
+    navigator.setTabs([PageRoute("new"), PageRoute("one")])
+    await window.rest()
+    #expect(window.roots[1] === tab && window.tabs?.selectedIndex == 1 && window.topStack.viewControllers[0] === form)
+  }
+
   @Test func aStepDoesNotUndoAPopThatHasNotBeenReportedYet() async {
     await push("a")
     window.topStack.beginSwipeBack().end()
