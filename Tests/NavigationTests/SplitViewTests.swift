@@ -84,6 +84,22 @@ import Testing
     #expect(try world.picture == "side | list | c" && world["c"].attempts == 1)
   }
 
+  @Test func eachVetoOfAColumnIsAskedInTurn() throws {
+    world.push("a2")
+    for name in ["a", "a2"] { try world[name].hasChanges.value = true }
+    try world["list"].router.show(Place("b"), in: .detail)
+    try world["a2"].proceed?()
+    #expect(try world.picture == "side | list | a a2" && world["a"].attempts == 1)
+    try world["a"].proceed?()
+    #expect(world.picture == "side | list | b")
+  }
+
+  @Test func removingAColumnsOnlyScreenLeavesTheOtherColumns() throws {
+    sidebar.remove()
+    try world["list"].router.remove()
+    #expect(world.picture == "side | - | a")
+  }
+
   @Test func anAwaitedPushThatIsVetoedAnswersNil() async throws {
     let list = try world["list"].router
     try world["a"].hasChanges.value = true

@@ -40,6 +40,39 @@ private struct Note: RestorableRoute {
     #expect(windows.window(showing: Place("one")) === other)
   }
 
+  @Test(arguments: [true, false]) func eachVetoOfAWindowIsAskedInTurn(byItsFirstScreen: Bool) throws {
+    main.top.router.present(Place("a"), as: .window)
+    let window = try #require(windows.front)
+    let first = try #require(window.top.viewModel as? PlaceViewModel)
+    first.router.push(Place("b"))
+    let second = try #require(window.top.viewModel as? PlaceViewModel)
+    for model in [first, second] { model.hasChanges.value = true }
+    byItsFirstScreen ? first.router.askToClose() : windows.askToClose(window.id)
+    second.proceed?()
+    #expect(tops == ["one", "b"] && first.attempts == 1)
+    first.proceed?()
+    #expect(tops == ["one"])
+  }
+
+  @Test func aNewRootForEveryWindowClosesThoseForOneRouteButNotTheLast() {
+    main.top.router.present(Place("a"), as: .window)
+    world.store.dispatcher.navigate { $0.setTabs([Place("one")]) }
+    #expect(tops == ["one", "a"])
+    world.store.dispatcher.navigate { $0.setRoot(.stack(Place("login"))) }
+    #expect(tops == ["login"])
+    main.top.router.present(Place("b"), as: .window)
+    windows.close(main.id)
+    windows.front?.setRoot(.stack(Place("login")))
+    #expect(tops == ["login"])
+  }
+
+  @Test func theHostOfAClosedWindowShowsNothingAndFindsNoLeak() async {
+    let host = TestHost(main)
+    windows.close(main.id)
+    #expect(host.routes.isEmpty)
+    await host.expectNoLeaks()
+  }
+
   @Test func withOneWindowARouteOpensInASheet() {
     let phone = Windows(store: world.store, routes: world.routes, allowsSeveral: false) { World.tabs }
     for navigator in [phone.openWindow(), world.navigator] {

@@ -126,6 +126,11 @@
     navigator.allowsClosing(entry)
   }
 
+  /// Lets go of the screens of a window that has closed, as releasing its host would.
+  package func forgetScreens() {
+    extendLifetime((exchange(&snapshot, with: HostSnapshot()), transition.take()))
+  }
+
   // MARK: Stepping
 
   private func report(_ gesture: @escaping @MainActor () -> Void) {

@@ -16,18 +16,19 @@ extension Navigator {
   /// Tells the screen whose veto has just refused `action`, if one has, and gives it a way to let the action go ahead.
   func askVeto(thatRefused action: NavigationAction) {
     switch action {
+    case .userClosed(let id) where state.isWindowRoot(id):
+      if !state.vetoes.isEmpty { windows?.askToClose(self.id) }
+
     case .userClosed(let id):
       if let veto = state.veto(ofClosing: id) { ask(veto.id) { $0.send(.close(id)) } }
 
     case .push(let entry, let source) where !state.contains(entry.id):
       guard let veto = state.veto(ofPushing: entry, from: source) else { return }
-      let asked = Set(state.vetoes.map(\.id))
       ask(veto.id) { navigator in
-        // A caller that awaited the push has had its `nil`, so its screen is not opened.
-        guard !entry.isAwaited else { return navigator.send(.popTo(source)) }
         var again = entry.renewed()
-        (again.overriddenVetoes, again.isAnimated) = (asked, entry.isAnimated)
-        navigator.send(.push(again, from: source))
+        (again.overriddenVetoes, again.isAnimated) = (entry.overriddenVetoes.union([veto.id]), entry.isAnimated)
+        // A caller that awaited the push has had its `nil`, so its screen is not opened.
+        navigator.send(entry.isAwaited ? .close(veto.id) : .push(again, from: source))
       }
 
     default: break

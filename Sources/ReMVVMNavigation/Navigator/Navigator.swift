@@ -82,8 +82,10 @@
 
   /// Replaces everything with `root`, whatever vetoes it. Every screen ends, and a waiting link may then open.
   ///
-  /// The entries of `root` get new identities, so one value can be used again and again.
+  /// The entries of `root` get new identities, so one value can be used again and again. A window that was opened for
+  /// one route closes instead, unless it is the last.
   public func setRoot(_ root: NavigationState, fileID: StaticString = #fileID, line: UInt = #line) {
+    if windows?.closeInsteadOfSettingRoot(of: self) == true { return }
     send(.setRoot(root.renewed()), at: CallSite(fileID, line))
   }
 
@@ -98,6 +100,7 @@
   public func setRoot<Root: AnsweringRoute>(
     _ route: Root, fileID: StaticString = #fileID, line: UInt = #line
   ) async -> Root.Answer? {
+    if windows?.closeInsteadOfSettingRoot(of: self) == true { return nil }
     let root = NavigationState(roots: [.init(root: [.init(route, isAwaited: true)])], hasTabs: false, selectedIndex: 0)
     return await Self.answer(to: .setRoot(root), from: { [weak self] in self }, at: CallSite(fileID, line))
   }
@@ -105,10 +108,12 @@
   /// Adds, removes and reorders tabs. A tab whose first route is among `routes` keeps its screens and modals.
   ///
   /// The others end, whatever vetoes it. If the selected tab is one of them, the tab that takes its place is selected.
+  /// A window that was opened for one route ignores this.
   public func setTabs(_ routes: [any Route], fileID: StaticString = #fileID, line: UInt = #line) {
     guard !routes.isEmpty else {
       return Misuse.report("There are no tabs to show.", remedy: "Give at least one route.", at: CallSite(fileID, line))
     }
+    guard !state.isForOneRoute else { return }
     var tabs = NavigationState.tabs(routes)
     tabs.keepsTabs = true
     send(.setRoot(tabs), at: CallSite(fileID, line))

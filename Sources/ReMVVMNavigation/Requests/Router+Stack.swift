@@ -48,7 +48,8 @@ extension Router {
   /// A flow that started with this screen goes on, and can still answer. A flow's router removes its first screen.
   public func remove(fileID: StaticString = #fileID, line: UInt = #line) {
     editStack(of: id, at: CallSite(fileID, line)) { stack, index in
-      guard !stack.isTopOfColumn(index) else { return nil }
+      // A sidebar cannot be empty.
+      guard index < stack.entries.count - 1, index > 0 || !stack.isTopOfColumn(0) else { return nil }
       var entries = kept(stack.entries[...])
       entries[index + 1].flows = flowsStarting(at: stack.entries[index]) + entries[index + 1].flows
       entries.remove(at: index)

@@ -117,7 +117,7 @@ extension NavigationState {
       unused.firstIndex { $0.firstRoute.isEqual(to: tab.firstRoute) }.map { unused.remove(at: $0) } ?? tab
     }
     selectedIndex = roots.firstIndex { $0.id == selected } ?? min(selectedIndex, roots.count - 1)
-    (hasTabs, isForOneRoute) = (true, false)
+    hasTabs = true
     if let holder = waitingLink?.heldBy, position(of: holder) == nil { waitingLink = nil }
     removeOrphans()
   }

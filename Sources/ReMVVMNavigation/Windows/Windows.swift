@@ -83,18 +83,32 @@
     publish()
   }
 
-  /// Closes a window at the user's request. If one of its screens vetoes, that screen is asked instead.
+  /// Closes a window at the user's request, once each of its screens that vetoes has been asked and has proceeded.
   public func askToClose(_ id: WindowID) {
-    guard let navigator = self[id] else { return }
-    navigator.publishVetoes()
-    navigator.store.whenIdle { [weak self] in
-      guard let veto = navigator.state.vetoes.last else { return self?.close(id) ?? () }
-      navigator.ask(veto.id) { $0.windows?.close(id) }
-    }
+    askToClose(id, passing: [])
   }
 }
 
 extension Windows {
+  private func askToClose(_ id: WindowID, passing agreed: Set<NavigationID>) {
+    guard let navigator = self[id] else { return }
+    navigator.publishVetoes()
+    navigator.store.whenIdle { [weak self] in
+      guard let veto = navigator.state.vetoes.last(where: { !agreed.contains($0.id) }) else {
+        return self?.close(id) ?? ()
+      }
+      navigator.ask(veto.id) { $0.windows?.askToClose(id, passing: agreed.union([veto.id])) }
+    }
+  }
+
+  /// Closes a window that was opened for one route, unless it is the last. At a logout it would otherwise become a second
+  /// login window.
+  func closeInsteadOfSettingRoot(of navigator: Navigator) -> Bool {
+    guard navigator.state.isForOneRoute, navigators.count > 1 else { return false }
+    close(navigator.id)
+    return true
+  }
+
   @discardableResult
   package func add(
     _ id: WindowID, showing state: NavigationState, isForOneRoute: Bool = false, prepare: (Navigator) -> Void = { _ in }

@@ -39,6 +39,7 @@ import Testing
     answers = AnswerLog(of: navigator)
     leakTracker = LeakTracker(of: navigator)
     reconciler.start(window, fileID: fileID, line: line)
+    navigator.lifetime.onEnd { [weak window] in window?.closeWithItsNavigator() }
   }
 
   var reconciler: HostReconciler { window.reconciler }

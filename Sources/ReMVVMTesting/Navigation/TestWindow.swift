@@ -43,6 +43,13 @@ import ReMVVM
     return true
   }
 
+  /// A front end releases the host of a closed window. A test may keep it, to check for leaks.
+  func closeWithItsNavigator() {
+    guard reconciler.navigator.windows != nil else { return }
+    (transition, swipe) = (nil, nil)
+    reconciler.forgetScreens()
+  }
+
   /// A step that changes neither the top screen nor the alert has nothing to animate.
   private func appearance(of shown: ShownNavigation) -> [NavigationID?] {
     [shown.topStack?.entries.last?.id, shown.alert?.id]
