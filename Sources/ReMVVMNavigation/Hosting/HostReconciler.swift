@@ -12,8 +12,8 @@
   //   completes or refuses that step.
   // - `snapshot` includes a step from just before `perform`, so during a transition it already describes the end of that
   //   transition. It is put back if the step is refused.
-  // - `snapshot` and `transition` may hold the last reference to a view model, whose `deinit` may navigate. So what they
-  //   let go of is released only once they have been changed.
+  // - `snapshot` and `transition` may hold the last reference to a view model, whose `deinit` may navigate. So their old
+  //   values are released only after they have been changed.
   // - There is no queue of steps. Each is computed from `snapshot` and the navigator's latest state, so a refused step
   //   is not necessarily the one that is offered next.
   // - `takeSteps` is not re-entrant. While it runs, `resume()` only sets `wasResumed`, and reports go to `heldReports`.
@@ -126,7 +126,7 @@
     navigator.allowsClosing(entry)
   }
 
-  /// Lets go of the screens of a window that has closed, as releasing its host would.
+  /// Releases the screens of a window that has closed, as releasing its host would.
   package func forgetScreens() {
     extendLifetime((exchange(&snapshot, with: HostSnapshot()), transition.take()))
   }

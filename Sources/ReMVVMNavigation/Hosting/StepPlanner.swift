@@ -1,4 +1,4 @@
-/// Works out the next step from what a host shows toward the navigator's state.
+/// Computes the next step from what a host shows toward the navigator's state.
 ///
 /// The first phase that has something to do supplies the step. The order removes layers from the top down and then adds
 /// them from the bottom up, because a toolkit such as UIKit cannot replace a layer that is presenting another. Each phase
@@ -62,8 +62,8 @@
       let isSame = same == shown.entries.count && same == stack.entries.count
       guard !isSame || snapshot.needsResync.contains(stack.id) else { continue }
       let isVisible = stack.id == given.topStack?.id && (snapshot.isSelectionKnown || !given.modals.isEmpty)
-      let opensStill = !stack.top.isAnimated && !shown.entries.contains { $0.id == stack.top.id }
-      return .setStack(hostStack(stack, keeping: shown.entries[..<same]), animated: isVisible && !opensStill)
+      let skipsAnimation = !stack.top.isAnimated && !shown.entries.contains { $0.id == stack.top.id }
+      return .setStack(hostStack(stack, keeping: shown.entries[..<same]), animated: isVisible && !skipsAnimation)
     }
     return nil
   }

@@ -16,10 +16,7 @@ extension Navigator {
   /// Tells the screen whose veto has just refused `action`, if one has, and gives it a way to let the action go ahead.
   func askVeto(thatRefused action: NavigationAction) {
     switch action {
-    case .userClosed(let id) where state.isWindowRoot(id):
-      if !state.vetoes.isEmpty { windows?.askToClose(self.id) }
-
-    case .userClosed(let id):
+    case .userClosed(let id) where !state.isWindowRoot(id):
       if let veto = state.veto(ofClosing: id) { ask(veto.id) { $0.send(.close(id)) } }
 
     case .push(let entry, let source) where !state.contains(entry.id):

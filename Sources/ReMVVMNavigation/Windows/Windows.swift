@@ -5,7 +5,7 @@
 ///     main.top.router.present(MessageRoute(id: 7), as: .window)
 ///
 /// A front end follows ``all``, and shows a host for each navigator. This object keeps the app's store and the navigators
-/// alive. Deallocating it closes no window for good, so saved windows come back at the next launch.
+/// alive. Deallocating it does not count as closing them, so saved windows come back at the next launch.
 @MainActor public final class Windows {
   private let makeNavigator: @MainActor (WindowID, Windows, NavigationState) -> Navigator
   package let makeRoot: @MainActor () -> NavigationState
@@ -71,7 +71,7 @@
     navigator.open(destination, fileID: fileID, line: line)
   }
 
-  /// Closes a window for good, whatever vetoes it. Its screens end, and every caller that awaits one gets `nil`.
+  /// Closes a window permanently, whatever vetoes it. Its screens end, and every caller that awaits one gets `nil`.
   public func close(_ id: WindowID) {
     guard let navigator = self[id] else { return }
     navigators.removeAll { $0 === navigator }
@@ -149,7 +149,7 @@ extension Windows {
     switch action {
     case .close(let id) where state.isWindowRoot(id), .finish(let id, _) where state.isWindowRoot(id):
       close(navigator.id)
-    case .userClosed(let id) where state.isWindowRoot(id) && state.vetoes.isEmpty: close(navigator.id)
+    case .userClosed(let id) where state.isWindowRoot(id): askToClose(navigator.id)
     default: break
     }
   }

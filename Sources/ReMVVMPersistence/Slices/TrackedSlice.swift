@@ -19,7 +19,7 @@
   /// A change that has not been written.
   private(set) var changed: Value?
 
-  /// A newer change, which is worked out only when it is needed.
+  /// A newer change, which is computed only when it is needed.
   private var makeChange: (@MainActor () throws -> Value)?
   private let name: String
   /// Whether the storage does not hold `stored` yet. See `SliceWrite.base`.
