@@ -16,7 +16,7 @@ package final class Locked<Value: Sendable>: @unchecked Sendable {
     set { queue.sync { storage = newValue } }
   }
 
-  func update(_ change: (inout Value) -> Void) {
+  package func update<Result>(_ change: (inout Value) -> Result) -> Result {
     queue.sync { change(&storage) }
   }
 }

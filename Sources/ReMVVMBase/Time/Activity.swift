@@ -32,7 +32,7 @@
   }
 
   /// Records that something happened, which may have put more on the main actor's queue.
-  func recordEvent() {
+  package func recordEvent() {
     eventCount += 1
   }
 

@@ -25,3 +25,11 @@
       })
   }
 }
+
+extension Sink {
+  /// This sink behind a `SerialSink`.
+  package func serialised() -> Sink {
+    let serial = SerialSink(self)
+    return Sink(scope: scope, send: serial.send, finish: serial.finish)
+  }
+}

@@ -60,7 +60,7 @@ extension PushSignal where Value == Void {
 }
 
 extension Misuse {
-  @MainActor @usableFromInline static func reportEndlessLoop(through signal: String, at site: CallSite) {
+  @MainActor @usableFromInline package static func reportEndlessLoop(through signal: String, at site: CallSite) {
     report(
       "A subscriber of \(signal) keeps feeding it, so the loop was cut after \(endlessLoopLimit) values.",
       remedy: "Send only when something has changed, or bind both ways with `TwoWayValue`.", at: site)
