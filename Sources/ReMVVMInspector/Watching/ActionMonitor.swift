@@ -34,7 +34,7 @@
     }
   }
 
-  private var now: Int { Int(min((clock.now - origin) / .microseconds(1), Double(Int.max / 2))) }
+  private var now: Int64 { Int64(min((clock.now - origin) / .microseconds(1), Double(Int64.max / 2))) }
 
   private func note(_ trace: ActionTrace, state: State, to listener: Listener) {
     let type = "\(type(of: trace.action))"

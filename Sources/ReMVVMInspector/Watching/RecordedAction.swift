@@ -10,14 +10,14 @@ package struct RecordedAction: Codable, Sendable {
   var phase: Phase
   var type: String
   var source: String
-  /// Microseconds from the start of the recording to the start of the action.
-  let start: Int
+  /// Microseconds from the start of the recording to the start of the action. 32 bits would hold only 35 minutes.
+  let start: Int64
   var value: Snapshot?
 
   // The rest is known once the action has ended.
 
   /// Microseconds.
-  var duration: Int?
+  var duration: Int64?
   /// The type that was dispatched, if middleware replaced the action.
   var replaces: String?
   var middleware: [String]?

@@ -7,7 +7,7 @@
 @MainActor @usableFromInline final class Delivery<Value> {
   @usableFromInline let node: ValueNode<Value>
   @usableFromInline let value: Value
-  @usableFromInline let version: Int
+  @usableFromInline let version: Graph.Counter
   @usableFromInline let cause: Int?
 
   // Unchecked for the `rows` benchmarks. Safe: the previous delivery is moved out before it is released.

@@ -9,8 +9,8 @@
   /// The dependent that selects rows from the node, if there is one.
   var rowIndex: Node?
   /// The `Graph.epoch` at which a subscriber or a live tracker was last found downstream.
-  var usedAt = Int.min
-  private var visitedAt = Int.min
+  var usedAt = Graph.Counter.min
+  private var visitedAt = Graph.Counter.min
 
   var isEmpty: Bool { slots.isEmpty }
   var last: Node? { slots.last ?? nil }

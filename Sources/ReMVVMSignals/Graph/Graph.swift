@@ -5,6 +5,9 @@
 ///
 /// A store does not wait in that queue. It takes a new one for as long as it runs: see `withOwnDeliveryQueue`.
 @MainActor @usableFromInline package enum Graph {
+  /// Not `Int`, which has 32 bits on some watches. One change can count once for each node, so that could overflow.
+  @usableFromInline typealias Counter = Int64
+
   /// A closure that is stored in a generic collection is boxed a second time, unless it is wrapped.
   private struct Job {
     let perform: @MainActor () -> Void
@@ -18,14 +21,14 @@
   // Unchecked for the `dispatch` benchmark. Safe: they are plain values, and are only read or assigned.
 
   /// Goes up whenever a source that has derived nodes changes, or is about to.
-  @exclusivity(unchecked) @usableFromInline static var epoch = 0
+  @exclusivity(unchecked) @usableFromInline static var epoch: Counter = 0
   /// Goes up whenever any node's value changes.
-  @exclusivity(unchecked) @usableFromInline static var version = 0
+  @exclusivity(unchecked) @usableFromInline static var version: Counter = 0
   /// The same as `queue.isRunning`, which costs more to read.
   @exclusivity(unchecked) @usableFromInline package static var isDelivering = false
   private static var queue = Queue()
 
-  @inlinable static func nextVersion() -> Int {
+  @inlinable static func nextVersion() -> Counter {
     version += 1
     return version
   }

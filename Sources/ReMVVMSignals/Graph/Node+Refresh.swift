@@ -9,7 +9,7 @@ extension Node {
     let node: Node
     var nextInput = 0
     /// The epoch at which this pass over the inputs began.
-    var epoch: Int
+    var epoch: Graph.Counter
     var passesLeft = Node.passLimit
 
     /// Whether the last input has changed, and may decide which of the others are read. See `ObservingNode`.
@@ -87,7 +87,7 @@ extension Node {
     return false
   }
 
-  @inline(__always) private func recompute(if isStale: Bool, asOf epoch: Int) {
+  @inline(__always) private func recompute(if isStale: Bool, asOf epoch: Graph.Counter) {
     if isStale {
       willCompute()
       recompute()

@@ -37,15 +37,15 @@
   }
 
   @usableFromInline struct Status {
-    @inlinable static var neverChecked: Int { .min }
-    @inlinable static var alwaysUpToDate: Int { .max }
+    @inlinable static var neverChecked: Graph.Counter { .min }
+    @inlinable static var alwaysUpToDate: Graph.Counter { .max }
 
     /// The `Graph.version` at which the value last changed.
-    @usableFromInline var changedAt = 0
+    @usableFromInline var changedAt: Graph.Counter = 0
     /// The `Graph.version` at which the last computation began.
-    @usableFromInline var computedAt: Int
+    @usableFromInline var computedAt: Graph.Counter
     /// The `Graph.epoch` at which the node was last known to be up to date. An idle source always is.
-    @usableFromInline var checkedAt: Int
+    @usableFromInline var checkedAt: Graph.Counter
     @usableFromInline var phase = Phase.idle
     @usableFromInline var hasSubscribers = false
     @usableFromInline var isAttached = false
@@ -83,7 +83,7 @@
   final var sharedKey: AnyKeyPath?
 
   /// - Parameter computedAt: The `Graph.version` from before the first value was computed.
-  @usableFromInline init(inputs: [Node], computedAt: Int) {
+  @usableFromInline init(inputs: [Node], computedAt: Graph.Counter) {
     self.inputs = inputs
     status = Status(computedAt: computedAt, checkedAt: inputs.isEmpty ? Status.alwaysUpToDate : Status.neverChecked)
     for input in inputs { input.status.isInput = true }

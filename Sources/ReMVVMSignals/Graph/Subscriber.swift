@@ -8,7 +8,7 @@
   /// `nil` once the subscription has ended.
   @exclusivity(unchecked) @usableFromInline var receive: (@MainActor (Value) -> Void)?
   /// The `changedAt` of the newest value that it has been given, or that is in its queue.
-  @exclusivity(unchecked) @usableFromInline var version: Int
+  @exclusivity(unchecked) @usableFromInline var version: Graph.Counter
 
   @inlinable init(of node: ValueNode<Value>, in scope: Scope, receive: @escaping @MainActor (Value) -> Void) {
     self.node = node

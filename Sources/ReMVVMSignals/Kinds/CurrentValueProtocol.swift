@@ -59,7 +59,7 @@ extension CurrentValueProtocol {
     withChangesOf other: CurrentValue<Other>, _ derive: @escaping @MainActor (Value, Other?) -> Output
   ) -> CurrentValue<Output> {
     let input = readOnly
-    var seenVersion: Int?
+    var seenVersion: Graph.Counter?
     let node = DerivedNode(
       inputs: [input.node, other.node],
       comparing: { [unowned first = input.node, unowned second = other.node] in

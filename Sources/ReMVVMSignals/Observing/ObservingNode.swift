@@ -47,7 +47,7 @@
   }
 
   /// Returns the old inputs.
-  @discardableResult private func follow(_ nodes: [Node], readSince epoch: Int) -> [Node] {
+  @discardableResult private func follow(_ nodes: [Node], readSince epoch: Graph.Counter) -> [Node] {
     // Inputs that were recomputed as the closure read them are no reason to run it again, unless a source has changed.
     if Graph.epoch == epoch { status.computedAt = Graph.version }
     var pending = nodes
