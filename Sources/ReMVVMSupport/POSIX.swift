@@ -15,14 +15,3 @@ package func posix<Result: SignedInteger>(_ call: () -> Result) throws(POSIXErro
 package func removeFile(at path: String) throws(POSIXError) {
   try posix { unlink(path) == 0 || errno == ENOENT ? 0 : -1 }
 }
-
-/// The size in bytes of what is at `path`, or `nil` if that is not a regular file.
-package func sizeIfRegularFile(at path: String) throws(POSIXError) -> Int? {
-  var status = stat()
-  try posix { stat(path, &status) }
-  return status.sizeIfRegular
-}
-
-extension stat {
-  var sizeIfRegular: Int? { st_mode & S_IFMT == S_IFREG ? Int(clamping: st_size) : nil }
-}

@@ -124,6 +124,15 @@ import Testing
     expectError("64 MB") { try file.read() }
   }
 
+  @Test func aPipeIsNeitherReadNorWritten() throws {
+    try #require(mkfifo(file.url.path, 0o600) == 0)
+    expectError("not a regular file") { try file.read() }
+    // Opening it to write succeeds only while it has a reader.
+    let reader = open(file.url.path, O_RDONLY | O_NONBLOCK)
+    defer { close(reader) }
+    expectError("not a regular file") { try Store(with: Desk()).record(to: file.url) { _ in } }
+  }
+
   @Test func damageBeforeTheEndIsRefusedByItsLine() throws {
     try file.record(loans)
     let text = try file.text

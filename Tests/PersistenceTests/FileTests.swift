@@ -36,6 +36,19 @@ import Testing
     #expect(folder.storage.text == "new")
   }
 
+  @Test func aFileIsReadThroughASymbolicLink() throws {
+    let link = folder.url.appendingPathComponent("link.json")
+    try FileManager.default.createSymbolicLink(at: link, withDestinationURL: folder.file)
+    #expect(try FileStorage(link).read() == nil)
+    try folder.storage.write(Data("text".utf8))
+    #expect(try FileStorage(link).read() == Data("text".utf8))
+  }
+
+  @Test(arguments: StorageKind.allCases) func aPipeInTheFilesPlaceIsRefusedWithoutWaiting(kind: StorageKind) {
+    #expect(mkfifo(folder.file.path, 0o600) == 0)
+    #expect(App(kind.storage(at: folder.file)).saved.loadError?.description.hasSuffix("not a regular file.") == true)
+  }
+
   @Test func clearRemovesWhatAnInterruptedWriteLeft() async throws {
     try Data("secret".utf8).write(to: folder.url.appendingPathComponent(".state.json.saving-1"))
     try await App(folder.storage).saved.clear()
