@@ -6,7 +6,7 @@ BENCH := swift run -c release --package-path Benchmarks benchmarks
 RELEASED := 60f831e
 
 .PHONY: test check lint format ios-floor test-clients test-adapters test-gtk test-inspector test-docs docs
-.PHONY: test-messages test-static-link sanitize coverage api-check bench bench-json bench-instructions
+.PHONY: test-messages test-static-link required-reasons sanitize coverage api-check bench bench-json bench-instructions
 
 test:
 	@Scripts/install-sqlite.sh
@@ -16,7 +16,7 @@ test:
 	swift test $(STRICT) --package-path Examples/Mailroom
 
 check: lint test ios-floor test-clients test-messages test-adapters test-docs docs api-check \
-  test-static-link test-gtk test-inspector
+  required-reasons test-static-link test-gtk test-inspector
 	swift build $(STRICT) --package-path Benchmarks
 
 SWIFT_FILES = find . -name '*.swift' -type f -not -path '*/.build/*' -print0
@@ -43,6 +43,9 @@ test-adapters:
 
 test-static-link:
 	IntegrationTests/StaticLink/run.sh
+
+required-reasons:
+	Scripts/check-required-reasons.sh
 
 test-gtk:
 	Examples/StargazerGTK/test.sh
