@@ -7,7 +7,7 @@ let core = [
   "ReMVVMBase", "ReMVVMSignals", "ReMVVMLists", "ReMVVMStore", "ReMVVMViewModels", "ReMVVMNavigation", "ReMVVM",
 ]
 let foundationExtras = ["ReMVVMLinks", "ReMVVMPersistence", "ReMVVMInspector"]
-let extras = foundationExtras + ["ReMVVMSQLite", "ReMVVMTesting", "ReMVVMUIKit", "ReMVVMSwiftUI"]
+let extras = foundationExtras + ["ReMVVMSQLite", "ReMVVMTesting", "ReMVVMCombine", "ReMVVMUIKit", "ReMVVMSwiftUI"]
 
 func modules(_ names: some Sequence<String>) -> [Target.Dependency] {
   names.map { .target(name: $0) }
@@ -24,7 +24,8 @@ func tests(_ name: String, of subject: String? = nil, exclude: [String] = []) ->
   return .testTarget(name: name, dependencies: modules(names), exclude: exclude)
 }
 
-let package = Package(name: "ReMVVM", platforms: [.iOS(.v17), .macOS(.v14)])
+let package = Package(
+  name: "ReMVVM", platforms: [.iOS(.v17), .macOS(.v14)])
 
 package.products = [.library(name: "ReMVVM", targets: core)]
 package.products += extras.map { .library(name: $0, targets: [$0] + base(of: $0)) }

@@ -50,7 +50,7 @@ for page in README.md docs/*.md; do
   echo "$page"
   if [[ $page =~ ^(README|docs/first-app|docs/screens)\.md$ ]]; then
     run_in_each_mode "$file"
-  elif grep -qE '^import (ReMVVM)?(UIKit|SwiftUI)' "$file"; then
+  elif grep -qE '^import (ReMVVM)?(UIKit|SwiftUI|Combine)' "$file"; then
     swiftc "${flags[@]}" "${with_stand_ins[@]}" -swift-version 6 -emit-sil -o /dev/null "$file"
   else
     swiftc "${flags[@]}" -I "$library/Modules" -swift-version 6 -emit-sil -o /dev/null "$file"

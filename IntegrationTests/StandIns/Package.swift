@@ -21,6 +21,10 @@ package.targets += [
   .target(name: "ReMVVMSupport"),
   .systemLibrary(name: "ReMVVMCSQLite"),
   .target(name: "ReMVVMSQLite", dependencies: coreAnd(["ReMVVMSupport", "ReMVVMPersistence", "ReMVVMCSQLite"])),
+  .target(name: "Combine"),
+  .target(name: "ReMVVMCombine", dependencies: coreAnd(["Combine"])),
+  .testTarget(
+    name: "CombineTests", dependencies: coreAnd(["Combine", "ReMVVMCombine", "ReMVVMTesting", "TestSupport"])),
   .target(name: "UIKit"),
   // Its modifiers are not isolated and its views are, which only Swift 5 mode lets an implementation do.
   .target(name: "SwiftUI", dependencies: ["UIKit"], swiftSettings: [.swiftLanguageMode(.v5)]),
