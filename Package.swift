@@ -25,7 +25,7 @@ func tests(_ name: String, of subject: String? = nil, exclude: [String] = []) ->
 }
 
 let package = Package(
-  name: "ReMVVM", platforms: [.iOS(.v17), .macOS(.v14)])
+  name: "ReMVVM", platforms: [.iOS(.v17), .macOS(.v14), .tvOS(.v17), .watchOS(.v10), .visionOS(.v1)])
 
 package.products = [.library(name: "ReMVVM", targets: core)]
 package.products += extras.map { .library(name: $0, targets: [$0] + base(of: $0)) }
