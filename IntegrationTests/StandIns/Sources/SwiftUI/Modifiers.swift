@@ -5,6 +5,10 @@ public struct Font: Sendable {
   public static let caption = Font()
 }
 
+public enum VerticalEdge: Sendable {
+  case top, bottom
+}
+
 extension View {
   /// This view, drawn after `note` has seen, or changed, its place.
   nonisolated func noting(_ note: @escaping @MainActor (inout Place) -> Void) -> AnyView {
@@ -12,6 +16,17 @@ extension View {
       var place = place
       note(&place)
       place.child("content").draw(self)
+    }
+  }
+
+  /// Sets a flag as a preference does: it replaces what the views inside have set, and joins what those beside have.
+  nonisolated func preferring(_ value: Bool, for flag: @escaping @MainActor () -> ReferenceWritableKeyPath<Place, Bool>)
+    -> AnyView
+  {
+    AnyView { place in
+      let beside = place[keyPath: flag()]
+      place.child("content").draw(self)
+      place[keyPath: flag()] = beside || value
     }
   }
 
@@ -61,7 +76,32 @@ extension View {
     noting { $0.page.fields["Search"] = text }
   }
 
+  @available(iOS 15, macOS 12, *)
+  public nonisolated func safeAreaInset<V: View>(edge: VerticalEdge, @ViewBuilder content: () -> V) -> some View {
+    background(content: content)
+  }
+
+  @available(iOS 16, macOS 13, *)
+  public nonisolated func contextMenu<I: Hashable, M: View>(
+    forSelectionType itemType: I.Type, @ViewBuilder menu: @escaping (Set<I>) -> M,
+    primaryAction: ((Set<I>) -> Void)? = nil
+  ) -> some View {
+    noting { $0.page.activate = { primaryAction?(Set($0.compactMap { $0 as? I })) } }
+  }
+
+  @available(iOS 16, macOS 13, *)
+  public nonisolated func contextMenu<M: View>(@ViewBuilder menuItems: () -> M) -> some View {
+    background(content: menuItems)
+  }
+
   // These have no behaviour.
+
+  @available(iOS 16, macOS 13, *) public nonisolated func bold(_ isActive: Bool = true) -> some View { self }
+  @available(iOS 15, macOS 12, *) public nonisolated func foregroundStyle(_ style: Color) -> some View { self }
+  @available(iOS 15, macOS 12, *) public nonisolated func badge(_ count: Int) -> some View { self }
+  public nonisolated func padding() -> some View { self }
+  @available(iOS 14, macOS 11, *)
+  public nonisolated func handlesExternalEvents(preferring: Set<String>, allowing: Set<String>) -> some View { self }
 
   @available(iOS 14, macOS 11, *) public nonisolated func onOpenURL(perform action: @escaping (URL) -> Void)
     -> some View

@@ -7,14 +7,55 @@
   where Data: MutableCollection & RandomAccessCollection & RangeReplaceableCollection, Data.Element: Hashable {
     let root = root()
     draw = { place in
-      let elements = path.wrappedValue
+      var elements = path.wrappedValue
+      // In a column, a path that comes in the same update as its stack is discarded.
+      if place.isInSplitView, exchange(&place.child("new").keep { Box(true) }.value, with: false), !elements.isEmpty {
+        elements = Data()
+        place.renderer.afterDrawing.append { path.wrappedValue = Data() }
+      }
       var pages = [place.child("root").drawPage(root, isVisible: elements.isEmpty)]
       for (index, element) in elements.enumerated() {
         guard let view = pages[0].destination?(element) else { preconditionFailure("No destination for \(element).") }
         pages.append(place.child(index).drawPage(view, isVisible: index == elements.count - 1))
       }
       place.level.stacks.append(
-        Level.Stack(pages: pages) { count in { path.wrappedValue = Data(elements.dropLast(count)) } })
+        Level.Stack(pages: pages) { [elements] count in { path.wrappedValue = Data(elements.dropLast(count)) } })
+    }
+  }
+}
+
+@available(iOS 16, macOS 13, *) public struct NavigationSplitViewVisibility: Equatable, Sendable {
+  public static var all: Self { Self() }
+}
+
+/// It never collapses.
+@available(iOS 16, macOS 13, *) public struct NavigationSplitView<Sidebar: View, Content: View, Detail: View> {
+  public let draw: Draw
+
+  public init(
+    columnVisibility: Binding<NavigationSplitViewVisibility>, @ViewBuilder sidebar: () -> Sidebar,
+    @ViewBuilder content: () -> Content, @ViewBuilder detail: () -> Detail
+  ) {
+    self.init([AnyView(sidebar()), AnyView(content()), AnyView(detail())])
+  }
+
+  public init(
+    columnVisibility: Binding<NavigationSplitViewVisibility>, @ViewBuilder sidebar: () -> Sidebar,
+    @ViewBuilder detail: () -> Detail
+  ) where Content == EmptyView {
+    self.init([AnyView(sidebar()), AnyView(detail())])
+  }
+
+  private init(_ views: [AnyView]) {
+    draw = { place in
+      var place = place
+      place.isInSplitView = true
+      let (level, count) = (place.level, place.level.stacks.count)
+      let columns = views.enumerated().map { index, view in
+        let page = place.child(index).drawPage(view)
+        return level.stacks.count > count ? level.stacks.removeLast() : Level.Stack(pages: [page]) { _ in {} }
+      }
+      level.stacks.append(Level.Stack(pages: columns.flatMap(\.pages), pop: { _ in {} }, columns: columns))
     }
   }
 }
@@ -40,13 +81,14 @@ public struct TabView<SelectionValue: Hashable, Content: View> {
           level.appearances.removeSubrange(count...)
         }
         let title = page.tabItem.map { tabPlace.child("item").drawPage($0).texts.joined() } ?? ""
-        level.tabs.append((title, { selection?.wrappedValue = tag.value }))
+        level.tabs.append((title, page.badge, { selection?.wrappedValue = tag.value }))
       }
     }
   }
 }
 
 extension NavigationStack: Primitive {}
+extension NavigationSplitView: Primitive {}
 extension TabView: Primitive {}
 
 private struct Tag<Value: Hashable>: Hashable {
@@ -56,6 +98,7 @@ private struct Tag<Value: Hashable>: Hashable {
 public struct ToolbarItemPlacement {
   public static let navigation = Self()
   public static let cancellationAction = Self()
+  public static let confirmationAction = Self()
 }
 
 @available(iOS 14, macOS 11, *) @MainActor @preconcurrency public protocol ToolbarContent {
@@ -91,7 +134,11 @@ extension View {
   }
 
   @available(macOS 13, *) public nonisolated func navigationBarBackButtonHidden(_ hides: Bool = true) -> some View {
-    noting { $0.page.hidesBackButton = hides }
+    preferring(hides) { \.page.hidesBackButton }
+  }
+
+  @available(iOS 15, macOS 12, *) public nonisolated func badge(_ label: Text?) -> some View {
+    noting { $0.page.badge = $0.drawPage(label).texts.first }
   }
 
   @available(iOS 14, macOS 11, *) public nonisolated func navigationTitle(_ title: some StringProtocol) -> some View {
@@ -116,6 +163,9 @@ extension View {
   }
 
   public nonisolated func tag<V: Hashable>(_ tag: V, includeOptional: Bool = true) -> some View {
-    noting { $0.page.tag = Tag(value: tag) }
+    noting { place in
+      place.page.tag = Tag(value: tag)
+      place.page.rows.append(tag)
+    }
   }
 }

@@ -4,11 +4,48 @@
 private final class Presented<Item: Identifiable> {
   var item: Item?
   var isLeaving = false
+  var wasAnimated = true
   /// Swiped away, with the binding not yet written.
   var swiped: Item.ID?
 }
 
+@available(iOS 15, macOS 12, *) public enum Visibility: Sendable {
+  case automatic, visible, hidden
+}
+
+@available(iOS 16, macOS 13, *) public struct PresentationDetent: Hashable, Sendable {
+  private let name: String
+
+  public static let medium = Self(name: "medium")
+  public static let large = Self(name: "large")
+  public static func fraction(_ fraction: CGFloat) -> Self { Self(name: "\(fraction) of it") }
+  public static func height(_ height: CGFloat) -> Self { Self(name: "\(height) points") }
+}
+
+@available(iOS 18, macOS 15, *) public struct FormPresentationSizing: Sendable {
+  public static var form: Self { Self() }
+}
+
 extension View {
+  /// When this view goes away, so does its popover, with no write to `item`.
+  public nonisolated func popover<Item: Identifiable, Content: View>(
+    item: Binding<Item?>, @ViewBuilder content: @escaping (Item) -> Content
+  ) -> some View {
+    noting { $0.present(item, isCover: false, isPopover: true, onDismiss: nil, content: content) }
+  }
+
+  @available(iOS 16, macOS 13, *)
+  public nonisolated func presentationDetents(
+    _ detents: Set<PresentationDetent>, selection: Binding<PresentationDetent>
+  ) -> some View {
+    noting { $0.level.detents = (detents, selection.wrappedValue) }
+  }
+
+  @available(iOS 18, macOS 15, *)
+  public nonisolated func presentationSizing(_ sizing: FormPresentationSizing) -> some View {
+    noting { $0.level.isFormSheet = true }
+  }
+
   public nonisolated func sheet<Item: Identifiable, Content: View>(
     item: Binding<Item?>, onDismiss: (() -> Void)? = nil, @ViewBuilder content: @escaping (Item) -> Content
   ) -> some View {
@@ -24,25 +61,46 @@ extension View {
 
   @available(iOS 15, macOS 12, *)
   public nonisolated func interactiveDismissDisabled(_ isDisabled: Bool = true) -> some View {
-    noting { $0.level.isDismissDisabled = isDisabled }
+    preferring(isDisabled) { \.level.isDismissDisabled }
   }
 
   @available(iOS 15, macOS 12, *)
   public nonisolated func alert<S: StringProtocol, A: View, M: View>(
     _ title: S, isPresented: Binding<Bool>, @ViewBuilder actions: () -> A, @ViewBuilder message: () -> M
   ) -> some View {
-    let content = ViewBuilder.buildBlock(actions(), message())
-    return noting { place in
+    question(String(title), isDialog: false, isPresented, AnyView(ViewBuilder.buildBlock(actions(), message())))
+  }
+
+  @available(iOS 15, macOS 12, *)
+  public nonisolated func confirmationDialog<S: StringProtocol, A: View, M: View>(
+    _ title: S, isPresented: Binding<Bool>, titleVisibility: Visibility = .automatic, @ViewBuilder actions: () -> A,
+    @ViewBuilder message: () -> M
+  ) -> some View {
+    let content = AnyView(ViewBuilder.buildBlock(actions(), message()))
+    return question(titleVisibility == .visible ? String(title) : "", isDialog: true, isPresented, content)
+  }
+
+  /// A dialog, and an alert with a destructive button, get a Cancel of the system's if they have none. It runs no action.
+  private nonisolated func question(
+    _ title: String, isDialog: Bool, _ isPresented: Binding<Bool>, _ content: AnyView
+  ) -> some View {
+    noting { place in
       guard isPresented.wrappedValue else { return }
       let page = place.child("alert").drawPage(content)
-      place.level.alert = Level.Alert(title: String(title), content: page) { isPresented.wrappedValue = false }
+      if isDialog || page.roles.contains(.destructive), !page.roles.contains(.cancel) {
+        page.buttons.append(("Cancel", { isPresented.wrappedValue = false }))
+      }
+      place.level.alert = Level.Alert(title: title, content: page, isDialog: isDialog) {
+        isPresented.wrappedValue = false
+      }
     }
   }
 }
 
 extension Place {
   fileprivate func present<Item: Identifiable>(
-    _ binding: Binding<Item?>, isCover: Bool, onDismiss: (() -> Void)?, content: @escaping (Item) -> some View
+    _ binding: Binding<Item?>, isCover: Bool, isPopover: Bool = false, onDismiss: (() -> Void)?,
+    content: @escaping (Item) -> some View
   ) {
     let presented = keep { Presented<Item>() }
     let wanted = binding.wrappedValue
@@ -58,6 +116,7 @@ extension Place {
         onDismiss?()
       }
     } else if !wasLeaving, wanted?.id != presented.swiped {
+      if !wasShown { presented.wasAnimated = renderer.isAnimated }
       presented.item = wanted
     }
     guard let item = presented.item else { return }
@@ -66,6 +125,7 @@ extension Place {
     if !wasShown, level.isNew { renderer.faults.append("Two levels were opened in one update.") }
     level.drawModal = { [self] new in
       (new.isNew, new.isCovering) = (!wasShown, isCover && !presented.isLeaving)
+      (new.isPopover, new.wasAnimated) = (isPopover, presented.wasAnimated)
       new.swipeAway = {
         presented.swiped = item.id
         remove()
@@ -77,7 +137,7 @@ extension Place {
         return [write, { onDismiss?() }]
       }
       var place = child(item.id)
-      (place.level, place.page) = (new, new.page)
+      (place.level, place.page, place.isVisible, place.isInSplitView) = (new, new.page, true, false)
       place.draw(content(item))
       if presented.isLeaving, new.drawModal != nil { renderer.faults.append("Two levels were closed in one update.") }
     }

@@ -14,13 +14,36 @@ final class Box<Value> {
 
 /// Its first value is made with every view, and only the first view's is kept.
 @propertyWrapper public struct State<Value>: DynamicProperty, PlacedProperty {
-  private let kept: Box<Value>
+  private final class Storage {
+    var value: Value
+    var didChange: () -> Void = {}
+    init(_ value: Value) { self.value = value }
+  }
 
-  public init(wrappedValue value: Value) { kept = Box(value) }
-  public init(initialValue value: Value) { kept = Box(value) }
-  public var wrappedValue: Value { kept.value }
+  private let storage: Box<Storage>
 
-  func install(at place: Place) { kept.value = place.keep { Box(kept.value) }.value }
+  public init(wrappedValue value: Value) { storage = Box(Storage(value)) }
+  public init(initialValue value: Value) { self.init(wrappedValue: value) }
+
+  public var wrappedValue: Value {
+    get { storage.value.value }
+    nonmutating set {
+      let old = exchange(&storage.value.value, with: newValue)
+      storage.value.didChange()
+      withExtendedLifetime(old) {}
+    }
+  }
+
+  func install(at place: Place) {
+    storage.value = place.keep { Storage(storage.value.value) }
+    storage.value.didChange = { [weak renderer = place.renderer] in
+      MainActor.assumeIsolated { renderer?.isStale = true }
+    }
+  }
+}
+
+extension State where Value: ExpressibleByNilLiteral {
+  public init() { self.init(wrappedValue: nil) }
 }
 
 public protocol EnvironmentKey {
@@ -31,6 +54,11 @@ public protocol EnvironmentKey {
 public struct EnvironmentValues {
   private var values: [ObjectIdentifier: Any] = [:]
   @available(iOS 14, macOS 11, *) public var scenePhase = ScenePhase.active
+  public var horizontalSizeClass: UserInterfaceSizeClass? = .regular
+  @available(iOS 16, macOS 13, *) public internal(set) var openWindow = OpenWindowAction()
+  @available(iOS 17, macOS 14, *) public internal(set) var dismissWindow = DismissWindowAction()
+  @available(iOS 16, macOS 13, *) public var supportsMultipleWindows: Bool { true }
+  public package(set) var undoManager: UndoManager?
 
   public init() {}
 
@@ -38,6 +66,10 @@ public struct EnvironmentValues {
     get { values[ObjectIdentifier(key)] as? K.Value ?? K.defaultValue }
     set { values[ObjectIdentifier(key)] = newValue }
   }
+}
+
+public enum UserInterfaceSizeClass: Sendable {
+  case compact, regular
 }
 
 @available(iOS 14, macOS 11, *) public enum ScenePhase: Comparable, Sendable {
@@ -54,13 +86,17 @@ public struct EnvironmentValues {
   func install(at place: Place) { values.value = place.environment }
 }
 
-@propertyWrapper public struct Binding<Value> {
+@dynamicMemberLookup @propertyWrapper public struct Binding<Value> {
   let get: () -> Value
   let set: (Value) -> Void
 
   public var wrappedValue: Value {
     get { get() }
     nonmutating set { set(newValue) }
+  }
+
+  public subscript<Subject>(dynamicMember keyPath: WritableKeyPath<Value, Subject>) -> Binding<Subject> {
+    Binding<Subject>(get: { wrappedValue[keyPath: keyPath] }, set: { wrappedValue[keyPath: keyPath] = $0 })
   }
 }
 

@@ -12,16 +12,27 @@
   }
 
   var isStale = true
+  /// Whether the first change since the last drawing allowed animations.
+  var isAnimated = true
   /// The ends of animations, oldest first.
   var pending: [() -> Void] = []
   var afterDrawing: [() -> Void] = []
   var kept: [Int: AnyObject] = [:]
   var keptBefore: [Int: AnyObject] = [:]
   private var visible: [Appearance] = []
-  private let root: AnyView
+  private var root: AnyView
+  package let window = UIWindow()
 
-  package init(_ view: some View) {
-    root = AnyView(view)
+  package init(_ view: some View, environment: EnvironmentValues = EnvironmentValues(), scene: UIScene? = nil) {
+    (root, self.environment) = (AnyView(view), environment)
+    (window.windowScene, window.rootViewController) = (scene as? UIWindowScene, UIViewController())
+    window.makeKeyAndVisible()
+    window.advance()
+    update()
+  }
+
+  func removeViews() {
+    (root, isStale) = (AnyView(EmptyView()), true)
     update()
   }
 
@@ -31,7 +42,13 @@
   package func update() {
     while isStale {
       isStale = false
-      withObservationTracking(draw) { [weak self] in MainActor.assumeIsolated { self?.isStale = true } }
+      withObservationTracking(draw) { [weak self] in
+        MainActor.assumeIsolated {
+          self?.isStale = true
+          self?.isAnimated = !Transaction.current.get().disablesAnimations
+        }
+      }
+      isAnimated = true
       let covered = levels.lastIndex { $0.isCovering } ?? 0
       let before = visible
       visible = levels[covered...].flatMap(\.appearances)
@@ -43,7 +60,7 @@
 
   /// Draws, ends the oldest animation, and says whether there was anything to do.
   @discardableResult package func advance() -> Bool {
-    guard isStale || isBusy else { return false }
+    guard isStale || isBusy else { return window.advance() }
     if !isStale { pending.removeFirst()() }
     update()
     return true
@@ -68,22 +85,29 @@
     package let pages: [Page]
     /// Gives the write that follows the user's popping of some pages. The test decides when it comes.
     package let pop: (_ count: Int) -> () -> Void
+    /// Those of a split view, whose `pages` are theirs in order. A column with no stack has one page.
+    package var columns: [Stack] = []
   }
 
   package struct Alert {
     package let title: String
     package let content: Page
+    package let isDialog: Bool
     package let writeFalse: () -> Void
   }
 
   /// What lies outside every stack.
   package let page = Page()
   package var stacks: [Stack] = []
-  package var tabs: [(title: String, select: () -> Void)] = []
+  package var tabs: [(title: String, badge: String?, select: () -> Void)] = []
   package var selectedTab = 0
   package var alert: Alert?
   package var isDismissDisabled = false
   package var isCovering = false
+  package var isPopover = false
+  package var isFormSheet = false
+  package var wasAnimated = true
+  package var detents: (all: Set<PresentationDetent>, selected: PresentationDetent)?
   /// Takes this modal away for the user, and gives the write and the `onDismiss` that follow, for the test to order.
   package var swipeAway: (() -> [() -> Void])?
 
@@ -100,8 +124,18 @@
   package var texts: [String] = []
   package var buttons: [(title: String, tap: @MainActor () -> Void)] = []
   package var fields: [String: Binding<String>] = [:]
+  /// Types into a field that has the focus.
+  package var typeInto: [String: (String) -> Void] = [:]
+  package var secureFields: Set<String> = []
+  package var toggles: [String: Binding<Bool>] = [:]
   package var hidesBackButton = false
+  /// The rows of its list, by their tags.
+  package var rows: [AnyHashable] = []
+  package var select: ((Set<AnyHashable>) -> Void)?
+  package var activate: ((Set<AnyHashable>) -> Void)?
 
+  var roles: [ButtonRole] = []
+  var badge: String?
   var tag: AnyHashable?
   var tabItem: AnyView?
   var destination: ((Any) -> AnyView?)?
@@ -121,6 +155,7 @@ struct Appearance {
   var environment: EnvironmentValues
   var id = 0
   var isVisible = true
+  var isInSplitView = false
   /// Set inside a tab view, which draws each of its children itself.
   var tabs: Box<[(Place, AnyView)]>?
 

@@ -56,6 +56,9 @@ extension Optional: View where Wrapped: View {
   public static func buildBlock<Content: View>(_ content: Content) -> Content { content }
   public static func buildIf<Content: View>(_ content: Content?) -> Content? { content }
 
+  @available(iOS 14, macOS 11, *)
+  public static func buildLimitedAvailability<Content: View>(_ content: Content) -> AnyView { AnyView(content) }
+
   @_disfavoredOverload
   public static func buildBlock<each Content: View>(_ content: repeat each Content) -> TupleView<(repeat each Content)>
   {
@@ -84,22 +87,6 @@ public struct ModifierContent<Modifier> {
 }
 
 extension ModifierContent: Primitive {}
-
-@available(iOS 14, macOS 11, *) @MainActor @preconcurrency public protocol Scene {}
-
-@available(iOS 14, macOS 11, *) @MainActor @preconcurrency public protocol App {
-  associatedtype Body: Scene
-  @MainActor var body: Body { get }
-  @MainActor init()
-}
-
-extension App {
-  public static func main() { fatalError("The stand-ins cannot run an app.") }
-}
-
-@available(iOS 14, macOS 11, *) public struct WindowGroup<Content: View>: Scene {
-  public nonisolated init(@ViewBuilder content: () -> Content) {}
-}
 
 @available(macOS, unavailable) @MainActor open class UIHostingController<Content: View>: UIViewController {
   public var rootView: Content

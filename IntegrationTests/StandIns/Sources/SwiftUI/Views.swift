@@ -5,6 +5,13 @@ import UIKit
 public struct Text {
   public let draw: Draw
   public init(_ content: some StringProtocol) { draw = { $0.page.texts.append(String(content)) } }
+
+  public struct DateStyle: Sendable {
+    public static let date = Self()
+    public static let time = Self()
+  }
+
+  @available(iOS 14, macOS 11, *) public init(_ date: Date, style: DateStyle) { self.init("\(date)") }
 }
 
 public struct Image {
@@ -14,6 +21,8 @@ public struct Image {
 
 public struct Color {
   public static let clear = Color()
+  public static let red = Color()
+  public static let secondary = Color()
   public let draw: Draw = { _ in }
 }
 
@@ -35,8 +44,9 @@ public struct Color {
 }
 
 @available(iOS 15, macOS 12, *) public struct ButtonRole: Equatable, Sendable {
-  public static let cancel = ButtonRole()
-  public static let destructive = ButtonRole()
+  public static let cancel = ButtonRole(name: "cancel")
+  public static let destructive = ButtonRole(name: "destructive")
+  private let name: String
 }
 
 public struct Button<Label: View> {
@@ -55,18 +65,17 @@ public struct Button<Label: View> {
   @available(iOS 15, macOS 12, *) @preconcurrency
   public init(_ title: some StringProtocol, role: ButtonRole?, action: @escaping @MainActor () -> Void)
   where Label == Text {
-    self.init(title, action: action)
-  }
-}
-
-public struct TextField<Label> {
-  public let draw: Draw
-
-  public init(_ title: some StringProtocol, text: Binding<String>) where Label == Text {
+    let button = Button(title, action: action)
     draw = { place in
-      place.page.texts.append(text.wrappedValue)
-      place.page.fields[String(title)] = text
+      button.draw(place)
+      if let role { place.page.roles.append(role) }
     }
+  }
+
+  @available(iOS 14, macOS 11, *) @preconcurrency
+  public init(_ title: some StringProtocol, systemImage: String, action: @escaping @MainActor () -> Void)
+  where Label == SwiftUI.Label<Text, Image> {
+    self.init(action: action) { Label(title, systemImage: systemImage) }
   }
 }
 
@@ -121,6 +130,14 @@ public struct Form<Content: View> {
 public struct List<SelectionValue: Hashable, Content: View> {
   public let draw: Draw
   public init(@ViewBuilder content: () -> Content) where SelectionValue == Never { draw = AnyView(content()).draw }
+
+  public init(selection: Binding<Set<SelectionValue>>?, @ViewBuilder content: () -> Content) {
+    let content = AnyView(content())
+    draw = { place in
+      place.page.select = { selection?.wrappedValue = Set($0.compactMap { $0 as? SelectionValue }) }
+      content.draw(place)
+    }
+  }
 }
 
 public struct Section<Parent, Content: View, Footer> {
@@ -134,8 +151,31 @@ public struct Section<Parent, Content: View, Footer> {
       content.draw(place)
     }
   }
+
+  public init(@ViewBuilder content: () -> Content, @ViewBuilder header: () -> Parent)
+  where Parent: View, Footer == Never {
+    draw = AnyView(ViewBuilder.buildBlock(header(), content())).draw
+  }
 }
 
+public struct HStack<Content: View> {
+  public let draw: Draw
+  public init(@ViewBuilder content: () -> Content) { draw = AnyView(content()).draw }
+}
+
+public struct Spacer {
+  public let draw: Draw = { _ in }
+  public init() {}
+}
+
+@available(iOS 17, macOS 14, *) public struct ContentUnavailableView {
+  public let draw: Draw
+  public init(_ title: some StringProtocol, systemImage name: String) { draw = Text(title).draw }
+}
+
+extension HStack: Primitive {}
+extension Spacer: Primitive {}
+extension ContentUnavailableView: Primitive {}
 extension Section: Primitive {}
 extension Text: Primitive {}
 extension Image: Primitive {}
@@ -144,7 +184,6 @@ extension Label: Primitive {}
 extension Link: Primitive {}
 extension ProgressView: Primitive {}
 extension Button: Primitive {}
-extension TextField: Primitive {}
 extension ForEach: Primitive {}
 extension VStack: Primitive {}
 extension ZStack: Primitive {}

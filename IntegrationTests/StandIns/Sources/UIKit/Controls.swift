@@ -21,6 +21,7 @@ public typealias UIActionHandler = (UIAction) -> Void
     public static let valueChanged = Self(rawValue: 1 << 12)
     public static let primaryActionTriggered = Self(rawValue: 1 << 13)
     public static let editingChanged = Self(rawValue: 1 << 17)
+    public static let editingDidEnd = Self(rawValue: 1 << 18)
     public static let editingDidEndOnExit = Self(rawValue: 1 << 19)
     public let rawValue: UInt
     public init(rawValue: UInt) { self.rawValue = rawValue }
@@ -65,6 +66,7 @@ public typealias UIActionHandler = (UIAction) -> Void
   open var text: String? = ""
   open var placeholder: String?
   open var borderStyle = BorderStyle.none
+  open var isSecureTextEntry = false
 
   /// The user makes this the text.
   package func type(_ text: String) {
@@ -107,15 +109,13 @@ public typealias UIActionHandler = (UIAction) -> Void
   }
 }
 
-@available(iOS 13, *) @MainActor open class UISearchTextField: UITextField {}
+@MainActor open class UITextView: UIView {
+  public nonisolated static let textDidChangeNotification = Notification.Name("UITextViewTextDidChangeNotification")
+  open var text: String! = ""
 
-@MainActor open class UISearchBar: UIView {
-  @available(iOS 13, *) open private(set) var searchTextField = UISearchTextField()
-}
-
-@MainActor open class UISearchController: UIViewController {
-  open private(set) var searchBar = UISearchBar()
-
-  public init(searchResultsController: UIViewController?) { super.init(nibName: nil, bundle: nil) }
-  public required init?(coder: NSCoder) { nil }
+  /// The user makes this the text.
+  package func type(_ text: String) {
+    self.text = text
+    NotificationCenter.default.post(name: Self.textDidChangeNotification, object: self)
+  }
 }

@@ -1,8 +1,10 @@
 // swift-format-ignore-file: AllPublicDeclarationsHaveDocumentation
 
 public enum UIModalPresentationStyle: Sendable {
-  case automatic, fullScreen, popover
+  case automatic, fullScreen, formSheet, popover, custom
 }
+
+@MainActor public protocol UIViewControllerTransitioningDelegate: NSObjectProtocol {}
 
 @MainActor public protocol UIAdaptivePresentationControllerDelegate: NSObjectProtocol {
   @available(iOS 13, *) func presentationControllerShouldDismiss(_ controller: UIPresentationController) -> Bool
@@ -20,13 +22,23 @@ public enum UIModalPresentationStyle: Sendable {
 
   static func make(for controller: UIViewController) -> UIPresentationController {
     let style = controller.modalPresentationStyle
-    let made = style == .popover ? UIPopoverPresentationController() : UIPresentationController()
+    let made: UIPresentationController =
+      switch style {
+      case .popover: UIPopoverPresentationController()
+      case .automatic, .formSheet: UISheetPresentationController()
+      case .fullScreen, .custom: UIPresentationController()
+      }
     (made.style, made.isForAlert) = (style, controller is UIAlertController)
     return made
   }
 }
 
 @available(iOS 16, *) @MainActor public protocol UIPopoverPresentationControllerSourceItem: NSObjectProtocol {}
+
+extension UIView: UIPopoverPresentationControllerSourceItem {}
+extension UIBarButtonItem: UIPopoverPresentationControllerSourceItem {}
+
+@MainActor public protocol UIPopoverPresentationControllerDelegate: UIAdaptivePresentationControllerDelegate {}
 
 public struct UIPopoverArrowDirection: OptionSet, Sendable {
   public let rawValue: UInt
@@ -38,11 +50,14 @@ public struct UIPopoverArrowDirection: OptionSet, Sendable {
   open var sourceRect = CGRect.zero
   @available(iOS 16, *) open var sourceItem: (any UIPopoverPresentationControllerSourceItem)?
   open var permittedArrowDirections = UIPopoverArrowDirection(rawValue: 15)
+  @available(iOS 15, *) open private(set) var adaptiveSheetPresentationController = UISheetPresentationController()
+
+  package var hasAnchor: Bool { sourceView != nil || sourceItem != nil }
 }
 
 @MainActor open class UIActivity: NSObject {}
 
-/// As on an iPad. Its presentation begins only when another process is ready.
+/// Its presentation begins only when another process is ready.
 @MainActor open class UIActivityViewController: UIViewController {
   public init(activityItems: [Any], applicationActivities: [UIActivity]?) {
     super.init(nibName: nil, bundle: nil)
@@ -54,12 +69,13 @@ public struct UIPopoverArrowDirection: OptionSet, Sendable {
 
 extension UIViewController {
   func beginPresenting(_ new: UIViewController, isReady: Bool = false, completion: (() -> Void)?) {
-    guard let window = view.window, hasAppeared, presented == nil, !isInAnyTransition else {
+    guard let window = view.window, hasAppeared, presented == nil, search?.view.window == nil, !isInAnyTransition else {
       home?.droppedCalls.append("present \(new)")
       return
     }
     if let popover = new.popoverPresentationController {
-      precondition(popover.sourceView != nil || popover.sourceItem != nil, "A popover needs an anchor.")
+      precondition(popover.hasAnchor || window.idiom == .phone, "A popover needs an anchor.")
+      precondition((popover.sourceItem as? UIView).map { $0.window != nil } ?? true, "Its anchor is not in a window.")
     }
     if new is UIActivityViewController, !isReady {
       return window.pending.append { self.beginPresenting(new, isReady: true, completion: completion) }
@@ -94,12 +110,16 @@ extension UIViewController {
 
   private var isInAnyTransition: Bool { transition != nil || children.contains(where: \.isInAnyTransition) }
 
-  /// The user starts to drag this presented sheet down. Returns `nil` if that is blocked.
+  /// In a narrow window a popover is a sheet.
+  package var isShownAsPopover: Bool { presentation?.style == .popover && home?.isNarrow == false }
+
+  /// The user starts to drag this presented sheet down, or taps outside this popover. Returns `nil` if that is blocked,
+  /// and then only a sheet reports the attempt.
   package func beginSwipeDown() -> Transition? {
     guard let presentation = presentationController, presentation.style != .fullScreen else { return nil }
     let isModal = isModalInPresentation || children.last?.isModalInPresentation == true
     guard !isModal, presentation.delegate?.presentationControllerShouldDismiss(presentation) != false else {
-      presentation.delegate?.presentationControllerDidAttemptToDismiss(presentation)
+      if !isShownAsPopover { presentation.delegate?.presentationControllerDidAttemptToDismiss(presentation) }
       return nil
     }
     return presenter?.beginDismissing { presentation.delegate?.presentationControllerDidDismiss(presentation) }

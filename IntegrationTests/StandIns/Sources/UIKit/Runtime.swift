@@ -26,8 +26,9 @@
     public static let zero = CGRect(x: 0, y: 0, width: 0, height: 0)
     public let midX: CGFloat
     public let midY: CGFloat
+    public let height: CGFloat
     public init(x: CGFloat, y: CGFloat, width: CGFloat, height: CGFloat) {
-      (midX, midY) = (x + width / 2, y + height / 2)
+      (midX, midY, self.height) = (x + width / 2, y + height / 2, height)
     }
   }
 
@@ -40,6 +41,26 @@
   public typealias IndexSet = Set<Int>
 
   open class Bundle {}
+  open class OperationQueue {}
+  public struct Date {}
+
+  public struct Notification {
+    public struct Name: Sendable {
+      public init(_ rawValue: String) {}
+    }
+
+    public var object: Any?
+  }
+
+  public final class NotificationCenter: Sendable {
+    public static let `default` = NotificationCenter()
+    public func post(name: Notification.Name, object: Any?) {}
+    public func removeObserver(_ observer: Any) {}
+    public func addObserver(
+      forName name: Notification.Name?, object: Any?, queue: OperationQueue?,
+      using block: @escaping @Sendable (Notification) -> Void
+    ) -> any NSObjectProtocol { NSObject() }
+  }
 #endif
 
 public struct Selector: Equatable, Sendable {

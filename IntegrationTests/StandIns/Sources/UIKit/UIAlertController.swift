@@ -17,15 +17,33 @@
 
 @MainActor open class UIAlertController: UIViewController {
   public enum Style: Sendable {
-    case alert
+    case actionSheet, alert
   }
 
   open var message: String?
   open private(set) var actions: [UIAlertAction] = []
+  open private(set) var preferredStyle = Style.alert
+  open private(set) var textFields: [UITextField]?
+  open var preferredAction: UIAlertAction? {
+    didSet { precondition(actions.contains { $0 === preferredAction }, "It has to be added first.") }
+  }
 
   public convenience init(title: String?, message: String?, preferredStyle: Style) {
     self.init(nibName: nil, bundle: nil)
-    (self.title, self.message) = (title, message)
+    (self.title, self.message, self.preferredStyle) = (title, message, preferredStyle)
+    if preferredStyle == .actionSheet { modalPresentationStyle = .popover }
+  }
+
+  open func addTextField(configurationHandler: ((UITextField) -> Void)? = nil) {
+    precondition(preferredStyle == .alert, "Only an alert has text fields.")
+    let field = UITextField()
+    textFields = (textFields ?? []) + [field]
+    configurationHandler?(field)
+  }
+
+  /// An action sheet that has an anchor leaves out its cancel button, and runs that action for a tap outside.
+  package var visibleActions: [UIAlertAction] {
+    actions.filter { $0.style != .cancel || popoverPresentationController?.hasAnchor != true }
   }
 
   open func addAction(_ action: UIAlertAction) {

@@ -5,8 +5,18 @@ public struct UIBackgroundTaskIdentifier: Hashable, Sendable {
 }
 
 @MainActor open class UIApplication: UIResponder {
+  /// A test that has scenes gives its task an application of its own.
+  package static let current = TaskLocal<@MainActor () -> UIApplication>(wrappedValue: { instance })
   private static let instance = UIApplication()
-  @available(iOSApplicationExtension, unavailable) open class var shared: UIApplication { instance }
+  @available(iOSApplicationExtension, unavailable) open class var shared: UIApplication { current.get()() }
+
+  @available(iOS 13, *) open internal(set) var openSessions: Set<UISceneSession> = []
+  @available(iOS 13, *) open package(set) var supportsMultipleScenes = true
+  /// Stands for the scene delegate.
+  package var connectScene: @MainActor (UIWindowScene) -> Void = { _ in }
+  var scenes: [UIWindowScene] = []
+  /// The requests that the system has yet to carry out, oldest first.
+  var pending: [@MainActor () -> Void] = []
 
   /// The expiration handlers of the tasks that have not ended.
   package private(set) var backgroundTasks: [UIBackgroundTaskIdentifier: @MainActor () -> Void] = [:]
@@ -35,19 +45,6 @@ public struct UIBackgroundTaskIdentifier: Hashable, Sendable {
 
 extension UIApplicationDelegate {
   public static func main() { fatalError("The stand-ins cannot run an app.") }
-}
-
-@MainActor open class UIScene: UIResponder {
-  @MainActor open class ConnectionOptions: NSObject {
-    open var urlContexts: Set<UIOpenURLContext> { [] }
-  }
-}
-
-@MainActor open class UIWindowScene: UIScene {}
-
-@MainActor open class UISceneSession: NSObject {
-  public struct Role: Sendable {}
-  open var role: Role { Role() }
 }
 
 @MainActor open class UISceneConfiguration: NSObject {

@@ -42,6 +42,11 @@ extension Selector {
 
   open override func viewDidLoad() { setChildren(stack, showing: stack.last) }
 
+  override func didBecomeVisible() {
+    super.didBecomeVisible()
+    if let top = stack.last { delegate?.navigationController(self, didShow: top, animated: false) }
+  }
+
   open func setViewControllers(_ viewControllers: [UIViewController], animated: Bool) {
     change(to: viewControllers, animated: animated)
   }
@@ -90,6 +95,7 @@ extension Selector {
   private func change(to new: [UIViewController], animated: Bool) {
     precondition(Set(new.map(ObjectIdentifier.init)).count == new.count, "A controller is in the stack twice.")
     precondition(!new.contains { $0 is UINavigationController || $0 is UITabBarController }, "It cannot be pushed.")
+    precondition(!new.contains { $0 is UISplitViewController }, "A split view cannot be pushed.")
     precondition(!animated || !new.isEmpty, "An animated empty stack leaves a blank screen.")
     guard transitionCoordinator == nil else {
       home?.droppedCalls.append("change the stack of \(self)")

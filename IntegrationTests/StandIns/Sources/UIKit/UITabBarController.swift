@@ -4,12 +4,29 @@
   func tabBarController(_ tabBarController: UITabBarController, didSelect viewController: UIViewController)
 }
 
+extension UITabBarControllerDelegate {
+  public var tabBarController: OptionalTabDelegateCall? { OptionalTabDelegateCall(delegate: self) }
+}
+
+@MainActor public struct OptionalTabDelegateCall {
+  let delegate: any UITabBarControllerDelegate
+
+  public func callAsFunction(_ controller: UITabBarController, didSelect selected: UIViewController) {
+    delegate.tabBarController(controller, didSelect: selected)
+  }
+}
+
 @MainActor open class UITabBarController: UIViewController {
   open weak var delegate: (any UITabBarControllerDelegate)?
   open private(set) var viewControllers: [UIViewController]?
   open var selectedIndex = 0 {
-    didSet { showSelected() }
+    didSet {
+      showSelected()
+      if selectedIndex != oldValue, viewIfLoaded?.window != nil { selectedViewController?.didBecomeVisible() }
+    }
   }
+
+  open var selectedViewController: UIViewController? { viewControllers?.dropFirst(selectedIndex).first }
 
   open func setViewControllers(_ viewControllers: [UIViewController]?, animated: Bool) {
     self.viewControllers = viewControllers
@@ -26,7 +43,7 @@
   }
 
   private func showSelected() {
-    setChildren(viewControllers ?? [], showing: viewControllers?.dropFirst(selectedIndex).first)
+    setChildren(viewControllers ?? [], showing: selectedViewController)
   }
 }
 
@@ -36,6 +53,8 @@
 }
 
 @MainActor open class UITabBarItem: UIBarItem {
+  open var badgeValue: String?
+
   public convenience init(title: String?, image: UIImage?, tag: Int) {
     self.init()
     (self.title, self.image) = (title, image)

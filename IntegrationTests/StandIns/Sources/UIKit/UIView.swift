@@ -54,11 +54,29 @@
 @MainActor open class UIWindow: UIView {
   /// The calls that UIKit would have dropped with only a line in the log.
   package var droppedCalls: [String] = []
+  package var idiom = UIUserInterfaceIdiom.pad
+  /// Setting it rotates or resizes the window.
+  package var isNarrow = false {
+    didSet {
+      let root = rootViewController?.children ?? []
+      for case let split as UISplitViewController in root + root.flatMap(\.children) {
+        split.windowDidResize(toNarrow: isNarrow)
+      }
+    }
+  }
+  @available(iOS 13, *) open weak var windowScene: UIWindowScene?
+  public nonisolated static let didBecomeKeyNotification = Notification.Name("UIWindowDidBecomeKeyNotification")
   /// What UIKit does later, oldest first.
   var pending: [@MainActor () -> Void] = []
 
-  public override init(frame: CGRect) { super.init(frame: frame) }
-  @available(iOS 13, *) public init(windowScene: UIWindowScene) { super.init(frame: .zero) }
+  public override init(frame: CGRect) {
+    super.init(frame: frame)
+    bounds = CGRect(x: 0, y: 0, width: 600, height: 800)
+  }
+  @available(iOS 13, *) public init(windowScene: UIWindowScene) {
+    super.init(frame: .zero)
+    self.windowScene = windowScene
+  }
   public required init?(coder: NSCoder) { nil }
 
   open var rootViewController: UIViewController? {

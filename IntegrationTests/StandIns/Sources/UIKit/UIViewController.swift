@@ -4,6 +4,7 @@
   open var title: String?
   open var definesPresentationContext = false
   open var modalPresentationStyle = UIModalPresentationStyle.automatic
+  open weak var transitioningDelegate: (any UIViewControllerTransitioningDelegate)?
   @available(iOS 13, *) open var isModalInPresentation = false
   open lazy var tabBarItem: UITabBarItem! = UITabBarItem(title: title, image: nil, tag: 0)
   open private(set) var navigationItem = UINavigationItem()
@@ -15,6 +16,10 @@
   var hasAppeared = false
   var presented: UIViewController?
   weak var presenter: UIViewController?
+  /// An active search of one of its descendants.
+  weak var search: UISearchController?
+  package internal(set) var wasPresentedAnimated: Bool?
+  package private(set) var orientationUpdates = 0
   var transition: Transition?
   var presentation: UIPresentationController?
 
@@ -41,6 +46,16 @@
   open var childForStatusBarStyle: UIViewController? { nil }
   open var childForStatusBarHidden: UIViewController? { nil }
   open func setNeedsStatusBarAppearanceUpdate() {}
+  @available(iOS 11, *) open var childForHomeIndicatorAutoHidden: UIViewController? { nil }
+  @available(iOS 11, *) open var childForScreenEdgesDeferringSystemGestures: UIViewController? { nil }
+  @available(iOS 11, *) open func setNeedsUpdateOfHomeIndicatorAutoHidden() {}
+  @available(iOS 11, *) open func setNeedsUpdateOfScreenEdgesDeferringSystemGestures() {}
+  /// No container asks its children.
+  open var supportedInterfaceOrientations: UIInterfaceOrientationMask { .allButUpsideDown }
+  @available(iOS 16, *) open func setNeedsUpdateOfSupportedInterfaceOrientations() { orientationUpdates += 1 }
+
+  /// Its container has brought it on to the screen.
+  func didBecomeVisible() { viewDidAppear(false) }
 
   // MARK: Containment
 
@@ -72,7 +87,7 @@
 
   // MARK: Presentation
 
-  open var presentedViewController: UIViewController? { outermost.presented }
+  open var presentedViewController: UIViewController? { outermost.presented ?? outermost.search }
   open var presentingViewController: UIViewController? { outermost.presenter }
 
   open var transitionCoordinator: (any UIViewControllerTransitionCoordinator)? {
@@ -85,17 +100,23 @@
     return presentation
   }
 
+  /// As from iOS 26, a phone has one too.
   open var popoverPresentationController: UIPopoverPresentationController? {
     modalPresentationStyle == .popover ? presentationController as? UIPopoverPresentationController : nil
   }
 
+  @available(iOS 15, *) open var sheetPresentationController: UISheetPresentationController? {
+    presentationController as? UISheetPresentationController
+  }
+
   open func present(_ viewControllerToPresent: UIViewController, animated flag: Bool, completion: (() -> Void)? = nil) {
+    viewControllerToPresent.wasPresentedAnimated = flag
     outermost.beginPresenting(viewControllerToPresent, completion: completion)
   }
 
   /// Removes all over this controller or, if there is nothing, this controller.
   open func dismiss(animated flag: Bool, completion: (() -> Void)? = nil) {
-    let presenter = presentedViewController == nil ? presentingViewController : outermost
+    let presenter = outermost.presented == nil ? presentingViewController : outermost
     guard let transition = presenter?.beginDismissing(then: completion) else { return }
     if flag { transition.endLater() } else { transition.end() }
   }
