@@ -119,6 +119,15 @@
     }
   }
 
+  /// Reports that an alert has gone with none of its buttons chosen, as when the system takes it away. Its caller gets
+  /// `nil`, and the next alert can be shown.
+  public func userDismissedAlert(_ alert: NavigationID) {
+    report { [self] in
+      snapshot.noteAnswer(to: alert)
+      if navigator.state.alerts.contains(where: { $0.id == alert }) { navigator.send(.close(alert)) }
+    }
+  }
+
   /// Whether the user may close `entry`, because no screen would veto that.
   ///
   /// Call it before a gesture starts. The result is tracked by Observation.

@@ -27,6 +27,8 @@ public struct HostStack: Identifiable {
   public let columns: [SplitColumn]
   /// How it is presented, if it is a modal's.
   public let presentation: Presentation?
+  /// The entry that presented it, if it is a modal's.
+  package let presenter: NavigationID?
   /// Whether a modal's presentation is animated.
   public let isAnimated: Bool
   /// The first route of its tab, which stays the same when a flow leaves its first screen behind.

@@ -88,9 +88,10 @@
 
   /// - Parameter kept: The screens of the stack's first entries, which need no looking up.
   private func hostStack(_ stack: NavigationState.Stack, keeping kept: ArraySlice<NavigationEntry> = []) -> HostStack {
-    HostStack(
+    let modal = wanted.modals.first { $0.stack.id == stack.id }
+    return HostStack(
       id: stack.id, entries: kept + stack.entries[kept.count...].map(navigator.entries.screen), columns: stack.columns,
-      presentation: wanted.modals.first { $0.stack.id == stack.id }?.presentation,
+      presentation: modal?.presentation, presenter: modal?.presenter,
       isAnimated: stack.entries[0].isAnimated, firstRoute: stack.firstRoute)
   }
 }

@@ -3,6 +3,9 @@ public struct WindowID: Hashable, Sendable, Codable, CustomStringConvertible {
   /// Its name.
   public let description: String
 
+  /// The key under which a scene session's `userInfo` has the name. The system saves that, so it must never change.
+  package static let sessionKey = "ReMVVM.window"
+
   /// Makes a new identity.
   public init() {
     description = String(UInt64.random(in: 0 ... .max), radix: 36)

@@ -13,6 +13,8 @@ import Observation
   private let corrections = ValueSignal(())
   /// Set if this is the text of another value.
   var parsing: TextParsing?
+  /// Shared by values that a view makes anew for one field.
+  package lazy var rejectedEdit = RejectedEdit<Value>()
 
   /// Shows `model`, and gives each edit to `edit`, which should apply it before returning.
   public init(_ model: some CurrentValueProtocol<Value>, edit: @escaping @MainActor (Value) -> Void) {
@@ -48,6 +50,21 @@ import Observation
       guard newValue != model.untrackedValue else { return }
       edit(newValue)
       if newValue != model.untrackedValue { corrections.value = () }
+    }
+  }
+
+  /// What a SwiftUI binding reads and writes. It is `value`, except while a text field is made to drop an edit.
+  package var boundValue: Value {
+    get { Value.self == String.self ? rejectedEdit.value(of: value) : value }
+    set {
+      guard Value.self == String.self else {
+        value = newValue
+        return
+      }
+      rejectedEdit.make(newValue) {
+        value = newValue
+        return model.untrackedValue
+      }
     }
   }
 

@@ -75,7 +75,9 @@ import Testing
     case 9..<13: ask(from: router) { await router.push(WalkQuestion(number: $0)) }
     case 13..<17: ask(from: router) { await router.present(WalkQuestion(number: $0), as: presentation) }
     case 17: ask(from: router) { await router.alert("\($0)", buttons: [.ok, .cancel]).map { _ in 0 } }
-    case 18: ask(from: router) { await router.choose("\($0)", among: [0, 0]) { _ in AlertButton("Same") } }
+    case 18:
+      let anchor = presentation.anchor
+      ask(from: router) { await router.choose("\($0)", among: [0, 0], from: anchor) { _ in AlertButton("Same") } }
     case 19: ask(from: router) { await router.prompt("\($0)", fields: [AlertField()]).map { $0.count - 1 } }
     case 20: router.alert("Notice \(nextNumber())")
     case 21..<27: finish(screen.flow)
