@@ -22,9 +22,9 @@
       let navigator = Navigator(
         store: store, routes: routes, showing: .stack(ExistingScreens()), middleware: [KeepExistingScreens()],
         fileID: fileID, line: line)
-      let host = ControllerHost(navigator: navigator, views: views) { _ in }
+      let host = ControllerHost(navigator: navigator, views: views)
       host.start(in: self) { [weak host, weak self] stacks, _ in
-        if let self { host?.adopt(self, as: stacks[0]) }
+        if let self { host?.root.adopt(self, as: stacks[0]) }
       }
       host.baseDidAppear()
       NavigationDelegateProxy.install(in: self, for: host.lifetime, onShow: host.setNeedsSync)

@@ -6,7 +6,36 @@
     ///
     ///     TwoWayValue(viewModel.name).bind(to: nameField, in: lifetime)
     public func bind(to field: UITextField, in lifetime: Lifetime) where Value == String {
-      bind(field, on: .editingChanged, in: lifetime, read: { $0.text ?? "" }, show: { $0.text = $1 })
+      // Cancel clears a search field with no event of its own, and then ends the editing.
+      let events: UIControl.Event = field is UISearchTextField ? [.editingChanged, .editingDidEnd] : .editingChanged
+      bind(field, on: events, in: lifetime, read: { $0.text ?? "" }, show: { $0.text = $1 })
+    }
+
+    /// Shows the text in `textView`, and writes each edit back, until `lifetime` ends. The view is held weakly, and its
+    /// delegate stays yours.
+    public func bind(to textView: UITextView, in lifetime: Lifetime) where Value == String {
+      let edits = PushSignal<Void>()
+      NotificationCenter.default.observe(UITextView.textDidChangeNotification, from: textView, in: lifetime) { _ in
+        edits.send()
+      }
+      bind(edits: edits.compactMap { [weak textView] in textView?.text }, in: lifetime) { [weak textView] in
+        textView?.text = $0
+      }
+    }
+
+    /// Shows the text in a search bar of your own, and writes each edit back, until `lifetime` ends. The bar is held
+    /// weakly. If it belongs to a search controller, bind to that instead.
+    public func bind(to searchBar: UISearchBar, in lifetime: Lifetime) where Value == String {
+      bind(to: searchBar.searchTextField, in: lifetime)
+    }
+
+    /// Shows the text in the controller's bar, and writes each edit back, Cancel included, until `lifetime` ends.
+    ///
+    /// The controller is held weakly. If it needs a `searchResultsUpdater` of yours, set that first: it is still called.
+    public func bind(to searchController: UISearchController, in lifetime: Lifetime) where Value == String {
+      bind(edits: SearchObserver.installed(in: searchController).texts, in: lifetime) { [weak searchController] in
+        searchController?.searchBar.text = $0
+      }
     }
 
     /// Shows the value in `toggle`, and writes each change back, until `lifetime` ends. The switch is held weakly.

@@ -13,27 +13,24 @@
     /// Called after each `sync()` that leaves no step in progress and no other sync scheduled.
     var onIdle: (@MainActor () -> Void)?
 
-    private let controllers: ControllerCache
-    private let prepare: @MainActor (UINavigationController) -> Void
+    let factory: ContainerFactory
+    let root: HostedRoot
+
     private weak var base: UIViewController?
     private var showRoot: @MainActor ([HostStack], _ hasTabs: Bool) -> Void = { _, _ in }
     private var hasAppeared = false
 
-    private var roots: [HostedStack] = []
-    private var tabs: TabsController?
     private var modals: [HostedModal] = []
     private var alert: HostedAlert?
     private var stepCompletion: (@MainActor () -> Void)?
     private var needsSync = false
 
-    init(
-      navigator: Navigator, views: ViewTable<UIViewController>,
-      prepare: @escaping @MainActor (UINavigationController) -> Void
-    ) {
+    init(navigator: Navigator, views: ViewTable<UIViewController>) {
       reconciler = HostReconciler(navigator: navigator)
       lifetime = Lifetime(clock: navigator.lifetime.clock)
-      controllers = ControllerCache(views: views, reconciler: reconciler)
-      self.prepare = prepare
+      factory = ContainerFactory(views: views, reconciler: reconciler)
+      root = HostedRoot(factory: factory)
+      factory.onChange = setNeedsSync
     }
 
     /// Starts observing the navigator. Modals are presented over `base`.
@@ -50,57 +47,38 @@
       setNeedsSync()
     }
 
-    func makeRoot(of stacks: [HostStack], asTabs: Bool) -> UIViewController {
-      // A tab that stays keeps its navigation controller, which can have only one parent.
-      tabs.take()?.setViewControllers([], animated: false)
-      roots = stacks.map { stack in
-        guard let kept = roots.first(where: { $0.id == stack.id }) else { return makeStack(stack) }
-        kept.show(stack.entries, animated: false)
-        return kept
-      }
-      guard asTabs else { return roots[0].controller }
-      let controller = TabsController(roots, reconciler: reconciler)
-      tabs = controller
-      return controller
-    }
-
-    /// Shows `stack` above the screens that `controller` already has. The stack's first entry represents those screens.
-    func adopt(_ controller: UINavigationController, as stack: HostStack) {
-      roots = [HostedStack(id: stack.id, controller: controller, controllers: controllers, isAdopted: true)]
-    }
-
     // MARK: Performing steps
 
     func perform(_ step: HostStep, completion: @escaping @MainActor () -> Void) -> Bool {
       // Steps wait for a transition to end, except for the first root: the transition may be the base's own appearance.
-      let mustWait = !roots.isEmpty && transition != nil
-      // Screens that the user has closed are reported first, or the step could bring them back.
-      if mustWait || reportClosedScreens() {
+      let mustWait = !root.containers.isEmpty && transition != nil
+      // What the user has done is reported first, or the step could undo it.
+      if mustWait || reportGestures() {
         setNeedsSync()
         return false
       }
       switch step {
       case .setRoot(let stacks, let hasTabs, let selected):
         showRoot(stacks, hasTabs)
-        tabs?.selectTab(selected)
+        root.tabs?.selectTab(selected)
       case .setStack(let stack, let animated):
-        hostedStacks.first { $0.id == stack.id }?.show(stack.entries, animated: animated && hasAppeared)
+        containers.first { $0.id == stack.id }?.show(stack.entries, animated: animated && hasAppeared)
         modals.first { $0.id == stack.id }?.reportMisuseIfStacked(stack)
       case .selectTab(let id):
-        tabs?.selectTab(id)
-      case .present(let stack, let style):
+        root.tabs?.selectTab(id)
+      case .present(let stack, _):
         guard let presenter else { return false }
-        let modal = makeModal(stack)
+        let modal = factory.makeModal(stack)
+        let anchor = anchor(named: stack.presentation?.anchor, of: stack.presenter)
         modals.append(modal)
-        modal.present(from: presenter, as: style)
+        modal.present(from: presenter, at: anchor) { factory.options.prepareModal?($0, stack.firstRoute) }
       case .dismiss(let id):
         modals.first { $0.id == id }?.controller.presentingViewController?.dismiss(animated: true)
         modals = Array(modals.prefix { $0.id != id })
       case .showAlert(let request):
         guard let presenter else { return false }
-        alert = HostedAlert(request, from: presenter) { [weak reconciler] in
-          reconciler?.userAnswered(request.id, with: $0)
-        }
+        alert = HostedAlert(request, reconciler: reconciler)
+        alert?.present(from: presenter, at: anchor(named: request.anchor, of: request.owner))
       case .hideAlert:
         alert.take()?.dismiss()
       }
@@ -109,19 +87,11 @@
       return true
     }
 
-    private func makeStack(_ stack: HostStack) -> HostedStack {
-      let controller = StackController()
-      controller.onChange = setNeedsSync
-      prepare(controller)
-      let hosted = HostedStack(id: stack.id, controller: controller, controllers: controllers, isAdopted: false)
-      hosted.show(stack.entries, animated: false)
-      return hosted
-    }
-
-    private func makeModal(_ stack: HostStack) -> HostedModal {
-      let system = controllers.controller(for: stack.entries[0]) as? SystemControllerWrapper
-      let content: HostedModal.Content = system.map { .system($0.content) } ?? .stack(makeStack(stack))
-      return HostedModal(stack, content: content, reconciler: reconciler, onChange: setNeedsSync)
+    /// Two columns may use one name, so the screen that asked is searched first.
+    private func anchor(named name: String?, of owner: NavigationID?) -> PopoverAnchor? {
+      guard let name, let top = modals.last?.controller ?? base else { return nil }
+      let screen = owner.flatMap { factory.screens[$0]?.controller }
+      return (screen?.presentedViewController == nil ? screen?.anchor(named: name) : nil) ?? top.anchor(named: name)
     }
 
     // MARK: Syncing with UIKit
@@ -143,38 +113,45 @@
         return
       }
       guard modals.last?.isPresentationPending != true else { return }
-      _ = reportClosedScreens()
+      for stack in containers.flatMap(\.stacks) { stack.keepObserving() }
+      root.tabs?.keepObserving()
+      _ = reportGestures()
       stepCompletion.take()?()
       reconciler.resume()
       if stepCompletion == nil, !needsSync { onIdle?() }
     }
 
-    /// Reports the screens that the host set and UIKit no longer shows. Returns whether there were any.
-    private func reportClosedScreens() -> Bool {
-      var closed = hostedStacks.compactMap { $0.removeClosedEntries() }
+    /// Reports the screens that UIKit no longer shows, and another selected tab. Returns whether there was anything.
+    private func reportGestures() -> Bool {
+      var closed = containers.compactMap { $0.removeClosedEntries() }
       if let index = modals.firstIndex(where: { $0.controller.presentingViewController == nil }) {
         closed.append(modals[index].firstEntry)
         modals.removeSubrange(index...)
       }
       for entry in closed { reconciler.userClosed(entry) }
-      return !closed.isEmpty
+      return root.tabs?.reportSelection() == true || !closed.isEmpty
     }
 
-    private var hostedStacks: [HostedStack] { roots + modals.compactMap(\.stack) }
+    private var containers: [any HostedContainer] { root.containers + modals.compactMap(\.stack) }
 
-    /// The base and every controller presented above it, including those that the app presented itself.
-    private var presentationChain: [UIViewController] {
-      base.map { Array(sequence(first: $0) { $0.presentedViewController }) } ?? []
+    /// A controller and all that is presented above it, including what the app presented itself.
+    private func chain(from controller: UIViewController?) -> [UIViewController] {
+      controller.map { Array(sequence(first: $0) { $0.presentedViewController }) } ?? []
     }
 
     private var transition: (any UIViewControllerTransitionCoordinator)? {
-      (presentationChain + hostedStacks.map(\.controller)).compactMap(\.transitionCoordinator).first
+      let stacks: [UIViewController] = containers.flatMap(\.stacks).map(\.controller)
+      return (chain(from: base) + chain(from: modals.last?.controller) + stacks).compactMap(\.transitionCoordinator)
+        .first
     }
 
     /// The controller that can present now, if any. A `WindowObserverView` schedules a sync when that may have changed.
     private var presenter: UIViewController? {
-      guard hasAppeared, let top = presentationChain.last, top.viewIfLoaded?.window != nil else { return nil }
-      return top
+      // A search controller stays presented, out of the window, while a result is pushed over its screen.
+      let top = chain(from: modals.last?.controller ?? base).last {
+        !($0 is UISearchController) || $0.viewIfLoaded?.window != nil
+      }
+      return hasAppeared && top?.viewIfLoaded?.window != nil ? top : nil
     }
   }
 #endif

@@ -3,43 +3,66 @@
 
   /// A navigation controller, and the entries that were last set on it. Its stack may also hold the app's own
   /// controllers.
-  @MainActor final class HostedStack {
+  @MainActor final class HostedStack: HostedContainer {
     let id: NavigationID
     let controller: UINavigationController
-    /// A tab keeps the item of its first screen, even if a flow leaves that screen behind.
-    var hasTabItem = false
+    /// Shown while there are no entries.
+    var placeholder: UIViewController?
 
-    private let controllers: ControllerCache
+    private let cache: ScreenCache
     /// Whether the first entry represents the controller's existing screens.
     private let isAdopted: Bool
-    private var screens: [(id: NavigationID, controller: UIViewController)] = []
+    private var screens: [HostedScreen] = []
+    /// Set if pops are observed through the delegate, because the controller is of the app's own class.
+    private var observation: (lifetime: Lifetime, onChange: @MainActor () -> Void)?
 
-    init(id: NavigationID, controller: UINavigationController, controllers: ControllerCache, isAdopted: Bool) {
+    init(id: NavigationID, controller: UINavigationController, cache: ScreenCache, isAdopted: Bool = false) {
       self.id = id
       self.controller = controller
-      self.controllers = controllers
+      self.cache = cache
       self.isAdopted = isAdopted
     }
 
-    var firstEntry: NavigationID? { screens.first?.id }
+    var container: UIViewController { controller }
+    var stacks: [HostedStack] { [self] }
+    var firstScreen: HostedScreen? { screens.first }
 
-    /// A controller that the app pushed itself stays for as long as the screen under it does.
-    func show(_ entries: [NavigationEntry], animated: Bool) {
-      let newScreens = entries.dropFirst(isAdopted ? 1 : 0).map { entry in
-        (id: entry.id, controller: controllers.controller(for: entry, isPushed: entry !== entries[0]))
+    /// Calls `onChange` whenever the stack may have changed.
+    func observe(on clock: AppClock, onChange: @escaping @MainActor () -> Void) {
+      if let controller = controller as? StackController {
+        controller.onChange = onChange
+      } else {
+        observation = (Lifetime(clock: clock), onChange)
+        keepObserving()
       }
-      // A modal that is presented again gets a new stack, and a controller can have only one parent.
-      for screen in newScreens where screen.controller.navigationController !== controller {
-        screen.controller.navigationController?.setViewControllers([], animated: false)
-      }
-      let own = appControllers()
-      let viewControllers = own[nil, default: []] + newScreens.flatMap { [$0.controller] + own[$0.id, default: []] }
-      screens = newScreens
-      guard !viewControllers.elementsEqual(controller.viewControllers, by: ===) else { return }
-      controller.setViewControllers(viewControllers, animated: animated && !viewControllers.isEmpty)
     }
 
-    /// Removes the entries that are no longer in the navigation controller, and returns the one nearest the root.
+    /// The app may set a delegate at any time, as in `viewDidLoad`.
+    func keepObserving() {
+      guard let observation, !(controller.delegate is NavigationDelegateProxy) else { return }
+      NavigationDelegateProxy.install(in: controller, for: observation.lifetime, onShow: observation.onChange)
+    }
+
+    func show(_ entries: [NavigationEntry], animated: Bool) {
+      show(entries, ownControllers: ownControllers, animated: animated)
+    }
+
+    /// A controller that the app pushed itself stays for as long as the screen under it does.
+    func show(_ entries: [NavigationEntry], ownControllers own: [NavigationID?: [UIViewController]], animated: Bool) {
+      let wasEmpty = screens.isEmpty
+      screens = entries.dropFirst(isAdopted ? 1 : 0).map { cache.screen(for: $0, isPushed: $0 !== entries[0]) }
+      // A modal that is presented again gets a new stack, and a controller can have only one parent.
+      for screen in screens where screen.controller.navigationController !== controller {
+        screen.controller.navigationController?.setViewControllers([], animated: false)
+      }
+      for screen in screens { screen.hasBackButton = isAdopted || screen !== screens[0] }
+      var all = own[nil, default: []] + screens.flatMap { [$0.controller] + own[$0.id, default: []] }
+      if all.isEmpty, let placeholder { all = [placeholder] }
+      guard !all.elementsEqual(controller.viewControllers, by: ===) else { return }
+      controller.setViewControllers(
+        all, animated: animated && (isAdopted ? !all.isEmpty : !wasEmpty && !screens.isEmpty))
+    }
+
     func removeClosedEntries() -> NavigationID? {
       let shown = Set(controller.viewControllers.map { ObjectIdentifier($0) })
       let closed = screens.first { !shown.contains(ObjectIdentifier($0.controller)) }
@@ -47,11 +70,20 @@
       return closed?.id
     }
 
+    /// Whether UIKit still shows every entry.
+    var isUnchanged: Bool {
+      screens.allSatisfy { screen in controller.viewControllers.contains { $0 === screen.controller } }
+    }
+
+    func hasNoTransition(but allowed: (any UIViewControllerTransitionCoordinator)?) -> Bool {
+      controller.transitionCoordinator == nil || controller.transitionCoordinator === allowed
+    }
+
     /// The app's own controllers, by the entry under them.
-    private func appControllers() -> [NavigationID?: [UIViewController]] {
+    var ownControllers: [NavigationID?: [UIViewController]] {
       let ids = Dictionary(uniqueKeysWithValues: screens.map { (ObjectIdentifier($0.controller), $0.id) })
       var under: NavigationID?
-      return controller.viewControllers.reduce(into: [:]) { groups, next in
+      return controller.viewControllers.filter { $0 !== placeholder }.reduce(into: [:]) { groups, next in
         if let id = ids[ObjectIdentifier(next)] { under = id } else { groups[under, default: []].append(next) }
       }
     }

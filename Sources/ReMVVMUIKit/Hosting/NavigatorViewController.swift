@@ -5,11 +5,14 @@
   ///
   ///     window.rootViewController = NavigatorViewController(navigator, views: views)
   ///
-  /// It retains the navigator, and notifies it however the user closes a screen. It does not set the delegate of any
-  /// navigation controller, so the app can.
+  /// It retains the navigator, and notifies it however the user closes a screen. The delegates of its navigation and
+  /// tab bar controllers are the app's to set.
+  ///
+  /// To use containers of your own, set its properties before its view is loaded.
   public final class NavigatorViewController: UIViewController {
     private let host: ControllerHost
     private var content: UIViewController?
+    private var orientations: UIInterfaceOrientationMask?
 
     /// Makes the controller. It starts observing `navigator` when its view is loaded.
     ///
@@ -21,7 +24,8 @@
       _ navigator: Navigator, views: ViewTable<UIViewController>,
       prepare: @escaping @MainActor (UINavigationController) -> Void = { _ in }
     ) {
-      host = ControllerHost(navigator: navigator, views: views, prepare: prepare)
+      host = ControllerHost(navigator: navigator, views: views)
+      host.factory.options.prepare = prepare
       super.init(nibName: nil, bundle: nil)
     }
 
@@ -29,15 +33,78 @@
     @available(*, unavailable)
     public required init?(coder: NSCoder) { nil }
 
-    /// The root stack or the tabs.
-    public override var childForStatusBarStyle: UIViewController? { content }
+    // MARK: Containers
+
+    /// Makes an empty navigation controller of your own class, for each stack and each column.
+    ///
+    /// Its `delegate` is replaced by an object that retains yours, and forwards every call that yours implements.
+    public var makeNavigationController: (@MainActor () -> UINavigationController)? {
+      get { host.factory.options.makeNavigationController }
+      set { host.factory.options.makeNavigationController = newValue }
+    }
+
+    /// Makes a tab bar controller of your own class. Its `delegate` is treated in the same way, and setting its
+    /// `selectedIndex` selects that tab in the navigator.
+    public var makeTabBarController: (@MainActor () -> UITabBarController)? {
+      get { host.factory.options.makeTabBarController }
+      set { host.factory.options.makeTabBarController = newValue }
+    }
+
+    /// Gives the badge of the tab that starts with a route. It is called again when a value that it has read changes.
+    public var tabBadge: (@MainActor (any Route) -> String?)? {
+      get { host.factory.options.tabBadge }
+      set { host.factory.options.tabBadge = newValue }
+    }
+
+    /// Makes what a column of a split view shows while it has no screens.
+    public var makePlaceholder: (@MainActor (SplitColumn) -> UIViewController)? {
+      get { host.factory.options.makePlaceholder }
+      set { host.factory.options.makePlaceholder = newValue }
+    }
+
+    /// Called once with each split view, to set its widths or its display mode. Leave its delegate as it is.
+    public var prepareSplitView: (@MainActor (UISplitViewController) -> Void)? {
+      get { host.factory.options.prepareSplitView }
+      set { host.factory.options.prepareSplitView = newValue }
+    }
+
+    /// Called with each modal's controller and first route, just before it is presented. Set its `transitioningDelegate`
+    /// or its `modalPresentationStyle` here. The presentation controller's delegate is the navigator's.
+    public var prepareModal: (@MainActor (UIViewController, any Route) -> Void)? {
+      get { host.factory.options.prepareModal }
+      set { host.factory.options.prepareModal = newValue }
+    }
+
+    // MARK: Showing
+
+    #if !os(visionOS)
+      /// The root stack or the tabs.
+      public override var childForStatusBarStyle: UIViewController? { content }
+
+      /// The root stack or the tabs.
+      public override var childForStatusBarHidden: UIViewController? { content }
+    #endif
 
     /// The root stack or the tabs.
-    public override var childForStatusBarHidden: UIViewController? { content }
+    public override var childForHomeIndicatorAutoHidden: UIViewController? { content }
+
+    /// The root stack or the tabs.
+    public override var childForScreenEdgesDeferringSystemGestures: UIViewController? { content }
+
+    /// Those that the containers and the visible screen all support.
+    public override var supportedInterfaceOrientations: UIInterfaceOrientationMask {
+      let selected = host.root.tabs?.controller.selectedViewController ?? content
+      let compact = (selected as? UISplitViewController).flatMap {
+        $0.isCollapsed ? $0.viewController(for: .compact) : nil
+      }
+      let ofContent = content?.supportedInterfaceOrientations ?? super.supportedInterfaceOrientations
+      return ofContent.narrowed(to: selected).narrowed(to: compact)
+    }
 
     /// Shows the navigator's root.
     public override func viewDidLoad() {
       super.viewDidLoad()
+      host.onIdle = { [weak self] in self?.updateOrientations() }
       host.start(in: self) { [weak self] stacks, hasTabs in self?.show(stacks, asTabs: hasTabs) }
     }
 
@@ -55,14 +122,23 @@
         content.view.removeFromSuperview()
         content.removeFromParent()
       }
-      let root = host.makeRoot(of: stacks, asTabs: asTabs)
+      let root = host.root.show(stacks, asTabs: asTabs)
       content = root
       addChild(root)
       root.view.frame = view.bounds
       root.view.autoresizingMask = [.flexibleWidth, .flexibleHeight]
       view.addSubview(root.view)
       root.didMove(toParent: self)
-      setNeedsStatusBarAppearanceUpdate()
+      #if !os(visionOS)
+        setNeedsStatusBarAppearanceUpdate()
+      #endif
+      setNeedsUpdateOfHomeIndicatorAutoHidden()
+      setNeedsUpdateOfScreenEdgesDeferringSystemGestures()
+    }
+
+    private func updateOrientations() {
+      let supported = supportedInterfaceOrientations
+      if exchange(&orientations, with: supported) != supported { setNeedsUpdateOfSupportedInterfaceOrientations() }
     }
   }
 #endif

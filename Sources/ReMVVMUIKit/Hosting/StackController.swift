@@ -25,10 +25,29 @@
       super.setViewControllers(viewControllers, animated: animated)
     }
 
+    /// A tab that is selected in code tells no delegate.
+    override func viewDidAppear(_ animated: Bool) {
+      super.viewDidAppear(animated)
+      onChange()
+    }
+
+    /// A navigation controller does not ask its top screen by itself.
+    override var supportedInterfaceOrientations: UIInterfaceOrientationMask {
+      super.supportedInterfaceOrientations.narrowed(to: viewControllers.last)
+    }
+
     /// UIKit's own gestures are not guaranteed to call the methods above, but a new top screen always causes a layout.
     override func viewDidLayoutSubviews() {
       super.viewDidLayoutSubviews()
       onChange()
+    }
+  }
+
+  extension UIInterfaceOrientationMask {
+    /// Those that `controller` supports too. UIKit raises an exception for an empty mask, so then its own win.
+    @MainActor func narrowed(to controller: UIViewController?) -> UIInterfaceOrientationMask {
+      guard let own = controller?.supportedInterfaceOrientations else { return self }
+      return isDisjoint(with: own) ? own : intersection(own)
     }
   }
 #endif

@@ -51,7 +51,7 @@ final class RepositoriesController: RepositoryListController {
     let search = UISearchController(searchResultsController: nil)
     navigationItem.searchController = search
     definesPresentationContext = true
-    viewModel.search.bind(to: search.searchBar.searchTextField, in: lifetime)
+    viewModel.search.bind(to: search, in: lifetime)
 
     let languages = UIBarButtonItem(title: "Languages")
     navigationItem.rightBarButtonItem = languages

@@ -8,6 +8,10 @@ struct PageRoute: Route {
   }
 }
 
+struct SidebarRoute: SplitRoute {
+  var hasContentColumn = true
+}
+
 struct QuestionRoute: AnsweringRoute {
   typealias Answer = Int
 }
@@ -38,10 +42,12 @@ enum BorrowReducer: InPlaceReducer {
   let vetoes = ValueSignal(false)
   var finish: (Int) -> Void = { _ in }
   private(set) var refusals = 0
+  private(set) var tabTaps = 0
 
   init(_ name: String, router: Router<some Route>) {
     self.name = name
     router.vetoDismissal(while: vetoes) { [weak self] _ in self?.refusals += 1 }
+    router.onSelectedTabTap { [weak self] in self?.tabTaps += 1 }
   }
 }
 
@@ -52,6 +58,7 @@ enum BorrowReducer: InPlaceReducer {
 
   init() {
     routes.screen(PageRoute.self) { PageViewModel($0.route.name, router: $0) }
+    routes.screen(SidebarRoute.self) { PageViewModel("sidebar", router: $0) }
     routes.screen(QuestionRoute.self) { router in
       let viewModel = PageViewModel("question", router: router)
       viewModel.finish = { router.finish(with: $0) }
@@ -65,6 +72,15 @@ enum BorrowReducer: InPlaceReducer {
 }
 
 extension Navigator {
+  /// Fills the three columns with "sidebar", "list" and "detail", and returns the routers of the last two.
+  @discardableResult func showListAndDetail() -> (list: Router<any Route>, detail: Router<any Route>) {
+    setRoot(.stack(SidebarRoute()))
+    top.router.show(PageRoute("list"), in: .content)
+    let list = top.router
+    list.show(PageRoute("detail"), in: .detail)
+    return (list, top.router)
+  }
+
   var page: PageViewModel? { top.viewModel as? PageViewModel }
-  var names: [String] { state.entries.map { ($0.route as? PageRoute)?.name ?? "question" } }
+  var names: [String] { state.entries.compactMap { (entry($0.id)?.viewModel as? PageViewModel)?.name } }
 }

@@ -5,10 +5,14 @@ import Testing
 import UIKit
 
 @MainActor @Suite(.remvvm) struct WalkTests {
-  @Test func aRandomWalkEndsWithUIKitEqualToTheStateAndNoCallDropped() async {
-    let window = UIWindow()
-    await walkNavigation(seed: 2, steps: walkSteps) { RandomUser($0, in: window) }
-    #expect(window.droppedCalls == [])
+  @Test(arguments: [false, true])
+  func aRandomWalkEndsWithUIKitEqualToTheStateAndNoCallDropped(withOwnContainers: Bool) async {
+    var windows: [UIWindow] = []
+    await walkNavigation(seed: withOwnContainers ? 3 : 2, steps: walkSteps, opensWindows: withOwnContainers) {
+      windows.append(UIWindow())
+      return RandomUser($0, in: windows[windows.count - 1], withOwnContainers: withOwnContainers)
+    }
+    #expect(windows.flatMap(\.droppedCalls) == [])
   }
 }
 
@@ -20,39 +24,58 @@ private final class WalkController: UIViewController {
   private let window: UIWindow
   private var swipe: Transition?
 
-  init(_ navigator: Navigator, in window: UIWindow) {
+  init(_ navigator: Navigator, in window: UIWindow, withOwnContainers: Bool) {
     let views = ViewTable<UIViewController>()
     views.add(WalkViewModel.self) { viewModel, _ in
       let controller = WalkController()
       controller.viewModel = viewModel
+      controller.setAnchor("anchor", to: controller.view)
       return controller
     }
     self.window = window
-    window.rootViewController = NavigatorViewController(navigator, views: views)
+    let root = NavigatorViewController(navigator, views: views)
+    if withOwnContainers {
+      root.makeNavigationController = { UINavigationController() }
+      root.makePlaceholder = { _ in UIViewController() }
+    }
+    window.rootViewController = root
     window.makeKeyAndVisible()
   }
 
+  /// Otherwise the window, which the test keeps, would keep the screens.
+  isolated deinit {
+    while completeTransition() {}
+    window.rootViewController = nil
+    for view in window.subviews { view.removeFromSuperview() }
+  }
+
   var shown: WalkPicture {
-    func ids(_ stack: UINavigationController) -> [NavigationID] {
-      stack.viewControllers.compactMap { ($0 as? WalkController)?.viewModel?.id }
+    func ids(_ container: UIViewController) -> [NavigationID] {
+      window.stacks(of: container).flatMap(\.viewControllers).compactMap { ($0 as? WalkController)?.viewModel?.id }
     }
     return WalkPicture(
-      roots: window.roots.map(ids), selectedIndex: window.tabs?.selectedIndex ?? 0, modals: window.modals.map(ids),
+      roots: window.containers.map(ids), selectedIndex: window.tabs?.selectedIndex ?? 0, modals: window.modals.map(ids),
       alertTitle: window.alert?.title)
   }
 
   func makeGesture(using random: inout some RandomNumberGenerator) {
+    // The width can change in the middle of a swipe, but not while a modal comes or goes.
+    if !window.isBusy, window.rootViewController?.transitionCoordinator == nil, random.below(8) == 0 {
+      return window.isNarrow.toggle()
+    }
     if let swipe = swipe.take() { return swipe.end(isCancelled: random.below(2) == 0) }
     guard !window.isBusy else { return }
     if let alert = window.alert { return alert.tap(alert.actions[random.below(alert.actions.count)]) }
 
-    let stack = window.topStack
+    let columns = window.stacks(of: window.modals.last ?? window.selectedRoot)
+    let stack = columns[random.below(columns.count)]
     let depth = stack.viewControllers.count
     switch random.below(6) {
     case 0 where depth > 1: stack.goBack(by: 1 + random.below(depth - 1), callsPublicMethods: random.below(2) == 0)
     case 1 where depth > 1: swipe = stack.beginSwipeBack()
     case 2: swipe = window.modals.last?.beginSwipeDown()
-    case 3 where window.modals.isEmpty: window.tabs?.tapTab(random.below(window.roots.count))
+    case 3 where window.modals.isEmpty: window.tabs?.tapTab(random.below(window.containers.count))
+    case 5 where window.modals.isEmpty: window.tabs?.selectedIndex = random.below(window.containers.count)
     case 4 where !window.modals.isEmpty:
       // A screen dismisses some of the modals in code.
       window.modals[random.below(window.modals.count)].presentingViewController?.dismiss(animated: true)

@@ -6,7 +6,7 @@
     ///
     ///     views.addSystemController(WebPage.self) { page, _ in SFSafariViewController(url: page.url) }
     ///
-    /// Its entry ends when it dismisses itself. A popover with no anchor is shown in the middle of the screen.
+    /// Its entry ends when it dismisses itself. On an iPad, a popover with no anchor is shown in the middle.
     /// Pushing it, or pushing a screen above it, is reported as `Misuse`.
     public func addSystemController<ViewModel>(
       _ type: ViewModel.Type, _ make: @escaping @MainActor (ViewModel, NavigationEntry) -> UIViewController

@@ -1,0 +1,36 @@
+#if canImport(UIKit) && !os(watchOS) && !os(tvOS)
+  import UIKit
+
+  /// The controller of one entry.
+  @MainActor final class HostedScreen {
+    let id: NavigationID
+    let controller: UIViewController
+    /// Whether a screen lies under it in its navigation controller. In a split view that depends on the width.
+    var hasBackButton = false {
+      didSet { updateBackAction() }
+    }
+
+    private weak var reconciler: HostReconciler?
+    private var isBackActionReplaced = false
+    private var originalBackAction: UIAction?
+
+    init(_ entry: NavigationEntry, controller: UIViewController, reconciler: HostReconciler) {
+      (id, self.controller, self.reconciler) = (entry.id, controller, reconciler)
+      reconciler.navigator.store.signal.subscribe(in: entry.lifetime) { [weak self] _ in self?.updateBackAction() }
+    }
+
+    /// While closing is vetoed, the back button reports a request to close instead of popping.
+    private func updateBackAction() {
+      let isVetoed = hasBackButton && reconciler?.allowsClosing(id) == false
+      guard isVetoed != isBackActionReplaced else { return }
+      isBackActionReplaced = isVetoed
+      let item = controller.navigationItem
+      if isVetoed {
+        originalBackAction = item.backAction
+        item.backAction = UIAction { [weak reconciler, id] _ in reconciler?.userAskedToClose(id) }
+      } else {
+        item.backAction = originalBackAction.take()
+      }
+    }
+  }
+#endif

@@ -1,0 +1,38 @@
+#if canImport(UIKit) && !os(watchOS) && !os(tvOS)
+  import UIKit
+
+  extension UIViewController {
+    /// Call it after the style has been set.
+    ///
+    /// - Parameter fullHeight: About the largest height, to put shares and points in one order.
+    func setDetents(_ detents: [Presentation.Detent], fullHeight: CGFloat) {
+      #if !os(visionOS)
+        guard let first = detents.first,
+          let sheet = popoverPresentationController?.adaptiveSheetPresentationController ?? sheetPresentationController
+        else { return }
+        // UIKit wants them from the smallest up, and each only once.
+        let sorted = Set(detents).sorted { $0.points(of: fullHeight) < $1.points(of: fullHeight) }
+        let converted = sorted.map(\.uiKitDetent)
+        sheet.detents = converted
+        sheet.selectedDetentIdentifier = sorted.firstIndex(of: first).map { converted[$0].identifier }
+        sheet.prefersGrabberVisible = sorted.count > 1
+      #endif
+    }
+  }
+
+  #if !os(visionOS)
+    extension Presentation.Detent {
+      fileprivate func points(of fullHeight: CGFloat) -> CGFloat {
+        height.map { min(CGFloat($0), fullHeight) } ?? CGFloat(fraction ?? 1) * fullHeight
+      }
+
+      @MainActor fileprivate var uiKitDetent: UISheetPresentationController.Detent {
+        switch self {
+        case .medium: .medium()
+        case .large: .large()
+        default: .custom { points(of: $0.maximumDetentValue) }
+        }
+      }
+    }
+  #endif
+#endif

@@ -1,0 +1,81 @@
+#if canImport(UIKit) && !os(watchOS) && !os(tvOS)
+  import UIKit
+
+  /// UIKit's scenes, as the windows of a `WindowReconciler`.
+  @MainActor final class SceneSystem: WindowSystem {
+    private let windows: Windows
+    private let application: UIApplication
+    private let reconciler: WindowReconciler
+    private let lifetime: Lifetime
+    /// The windows for which a new scene has been requested, oldest first. Any new scene will do for them.
+    private var awaitingScene: [WindowID] = []
+
+    init(_ windows: Windows, in application: UIApplication) {
+      self.windows = windows
+      self.application = application
+      reconciler = WindowReconciler(windows)
+      lifetime = Lifetime(clock: windows.lifetime.clock)
+      reconciler.system = self
+      observe(UIScene.didActivateNotification) { $0.userActivated($1) }
+      observe(UIWindow.didBecomeKeyNotification) { $0.userActivated($1) }
+      observe(UIScene.didDisconnectNotification) { $0.disconnect($1) }
+    }
+
+    func connect(_ session: UISceneSession) -> Navigator {
+      awaitingScene.removeAll { windows[$0] == nil }
+      let id = session.windowID ?? (awaitingScene.isEmpty ? nil : awaitingScene.removeFirst())
+      let navigator = reconciler.connect(id)
+      session.windowID = navigator.id
+      // If the app has waited for its saved state, the notification has been and gone.
+      if session.scene?.activationState == .foregroundActive { reconciler.userActivated(navigator.id) }
+      return navigator
+    }
+
+    var keptWindows: Set<WindowID>? { Set(application.openSessions.compactMap(\.windowID)) }
+
+    func show(_ id: WindowID) {
+      if let session = session(of: id) {
+        return application.activateSceneSession(for: UISceneSessionActivationRequest(session: session))
+      }
+      awaitingScene.append(id)
+      application.activateSceneSession(for: UISceneSessionActivationRequest()) { @Sendable [weak self] error in
+        // Nothing says on which thread this is called.
+        Task { @MainActor in self?.didFailToShow(id, because: error) }
+      }
+    }
+
+    func dismiss(_ id: WindowID) {
+      if let session = session(of: id) { application.requestSceneSessionDestruction(session, options: nil) }
+    }
+
+    private func session(of id: WindowID) -> UISceneSession? { application.openSessions.first { $0.windowID == id } }
+
+    /// Closing the window answers whoever awaits it.
+    private func didFailToShow(_ id: WindowID, because error: any Error) {
+      windows.close(id)
+      Misuse.report(
+        "The system refused to open a window: \(error)",
+        remedy: "Make `Windows` with `allowsSeveral: application.supportsMultipleScenes`.", at: CallSite(#fileID, #line)
+      )
+    }
+
+    private func observe(_ name: Notification.Name, _ action: @escaping @MainActor (WindowReconciler, WindowID) -> Void)
+    {
+      NotificationCenter.default.observe(name, in: lifetime) { [weak self] object in
+        let scene = object as? UIScene ?? (object as? UIWindow)?.windowScene
+        if let self, let id = scene?.session.windowID { action(reconciler, id) }
+      }
+    }
+  }
+
+  extension UISceneSession {
+    fileprivate var windowID: WindowID? {
+      get { (userInfo?[WindowID.sessionKey] as? String).map { WindowID($0) } }
+      set {
+        var info = userInfo ?? [:]
+        info[WindowID.sessionKey] = newValue?.description
+        userInfo = info
+      }
+    }
+  }
+#endif
