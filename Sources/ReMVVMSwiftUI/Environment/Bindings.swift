@@ -3,7 +3,9 @@
 
   extension TwoWayValue {
     /// A binding for a control. An equal value is not written, and a rejected edit refreshes the control.
-    public var binding: Binding<Value> { Bindable(self).value }
+    ///
+    /// For a text field to drop an edit while it has the focus, keep this value in the model rather than in a `body`.
+    public var binding: Binding<Value> { Bindable(self).boundValue }
   }
 
   extension ValueSignal where Value: Equatable {

@@ -11,6 +11,7 @@
   @MainActor @propertyWrapper public struct Selected<Value: Equatable>: DynamicProperty {
     @Environment(\.storeAccess) private var access
     @Environment(\.dispatch) private var dispatch
+    @State private var rejectedEdit = RejectedEdit<Value>()
     private let select: @MainActor (StoreAccess) -> CurrentValue<Value>
 
     /// Selects the part at `keyPath`.
@@ -38,7 +39,9 @@
     public func binding(
       fileID: StaticString = #fileID, line: UInt = #line, _ action: @escaping @MainActor (Value) -> any StoreAction
     ) -> Binding<Value> {
-      TwoWayValue(select(access)) { [dispatch] in dispatch(action($0), fileID: fileID, line: line) }.binding
+      let value = TwoWayValue(select(access)) { [dispatch] in dispatch(action($0), fileID: fileID, line: line) }
+      value.rejectedEdit = rejectedEdit
+      return value.binding
     }
   }
 #endif

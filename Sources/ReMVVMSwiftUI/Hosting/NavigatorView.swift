@@ -1,7 +1,7 @@
 #if canImport(SwiftUI) && !os(watchOS) && !os(tvOS)
   import SwiftUI
 
-  /// Shows a navigator: its stacks, tabs, modals and alerts. Use one for each window, outside any `NavigationStack`.
+  /// Shows a navigator: its stacks, split views, tabs, modals and alerts. Use one for each window, outside any `NavigationStack`.
   ///
   ///     NavigatorView(navigator, views: views) { route in
   ///       Label(route is ShelfRoute ? "Shelf" : "Profile", systemImage: "star")
@@ -12,6 +12,8 @@
     private let navigator: Navigator
     private let views: ViewTable<AnyView>
     private let tabLabel: @MainActor (any Route) -> TabLabel
+    private var badge: @MainActor (any Route) -> String? = { _ in nil }
+    private var placeholder: @MainActor (SplitColumn) -> AnyView = { _ in AnyView(Color.clear) }
 
     /// Shows `navigator`.
     ///
@@ -33,9 +35,26 @@
       self.init(navigator, views: views) { _ in EmptyView() }
     }
 
+    /// Gives the badge of the tab that starts with a route. It is called again when a value that it has read changes.
+    public func tabBadge(_ badge: @escaping @MainActor (any Route) -> String?) -> NavigatorView {
+      var copy = self
+      copy.badge = badge
+      return copy
+    }
+
+    /// Gives what a column of a split view shows while it has no screens.
+    public func columnPlaceholder<Placeholder: View>(
+      @ViewBuilder _ placeholder: @escaping @MainActor (SplitColumn) -> Placeholder
+    ) -> NavigatorView {
+      var copy = self
+      copy.placeholder = { AnyView(placeholder($0)) }
+      return copy
+    }
+
     /// The navigator's screens.
     public var body: some View {
-      WindowView(host: ViewHost(navigator: navigator, views: views), tabLabel: tabLabel).id(ObjectIdentifier(navigator))
+      let host = ViewHost(navigator: navigator, views: views)
+      RootView(host: host, tabLabel: tabLabel, badge: badge, placeholder: placeholder).id(ObjectIdentifier(navigator))
     }
   }
 
@@ -49,37 +68,6 @@
       _ type: ViewModel.Type, @ViewBuilder _ make: @escaping @MainActor (ViewModel, NavigationEntry) -> Content
     ) {
       add(type) { AnyView(make($0, $1)) }
-    }
-  }
-
-  /// `@State` keeps the first host. Those that later evaluations of `NavigatorView.body` create are never started.
-  private struct WindowView<TabLabel: View>: View {
-    @State private var host: ViewHost
-    private let tabLabel: @MainActor (any Route) -> TabLabel
-
-    init(host: ViewHost, tabLabel: @escaping @MainActor (any Route) -> TabLabel) {
-      _host = State(initialValue: host)
-      self.tabLabel = tabLabel
-    }
-
-    var body: some View {
-      // The container never changes, so `onAppear` runs once and its modals stay presented when the root changes.
-      ZStack {
-        if host.hasTabs {
-          TabView(selection: Bindable(host).selection) {
-            ForEach(host.roots) { stack in
-              StackView(stack: stack)
-                .tabItem { tabLabel(stack.firstRoute) }
-                .tag(Optional(stack.id))
-            }
-          }
-          .id(host.rootID)
-        } else if let stack = host.roots.first {
-          StackView(stack: stack).id(stack.id)
-        }
-      }
-      .modifier(PresentationModifier(level: host.windowLevel))
-      .onAppear { host.start() }
     }
   }
 #endif

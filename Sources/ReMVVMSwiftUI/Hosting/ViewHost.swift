@@ -17,6 +17,7 @@
     private let reconciler: HostReconciler
     private let views: ViewTable<AnyView>
     @ObservationIgnored private var hasStarted = false
+    @ObservationIgnored private var isNarrow = false
     /// A screen is cached until its entry ends, so that its view is created once.
     @ObservationIgnored private var screens: [NavigationID: HostedScreen] = [:]
     @ObservationIgnored private var pendingDismissal: (stack: NavigationID, completion: @MainActor () -> Void)?
@@ -34,10 +35,18 @@
       reconciler.start(self)
     }
 
+    func setNarrow(_ isNarrow: Bool) {
+      self.isNarrow = isNarrow
+      let moved = roots.filter { $0.setCollapsed(isNarrow) }.flatMap(\.screens)
+      windowLevel.closeAnchored { anchor in moved.contains { $0.id == anchor.screen } }
+    }
+
+    /// SwiftUI also sets it for a tap on the tab that is selected.
     var selection: NavigationID? {
       get { selected }
       set {
-        guard let newValue, newValue != selected, roots.contains(where: { $0.id == newValue }) else { return }
+        guard let newValue, roots.contains(where: { $0.id == newValue }) else { return }
+        guard newValue != selected else { return reconciler.userTappedSelectedTab(newValue) }
         selected = newValue
         reconciler.userSelectedTab(newValue)
       }
@@ -49,31 +58,57 @@
         if Set(roots.map(\.id)).isDisjoint(with: stacks.map(\.id)) { rootID = tab }
         roots = stacks.map { stack in
           let hosted = roots.first { $0.id == stack.id } ?? makeStack(stack)
-          hosted.screens = stack.entries.map(screen)
+          hosted.show(stack.entries.map(screen))
           return hosted
         }
         self.hasTabs = hasTabs
         selected = tab
-      case .setStack(let stack, _):
+      case .setStack(let stack, let animated):
         let hosted = (roots + levels.compactMap { $0.modal?.stack }).first { $0.id == stack.id }
-        hosted?.screens = stack.entries.map(screen)
+        let isVisible = stack.id == reconciler.shown.topStack?.id
+        change(animated: animated || !isVisible) { hosted?.show(stack.entries.map(screen)) }
       case .selectTab(let tab):
         selected = tab
       case .present(let stack, let style):
         guard let presenter else { return false }
-        presenter.present(makeStack(stack), as: style)
+        let presentation = stack.presentation ?? Presentation(style)
+        // In a narrow window a popover is a sheet, which needs no anchor and can outlast it.
+        let anchor = isNarrow ? nil : anchor(named: presentation.anchor, of: stack.presenter)
+        change(animated: stack.isAnimated) { presenter.present(makeStack(stack), as: presentation, at: anchor) }
       case .dismiss(let stack):
         pendingDismissal = (stack, completion)
         continueDismissing()
         return true
       case .showAlert(let request):
         guard let presenter else { return false }
-        presenter.alert = HostedAlert(request) { [weak reconciler] in reconciler?.userAnswered(request.id, with: $0) }
+        let anchor = anchor(named: request.anchor, of: request.owner)
+        presenter.alert = HostedAlert(request, anchor: anchor, reconciler: reconciler)
       case .hideAlert(let id):
-        for level in levels where level.alert?.request.id == id { level.alert?.isPresented = false }
+        for level in levels where level.alert?.request.id == id { level.alert?.hide() }
       }
+      for (level, screens) in zip(levels, visibleScreens) { level.closeAnchored { !screens.contains($0.screen) } }
       completion()
       return true
+    }
+
+    private func change(animated: Bool, _ body: () -> Void) {
+      guard !animated else { return body() }
+      var transaction = Transaction()
+      transaction.disablesAnimations = true
+      withTransaction(transaction, body)
+    }
+
+    /// For each level, the screens that are on top of a column.
+    private var visibleScreens: [[NavigationID]] {
+      let stacks = [roots.first { $0.id == selected }] + levels.compactMap(\.modal).map(\.stack)
+      return stacks.map { $0?.visibleScreens.map(\.id) ?? [] }
+    }
+
+    /// Two columns may use one name, so the screen that asked is searched first.
+    private func anchor(named name: String?, of owner: NavigationID?) -> AnchorID? {
+      guard let name, let level = levels.last, let screens = visibleScreens.last else { return nil }
+      let found = screens.map { AnchorID(screen: $0, name: name) }.filter(level.hasAnchor)
+      return found.first { $0.screen == owner } ?? found.last
     }
 
     private func resumePendingSteps() {
@@ -100,13 +135,18 @@
     }
 
     private func makeStack(_ stack: HostStack) -> HostedStack {
-      HostedStack(stack, screens: stack.entries.map(screen), reconciler: reconciler)
+      HostedStack(stack, screens: stack.entries.map(screen), isCollapsed: isNarrow, reconciler: reconciler)
     }
 
     private func screen(for entry: NavigationEntry) -> HostedScreen {
       if let screen = screens[entry.id] { return screen }
       let screen = HostedScreen(entry, view: views.view(for: entry) ?? AnyView(Color.clear), reconciler: reconciler)
       screens[entry.id] = screen
+      if screen.makePresentation != nil, !reconciler.shown.modals.contains(where: { $0.entries[0] === entry }) {
+        Misuse.report(
+          "\(entry.router.route) is shown by a system controller, which cannot be in a stack.",
+          remedy: "Open it with `router.present`.", at: CallSite(#fileID, #line))
+      }
       entry.lifetime.onEnd { [weak self, id = entry.id] in self?.screens[id] = nil }
       return screen
     }

@@ -56,6 +56,31 @@ private struct PanelView: View {
     #expect(field.wrappedValue == "BO")
   }
 
+  @Test(arguments: [("Ada1", "Ada"), ("bo", "BO")], [true, false])
+  func aFocusedFieldEndsWithTheModelsText(edit: (typed: String, shown: String), drawsFirst: Bool) async {
+    let renderer = Renderer(NameView().store(library.store))
+    for _ in 0..<2 {
+      renderer.top.page.typeInto["Name"]?(edit.typed)
+      if drawsFirst { renderer.update() }
+      await renderer.rest()
+      #expect(renderer.texts == [edit.shown])
+    }
+  }
+
+  @Test func aCorrectionNeverUndoesALaterEditNorShowsWithNoField() async {
+    let name = TwoWayValue(library.store.select(\.name)) { library.store.dispatch(action: Rename(name: $0)) }
+    name.binding.wrappedValue = "Ada1"
+    await ManualClock.ofTest().settle()
+    #expect(name.binding.wrappedValue == "Ada")
+
+    let renderer = Renderer(TextField("Name", text: name.binding))
+    renderer.top.page.typeInto["Name"]?("Ada1")
+    await ManualClock.ofTest().settle()
+    renderer.top.page.typeInto["Name"]?("CY")
+    await renderer.rest()
+    #expect(renderer.texts == ["CY"] && name.value == "CY")
+  }
+
   @Test func aSignalsBindingWritesOnlyWhatDiffers() {
     let (name, lifetime, sent) = (ValueSignal("Ada"), Lifetime(), Log<String>())
     name.subscribe(in: lifetime, sent.add)

@@ -31,7 +31,7 @@ import Testing
     let views = ViewTable<AnyView>()
     views.add(WalkViewModel.self) { [names] viewModel, _ in
       names.ids["\(viewModel.id)"] = viewModel.id
-      return AnyView(Text("\(viewModel.id)"))
+      return AnyView(Text("\(viewModel.id)").presentationAnchor("anchor"))
     }
     renderer = Renderer(NavigatorView(navigator, views: views))
   }
@@ -47,6 +47,10 @@ import Testing
     guard pathWrites.isEmpty else { return }
     renderer.update()
     guard !renderer.isBusy else { return }
+    if random.below(8) == 0 {
+      renderer.environment.horizontalSizeClass = random.below(2) == 0 ? .compact : .regular
+      return renderer.update()
+    }
     let level = renderer.top
     if let alert = level.alert {
       let tap = alert.content.buttons[random.below(alert.content.buttons.count)].tap
@@ -55,10 +59,11 @@ import Testing
       return lateWrites.append(writes[1])
     }
 
-    let stack = level.stacks[level.selectedTab]
+    let root = level.stacks[level.selectedTab]
+    let stack = root.columns.randomElement(using: &random) ?? root
     switch random.below(4) {
-    case 0 where level.topPage.hidesBackButton:
-      level.topPage.buttons[0].tap()
+    case 0 where stack.pages.last?.hidesBackButton == true:
+      stack.pages.last?.buttons[0].tap()
     case 0 where stack.pages.count > 1:
       // With a count of 0 the write changes nothing.
       pathWrites = Array(repeating: stack.pop(random.below(stack.pages.count)), count: 1 + random.below(2))

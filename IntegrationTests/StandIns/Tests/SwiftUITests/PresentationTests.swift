@@ -1,0 +1,153 @@
+import ReMVVMSwiftUI
+import ReMVVMTesting
+import SwiftUI
+import TestSupport
+import Testing
+
+private struct AnchoredView: View {
+  let name: String
+  let hasAnchor: ValueSignal<Bool>
+
+  var body: some View {
+    Text(name)
+    if hasAnchor.value { Color.clear.presentationAnchor("move") }
+  }
+}
+
+@MainActor @Suite(.remvvm) struct PresentationTests {
+  let library = Library()
+  let views = ViewTable<AnyView>()
+  let hasAnchor = ValueSignal(true)
+  let answers = Log<String?>()
+  let navigator: Navigator
+  let renderer: Renderer
+
+  init() async {
+    views.addView(PageViewModel.self) { [hasAnchor] viewModel, _ in
+      AnchoredView(name: viewModel.name, hasAnchor: hasAnchor)
+    }
+    navigator = library.navigator()
+    renderer = Renderer(NavigatorView(navigator, views: views))
+    await renderer.rest()
+  }
+
+  private func present(as presentation: Presentation = Presentation(.sheet)) async {
+    navigator.top.router.present(PageRoute("modal"), as: presentation)
+    await renderer.rest()
+  }
+
+  private func ask(_ question: @escaping @MainActor (Router<any Route>) async -> String?) async {
+    let router = navigator.top.router
+    router.lifetime.run { answers.add(await question(router)) }
+    await renderer.rest()
+  }
+
+  @Test func aPopoverIsPresentedByItsAnchorAndSurvivesACover() async {
+    await present(as: .popover(from: "move"))
+    await present(as: Presentation(.fullScreen))
+    navigator.top.router.close()
+    await renderer.rest()
+    #expect(renderer.levels.map(\.isPopover) == [false, true])
+    for write in renderer.top.swipeAway?() ?? [] { write() }
+    #expect(navigator.names == ["home"])
+  }
+
+  @Test(arguments: [true, false]) func withNoAnchorOrNoRoomAPopoverIsASheet(isNarrow: Bool) async {
+    if isNarrow { renderer.environment.horizontalSizeClass = .compact } else { hasAnchor.value = false }
+    await renderer.rest()
+    await present(as: .popover(from: "move"))
+    #expect(!renderer.top.isPopover && renderer.top.isFormSheet && renderer.texts == ["modal"])
+  }
+
+  @Test(arguments: [true, false]) func whatPointsAtAViewClosesWithIt(isDialog: Bool) async {
+    await ask { router in
+      if isDialog { return await router.choose("Move", among: ["a"], from: "move") { AlertButton($0) } }
+      return await router.present(QuestionRoute(), as: .popover(from: "move"))?.description
+    }
+    #expect(answers.values == [])
+    hasAnchor.value = false
+    await renderer.rest()
+    #expect(answers.values == [nil] && navigator.state.alerts.isEmpty && navigator.names == ["home"])
+  }
+
+  @Test func aSheetOpensAtItsFirstDetentAndCanComeWithNoAnimation() async {
+    await present(as: .sheet(detents: [.height(100), .medium, .fraction(0.9)]))
+    #expect(renderer.top.detents?.all == [.height(100), .medium, .fraction(0.9)])
+    #expect(renderer.top.detents?.selected == .height(100) && renderer.top.wasAnimated)
+    navigator.top.router.withoutAnimation.present(PageRoute("second"))
+    await renderer.rest()
+    #expect(renderer.top.detents == nil && !renderer.top.wasAnimated)
+  }
+
+  @Test(arguments: ["move", nil]) func aDialogShowsItsTitleAndTellsEqualTitlesApart(anchor: String?) async throws {
+    await ask { await $0.choose("Move to", among: ["a", "b"], from: anchor) { _ in AlertButton("Same") } }
+    let dialog = try #require(renderer.top.alert)
+    #expect(dialog.isDialog && dialog.title == "Move to" && dialog.content.buttons.count == 3)
+    dialog.content.buttons[1].tap()
+    await renderer.rest()
+    #expect(answers.values == ["b"])
+  }
+
+  @Test func aPromptAnswersWithWhatWasTyped() async throws {
+    let fields = [AlertField("Name", text: "Ada"), AlertField("Password", isSecure: true)]
+    await ask { await $0.prompt("Log in", fields: fields)?.joined(separator: ":") }
+    let page = try #require(renderer.top.alert?.content)
+    page.fields["Password"]?.wrappedValue = "secret"
+    page.buttons[1].tap()
+    await renderer.rest()
+    #expect(answers.values == ["Ada:secret"] && page.secureFields == ["Password"])
+  }
+
+  @Test func theSystemsOwnCancelGivesNilAndTheNextAlertStays() async throws {
+    await ask { await $0.alert("First", buttons: [AlertButton("Delete", role: .destructive)])?.title }
+    await ask { await $0.alert("Second", buttons: [.ok])?.title }
+    try #require(renderer.top.alert?.content.buttons.first { $0.title == "Cancel" }).tap()
+    await ManualClock.ofTest().advance(by: .seconds(5))
+    await renderer.rest()
+    #expect(answers.values == [nil] && renderer.top.alert?.title == "Second")
+  }
+
+  @Test func aScreensOwnModifiersHoldWithNoVeto() async {
+    await present()
+    views.addView(PageViewModel.self) { _, _ in Text("own").interactiveDismissDisabled().navigationBarBackButtonHidden()
+    }
+    navigator.top.router.push(PageRoute("own"))
+    await renderer.rest()
+    #expect(renderer.top.isDismissDisabled && renderer.top.topPage.hidesBackButton)
+  }
+
+  @Test(arguments: [true, false]) func aSystemControllerIsPresentedByUIKitAndFreedWithItsEntry(byUser: Bool) async {
+    views.addSystemController(PageViewModel.self) { _, _ in
+      UIActivityViewController(activityItems: [], applicationActivities: nil)
+    }
+    await present()
+    await ManualClock.ofTest().advance(by: .seconds(60))
+    weak let controller = renderer.window.chain.last as? UIActivityViewController
+    #expect(controller != nil && renderer.levels.count == 1 && navigator.names == ["home", "modal"])
+    navigator.entry(navigator.state.entries[0].id)?.router.alert("Waiting", button: .ok) as Void?
+    if byUser { controller?.dismiss(animated: true) } else { navigator.top.router.close() }
+    await renderer.rest()
+    await ManualClock.ofTest().advance(by: .milliseconds(250))
+    await renderer.rest()
+    #expect(controller == nil && navigator.names == ["home"] && renderer.top.alert?.title == "Waiting")
+  }
+
+  @Test func pushingASystemControllerIsReported() {
+    views.addSystemController(PageViewModel.self) { _, _ in UIViewController() }
+    let reports = misuse { navigator.top.router.push(PageRoute("a")) }
+    #expect(reports.map(\.remedy) == ["Open it with `router.present`."])
+  }
+
+  @Test func aTabHasABadgeAndReportsATapWhileItIsSelected() async {
+    let navigator = library.navigator(showing: .tabs([PageRoute("left"), PageRoute("right")]))
+    let loans = library.store.select(\.loans)
+    let renderer = Renderer(
+      NavigatorView(navigator, views: views).tabBadge {
+        $0 as? PageRoute == PageRoute("right") ? "\(loans.value)" : nil
+      })
+    library.store.dispatch(action: Borrow())
+    for index in [1, 1] { renderer.top.tabs[index].select() }
+    await renderer.rest()
+    #expect(renderer.top.tabs.map(\.badge) == [nil, "1"] && navigator.page?.tabTaps == 1)
+  }
+}

@@ -1,0 +1,66 @@
+import ReMVVMSwiftUI
+import ReMVVMTesting
+import SwiftUI
+import Testing
+
+@MainActor @Suite(.remvvm) struct SplitViewTests {
+  let library = Library()
+  let navigator: Navigator
+  let renderer: Renderer
+
+  init() {
+    let views = ViewTable<AnyView>()
+    views.addView(PageViewModel.self) { viewModel, _ in Text(viewModel.name) }
+    navigator = library.navigator()
+    renderer = Renderer(NavigatorView(navigator, views: views).columnPlaceholder { Text("no \($0)") })
+  }
+
+  private var stack: Level.Stack { renderer.top.stacks[0] }
+  private var columns: [[String]] {
+    (stack.columns.isEmpty ? [stack] : stack.columns).map { $0.pages.flatMap(\.texts) }
+  }
+
+  private func resize(to sizeClass: UserInterfaceSizeClass) async {
+    renderer.environment.horizontalSizeClass = sizeClass
+    await renderer.rest()
+  }
+
+  @Test(arguments: [true, false]) func emptyColumnsShowPlaceholders(hasContentColumn: Bool) async {
+    navigator.setRoot(.stack(SidebarRoute(hasContentColumn: hasContentColumn)))
+    await renderer.rest()
+    #expect(columns == [["sidebar"]] + (hasContentColumn ? [["no content"]] : []) + [["no detail"]])
+  }
+
+  @Test func aChangeOfWidthLosesNoScreenEvenIfTheOldStackEmptiesItsPath() async {
+    navigator.showListAndDetail().detail.push(PageRoute("more"))
+    await renderer.rest()
+    let emptyColumn = stack.columns[2].pop(1)
+    await resize(to: .compact)
+    emptyColumn()
+    #expect(columns == [["sidebar", "list", "detail", "more"]])
+    let emptyStack = stack.pop(3)
+    await resize(to: .regular)
+    emptyStack()
+    await renderer.rest()
+    #expect(columns == [["sidebar"], ["list"], ["detail", "more"]])
+  }
+
+  @Test func backInANarrowWindowEmptiesAColumn() async {
+    navigator.showListAndDetail()
+    await resize(to: .compact)
+    stack.pop(1)()
+    await resize(to: .regular)
+    #expect(navigator.names == ["sidebar", "list"] && columns.last == ["no detail"])
+  }
+
+  @Test func removingAColumnsFirstScreenKeepsThoseOverIt() async {
+    let detail = navigator.showListAndDetail().detail
+    for name in ["a", "b"] { navigator.top.router.push(PageRoute(name)) }
+    await renderer.rest()
+    detail.remove()
+    await renderer.rest()
+    #expect(columns.last == ["a", "b"])
+    stack.columns[2].pop(1)()
+    #expect(navigator.names == ["sidebar", "list", "a"])
+  }
+}

@@ -1,0 +1,36 @@
+#if canImport(SwiftUI) && !os(watchOS) && !os(tvOS)
+  import SwiftUI
+
+  /// An entry and its view. A path holds these, so a screen can still be drawn while it is being popped.
+  @MainActor final class HostedScreen: Hashable {
+    /// Set by a view table's closure, whose result has no room for it, and taken by the screen of that view.
+    static var presentationOfNewView: (@MainActor () -> any ExternalPresentation)?
+
+    nonisolated let id: NavigationID
+    let entry: NavigationEntry
+    let view: AnyView
+    let isVetoed: CurrentValue<Bool>
+    let askToClose: @MainActor () -> Void
+    /// Set for a system controller.
+    let makePresentation: (@MainActor () -> any ExternalPresentation)?
+    var hasAppeared = false
+
+    init(_ entry: NavigationEntry, view: AnyView, reconciler: HostReconciler) {
+      let id = entry.id
+      self.id = id
+      self.entry = entry
+      self.view = AnyView(view.entry(entry))
+      makePresentation = Self.presentationOfNewView.take()
+      isVetoed = reconciler.navigator.store.signal.select { [weak reconciler] _ in
+        reconciler?.allowsClosing(id) == false
+      }
+      askToClose = { [weak reconciler] in reconciler?.userAskedToClose(id) }
+    }
+
+    nonisolated static func == (left: HostedScreen, right: HostedScreen) -> Bool { left.id == right.id }
+
+    nonisolated func hash(into hasher: inout Hasher) {
+      hasher.combine(id)
+    }
+  }
+#endif

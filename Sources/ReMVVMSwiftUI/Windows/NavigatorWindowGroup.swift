@@ -1,0 +1,91 @@
+#if canImport(SwiftUI) && !os(watchOS) && !os(tvOS)
+  import SwiftUI
+
+  /// A scene that shows each of an app's `Windows` in a window of its own.
+  ///
+  ///     var body: some Scene {
+  ///       NavigatorWindowGroup(app.windows, load: { await app.load() }) { NavigatorView($0, views: views) }
+  ///     }
+  ///
+  /// A window that the app opens, closes or brings to the front does the same on the screen, and each comes back with its
+  /// own navigator after a relaunch. When the user closes one on a Mac and a screen vetoes that, it opens again to ask.
+  /// On an iPad it closes whatever vetoes it.
+  @available(iOSApplicationExtension, unavailable)
+  public struct NavigatorWindowGroup<Content: View>: Scene {
+    /// `@State` keeps the first. Those of later evaluations never connect a window.
+    @State private var system: SwiftUIWindowSystem
+    private let load: @MainActor () async -> Void
+    private let content: @MainActor (Navigator) -> Content
+
+    /// Makes the scene.
+    ///
+    /// - Parameters:
+    ///   - windows: What to show. Make it once, outside any `body`.
+    ///   - load: Restores the saved windows. Each new window awaits it, and shows a progress indicator meanwhile.
+    ///   - content: The view of one window, around a ``NavigatorView``.
+    public init(
+      _ windows: Windows, load: @escaping @MainActor () async -> Void = {},
+      @ViewBuilder content: @escaping @MainActor (Navigator) -> Content
+    ) {
+      _system = State(initialValue: SwiftUIWindowSystem(windows))
+      (self.load, self.content) = (load, content)
+    }
+
+    /// A window group whose value is each window's id.
+    public var body: some Scene {
+      WindowGroup(for: WindowID.self) { id in WindowView(id: id, system: system, load: load, content: content) }
+    }
+  }
+
+  @available(iOSApplicationExtension, unavailable)
+  private struct WindowView<Content: View>: View {
+    @Binding var id: WindowID?
+    let system: SwiftUIWindowSystem
+    let load: @MainActor () async -> Void
+    let content: @MainActor (Navigator) -> Content
+
+    @State private var navigator: Navigator?
+    @State private var connection: Lifetime?
+    @Environment(\.openWindow) private var openWindow
+    @Environment(\.dismissWindow) private var dismissWindow
+    #if os(macOS)
+      @Environment(\.appearsActive) private var isActive
+    #else
+      @Environment(\.scenePhase) private var phase
+      private var isActive: Bool { phase == .active }
+    #endif
+
+    var body: some View {
+      ZStack {
+        if let navigator {
+          content(navigator)
+            .onChange(of: isActive, initial: true) { if isActive { system.reconciler.userActivated(navigator.id) } }
+            #if canImport(UIKit)
+              .background { SceneReader { system.didFind($0, of: navigator.id) } }
+            #endif
+        } else {
+          ProgressView()
+        }
+      }
+      .onAppear { connect() }
+      // Under a full-screen modal it is called too. That is harmless, since the window still has its scene.
+      .onDisappear { connection.take()?.end() }
+    }
+
+    private func connect() {
+      guard connection == nil else { return }
+      let lifetime = Lifetime(clock: system.clock)
+      connection = lifetime
+      lifetime.run { [weak lifetime] in
+        await load()
+        guard let lifetime, !lifetime.isEnded else { return }
+        system.actions = (openWindow, dismissWindow)
+        // The app may have closed it while it was covered.
+        if let navigator, navigator.lifetime.isEnded { return }
+        let connected = system.reconciler.connect(id)
+        lifetime.onEnd { [system, id = connected.id] in system.reconciler.disconnect(id) }
+        (id, navigator) = (connected.id, connected)
+      }
+    }
+  }
+#endif
