@@ -12,6 +12,9 @@ func coreAnd(_ names: [String] = []) -> [Target.Dependency] {
   (core + names).map { .target(name: $0) }
 }
 
+// Swift Testing would otherwise look for its own companions of the real frameworks.
+let withoutOverlays: [SwiftSetting] = [.unsafeFlags(["-Xfrontend", "-disable-cross-import-overlays"])]
+
 let package = Package(name: "StandIns")
 
 package.targets = core.indices.map { .target(name: core[$0], dependencies: Array(coreAnd()[..<$0])) }
@@ -36,9 +39,16 @@ for kit in ["UIKit", "SwiftUI"] {
   package.targets += [
     .target(name: "ReMVVM\(kit)", dependencies: coreAnd([kit])),
     .executableTarget(name: "Stargazer\(kit)", dependencies: coreAnd(app)),
-    // Swift Testing would otherwise look for its own companions of the real frameworks.
     .testTarget(
       name: "\(kit)Tests", dependencies: coreAnd(app + ["ReMVVMTesting", "TestSupport"]),
-      swiftSettings: [.unsafeFlags(["-Xfrontend", "-disable-cross-import-overlays"])]),
+      swiftSettings: withoutOverlays),
   ]
 }
+
+let mailroom = ["UIKit", "SwiftUI", "ReMVVMSwiftUI", "MailroomApp", "ReMVVMSQLite", "ReMVVMSupport"] + extras
+package.targets += [
+  .target(name: "MailroomApp", dependencies: coreAnd(["ReMVVMSupport", "ReMVVMSQLite"] + extras)),
+  .executableTarget(name: "MailroomSwiftUI", dependencies: coreAnd(mailroom)),
+  .testTarget(
+    name: "MailroomSwiftUITests", dependencies: coreAnd(mailroom + ["ReMVVMTesting"]), swiftSettings: withoutOverlays),
+]

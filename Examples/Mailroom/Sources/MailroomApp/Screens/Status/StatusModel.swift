@@ -15,6 +15,10 @@ import ReMVVM
   public var canUndo: Bool { !store.select(\.history.done.isEmpty).value }
   /// Whether there is an undo to redo.
   public var canRedo: Bool { !store.select(\.history.undone.isEmpty).value }
+  /// How many edits can be undone.
+  public var undoCount: Int { store.select(\.history.done.count).value }
+  /// How many undos can be redone.
+  public var redoCount: Int { store.select(\.history.undone.count).value }
 
   /// Undoes the latest edit, whether or not the server has accepted it yet.
   public func undo() { store.dispatch(action: EditAction.undo()) }
