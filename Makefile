@@ -1,12 +1,13 @@
 # `make test` needs only the Swift toolchain, and installs SQLite's header on Debian.
-# `make check` is everything that CI runs; .ci/run installs what that needs.
+# `make check` is everything that CI runs on Linux; .ci/run installs what that needs.
 STRICT := -Xswiftc -warnings-as-errors
 BENCH := swift run -c release --package-path Benchmarks benchmarks
 # The last release. Its public API must be kept.
 RELEASED := 60f831e
 
 .PHONY: test check lint format ios-floor test-clients test-adapters test-gtk test-inspector test-docs docs
-.PHONY: test-messages test-static-link required-reasons sanitize coverage api-check bench bench-json bench-instructions
+.PHONY: test-messages test-objc test-static-link required-reasons sanitize coverage api-check
+.PHONY: bench bench-json bench-instructions
 
 test:
 	@Scripts/install-sqlite.sh
@@ -16,7 +17,7 @@ test:
 	swift test $(STRICT) --package-path Examples/Mailroom
 
 check: lint test ios-floor test-clients test-messages test-adapters test-docs docs api-check \
-  required-reasons test-static-link test-gtk test-inspector
+  test-objc required-reasons test-static-link test-gtk test-inspector
 	swift build $(STRICT) --package-path Benchmarks
 
 SWIFT_FILES = find . -name '*.swift' -type f -not -path '*/.build/*' -print0
@@ -41,6 +42,9 @@ test-messages:
 test-adapters:
 	swift test $(STRICT) --package-path IntegrationTests/StandIns
 
+test-objc:
+	IntegrationTests/ObjC/run.sh
+
 test-static-link:
 	IntegrationTests/StaticLink/run.sh
 
@@ -52,6 +56,11 @@ test-gtk:
 
 test-inspector:
 	IntegrationTests/InspectorPage/run.sh
+
+# On a Mac: make test-apple [STAGES="build library assumptions platforms"] [IOS=18.5]
+.PHONY: test-apple
+test-apple:
+	@IntegrationTests/Apple/run.sh $(STAGES)
 
 test-docs:
 	Scripts/check-doc-examples.sh
