@@ -30,14 +30,16 @@ import Testing
     #expect(inner.values.map(\.line) == [7])
   }
 
-  /// In a process of its own, since the reporter is app-wide.
-  @Test func byDefaultItPrintsAndCarriesOnAndTheReporterCanBeReplaced() async throws {
-    let result = try await #require(processExitsWith: .success, observing: [\.standardOutputContent]) {
-      await MisuseTests.throwUnhandled().wait()
-      await MainActor.run { Misuse.reporter = { print("replaced: \($0.line)") } }
-      await MisuseTests.throwUnhandled().wait()
+  #if os(macOS) || os(Linux)
+    /// In a process of its own, since the reporter is app-wide.
+    @Test func byDefaultItPrintsAndCarriesOnAndTheReporterCanBeReplaced() async throws {
+      let result = try await #require(processExitsWith: .success, observing: [\.standardOutputContent]) {
+        await MisuseTests.throwUnhandled().wait()
+        await MainActor.run { Misuse.reporter = { print("replaced: \($0.line)") } }
+        await MisuseTests.throwUnhandled().wait()
+      }
+      let lines = String(decoding: result.standardOutputContent, as: UTF8.self).split(separator: "\n")
+      #expect(lines.map { $0.prefix(31) } == ["App/Sync.swift:7: ReMVVM misuse", "replaced: 7"])
     }
-    let lines = String(decoding: result.standardOutputContent, as: UTF8.self).split(separator: "\n")
-    #expect(lines.map { $0.prefix(31) } == ["App/Sync.swift:7: ReMVVM misuse", "replaced: 7"])
-  }
+  #endif
 }

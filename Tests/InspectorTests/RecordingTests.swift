@@ -59,35 +59,37 @@ import Testing
     }
   }
 
-  @Test func aKilledProcessLosesNothingAndShowsTheActionThatItDiedIn() async throws {
-    await #expect(processExitsWith: .signal(SIGKILL)) { [url = file.url as URL] in
-      try await MainActor.run {
-        let gate = Gate { action, interceptor, _ in
-          if (action as? Borrow)?.title == "Last" { raise(SIGKILL) } else { interceptor.next() }
+  #if os(macOS) || os(Linux)
+    @Test func aKilledProcessLosesNothingAndShowsTheActionThatItDiedIn() async throws {
+      await #expect(processExitsWith: .signal(SIGKILL)) { [url = file.url as URL] in
+        try await MainActor.run {
+          let gate = Gate { action, interceptor, _ in
+            if (action as? Borrow)?.title == "Last" { raise(SIGKILL) } else { interceptor.next() }
+          }
+          let store = Store(with: Desk(), reducer: DeskReducer.any, middleware: [gate])
+          try store.record(to: url, actions: deskActions) { _ in }
+          for number in 1...50 { store.dispatch(action: Borrow(title: "\(number)")) }
+          store.dispatch(action: Borrow(title: "Last"))
         }
-        let store = Store(with: Desk(), reducer: DeskReducer.any, middleware: [gate])
-        try store.record(to: url, actions: deskActions) { _ in }
-        for number in 1...50 { store.dispatch(action: Borrow(title: "\(number)")) }
-        store.dispatch(action: Borrow(title: "Last"))
       }
+      #expect(try file.read().replay(with: DeskReducer.any, actions: deskActions).loans.count == 50)
+      #expect(try file.read().count == 51 && file.text.split(separator: "\n").last?.contains("Last") == true)
     }
-    #expect(try file.read().replay(with: DeskReducer.any, actions: deskActions).loans.count == 50)
-    #expect(try file.read().count == 51 && file.text.split(separator: "\n").last?.contains("Last") == true)
-  }
 
-  @Test func aFailedWriteReachesTheAppOnceAndTheStoreCarriesOn() async throws {
-    await #expect(processExitsWith: .success) { [url = file.url as URL] in
-      try await MainActor.run {
-        let store = Store(with: Desk(), reducer: DeskReducer.any)
-        let errors = Log<RecordingError>()
-        let lifetime = try store.record(to: url, actions: deskActions, onError: errors.add)
-        limitingFiles(to: 2000) { for number in 1...20 { store.dispatch(action: Borrow(title: "\(number)")) } }
-        precondition(errors.values.map(\.description) == ["\(url.path): It cannot be written: File too large."])
-        precondition(lifetime.isEnded && store.state.loans.count == 20)
+    @Test func aFailedWriteReachesTheAppOnceAndTheStoreCarriesOn() async throws {
+      await #expect(processExitsWith: .success) { [url = file.url as URL] in
+        try await MainActor.run {
+          let store = Store(with: Desk(), reducer: DeskReducer.any)
+          let errors = Log<RecordingError>()
+          let lifetime = try store.record(to: url, actions: deskActions, onError: errors.add)
+          limitingFiles(to: 2000) { for number in 1...20 { store.dispatch(action: Borrow(title: "\(number)")) } }
+          precondition(errors.values.map(\.description) == ["\(url.path): It cannot be written: File too large."])
+          precondition(lifetime.isEnded && store.state.loans.count == 20)
+        }
       }
+      #expect(try file.read().replay(with: DeskReducer.any, actions: deskActions).loans.first == "1")
     }
-    #expect(try file.read().replay(with: DeskReducer.any, actions: deskActions).loans.first == "1")
-  }
+  #endif
 
   @Test func recordingStopsAtItsLimitAndFreesItsClosure() throws {
     struct Huge: StoreAction, Codable {

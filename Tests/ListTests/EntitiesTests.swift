@@ -63,13 +63,15 @@ struct EntitiesTests {
     #expect(entities.isEmpty && entities.first == nil && entities[id: 0] == nil)
   }
 
-  @Test func aPositionOutOfRangeTraps() async {
-    await #expect(processExitsWith: .failure) { _ = rows(1...3)[3] }
-    await #expect(processExitsWith: .failure) {
-      var entities = rows(1...3)
-      entities.move(id: 1, to: 3)
+  #if os(macOS) || os(Linux)
+    @Test func aPositionOutOfRangeTraps() async {
+      await #expect(processExitsWith: .failure) { _ = rows(1...3)[3] }
+      await #expect(processExitsWith: .failure) {
+        var entities = rows(1...3)
+        entities.move(id: 1, to: 3)
+      }
     }
-  }
+  #endif
 
   @Test func printsAndMirrorsLikeAnArray() {
     let entities = rows(1...2)

@@ -59,18 +59,20 @@ struct PositionTests {
     #expect(entities.ids == expected)
   }
 
-  @Test(arguments: 0..<5) func aPositionThatIsOutOfRangeStopsTheProgram(edit: Int) async {
-    await #expect(processExitsWith: .failure) { [edit = edit as Int] in
-      var entities = rows(0..<3)
-      switch edit {
-      case 0: entities.remove(atOffsets: [-1])
-      case 1: entities.move(fromOffsets: [3], toOffset: 0)
-      case 2: entities.move(fromOffsets: [0], toOffset: 4)
-      case 3: entities.insert(contentsOf: [], at: 4)
-      default: entities[3] = Row(id: 3)
+  #if os(macOS) || os(Linux)
+    @Test(arguments: 0..<5) func aPositionThatIsOutOfRangeStopsTheProgram(edit: Int) async {
+      await #expect(processExitsWith: .failure) { [edit = edit as Int] in
+        var entities = rows(0..<3)
+        switch edit {
+        case 0: entities.remove(atOffsets: [-1])
+        case 1: entities.move(fromOffsets: [3], toOffset: 0)
+        case 2: entities.move(fromOffsets: [0], toOffset: 4)
+        case 3: entities.insert(contentsOf: [], at: 4)
+        default: entities[3] = Row(id: 3)
+        }
       }
     }
-  }
+  #endif
 
   @Test(arguments: 0..<4 as Range<UInt64>) func editsByPositionAgreeWithAnArray(seed: UInt64) {
     var random = SeededRandom(seed: seed)

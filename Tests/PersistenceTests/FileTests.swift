@@ -75,61 +75,63 @@ import Testing
     #expect(App(folder.storage).state == AppState(count: 1))
   }
 
-  /// A limit on the size of files makes a real write fail half-way, as a full disk does.
-  @Test func aDiskThatFillsUpGivesAnErrorAndKeepsTheOldFile() async throws {
-    try await App(folder.storage).save { $0.count = 1 }
-    await #expect(processExitsWith: .success) { [path = folder.file.path as String] in
-      #if canImport(Glibc)
-        let resource = Int32(RLIMIT_FSIZE.rawValue)
-      #else
-        let resource = RLIMIT_FSIZE
-      #endif
-      var limit = rlimit()
-      getrlimit(resource, &limit)
-      var small = rlimit(rlim_cur: 20, rlim_max: limit.rlim_max)
-      signal(SIGXFSZ, SIG_IGN)
-      setrlimit(resource, &small)
-      let message = await failedSave(at: path)
-      setrlimit(resource, &limit)
-      #expect(message == "Could not save \(path): File too large.")
-    }
-    #expect(App(folder.storage).state.count == 1)
-    #expect(folder.names == ["state.json"])
-  }
-
-  @Test func aReadOnlyFolderGivesAnErrorAndKeepsTheOldFile() async throws {
-    try await App(folder.storage).save { $0.count = 1 }
-    chmod(folder.file.path, 0o644)
-    chmod(folder.url.path, 0o555)
-    defer { chmod(folder.url.path, 0o700) }
-    await #expect(processExitsWith: .success) { [path = folder.file.path as String] in
-      // Permissions do not bind root, so the child gives that up while it saves.
-      let user = geteuid()
-      if user == 0 { try #require(seteuid(65534) == 0) }
-      let message = await failedSave(at: path)
-      #expect(seteuid(user) == 0)
-      #expect(message == "Could not save \(path): Permission denied.")
-    }
-    #expect(App(folder.storage).state.count == 1)
-  }
-
-  /// Each child takes up where the last was killed, and prints every count whose flush has returned.
-  @Test func afterAKillAtAnyMomentTheFileHoldsTheOldOrTheNewState() async throws {
-    var random = SeededRandom(seed: 7)
-    for _ in 0..<200 {
-      let delay = UInt32.random(in: 0..<4000, using: &random)
-      let result = await #expect(processExitsWith: .signal(SIGKILL), observing: [\.standardOutputContent]) {
-        [path = folder.file.path as String, delay = delay as UInt32] in
-        try await saveUntilKilled(at: path, afterMicroseconds: delay)
+  #if os(macOS) || os(Linux)
+    /// A limit on the size of files makes a real write fail half-way, as a full disk does.
+    @Test func aDiskThatFillsUpGivesAnErrorAndKeepsTheOldFile() async throws {
+      try await App(folder.storage).save { $0.count = 1 }
+      await #expect(processExitsWith: .success) { [path = folder.file.path as String] in
+        #if canImport(Glibc)
+          let resource = Int32(RLIMIT_FSIZE.rawValue)
+        #else
+          let resource = RLIMIT_FSIZE
+        #endif
+        var limit = rlimit()
+        getrlimit(resource, &limit)
+        var small = rlimit(rlim_cur: 20, rlim_max: limit.rlim_max)
+        signal(SIGXFSZ, SIG_IGN)
+        setrlimit(resource, &small)
+        let message = await failedSave(at: path)
+        setrlimit(resource, &limit)
+        #expect(message == "Could not save \(path): File too large.")
       }
-      let lines = String(decoding: try #require(result).standardOutputContent, as: UTF8.self).split(separator: "\n")
-      let flushed = try #require(lines.last.flatMap { Int($0) })
-      let app = App(folder.storage)
-      try #require(app.saved.loadError == nil)
-      #expect(app.state == numbered(flushed) || app.state == numbered(flushed + 1))
-      #expect(folder.names.count <= 2)
+      #expect(App(folder.storage).state.count == 1)
+      #expect(folder.names == ["state.json"])
     }
-  }
+
+    @Test func aReadOnlyFolderGivesAnErrorAndKeepsTheOldFile() async throws {
+      try await App(folder.storage).save { $0.count = 1 }
+      chmod(folder.file.path, 0o644)
+      chmod(folder.url.path, 0o555)
+      defer { chmod(folder.url.path, 0o700) }
+      await #expect(processExitsWith: .success) { [path = folder.file.path as String] in
+        // Permissions do not bind root, so the child gives that up while it saves.
+        let user = geteuid()
+        if user == 0 { try #require(seteuid(65534) == 0) }
+        let message = await failedSave(at: path)
+        #expect(seteuid(user) == 0)
+        #expect(message == "Could not save \(path): Permission denied.")
+      }
+      #expect(App(folder.storage).state.count == 1)
+    }
+
+    /// Each child takes up where the last was killed, and prints every count whose flush has returned.
+    @Test func afterAKillAtAnyMomentTheFileHoldsTheOldOrTheNewState() async throws {
+      var random = SeededRandom(seed: 7)
+      for _ in 0..<200 {
+        let delay = UInt32.random(in: 0..<4000, using: &random)
+        let result = await #expect(processExitsWith: .signal(SIGKILL), observing: [\.standardOutputContent]) {
+          [path = folder.file.path as String, delay = delay as UInt32] in
+          try await saveUntilKilled(at: path, afterMicroseconds: delay)
+        }
+        let lines = String(decoding: try #require(result).standardOutputContent, as: UTF8.self).split(separator: "\n")
+        let flushed = try #require(lines.last.flatMap { Int($0) })
+        let app = App(folder.storage)
+        try #require(app.saved.loadError == nil)
+        #expect(app.state == numbered(flushed) || app.state == numbered(flushed + 1))
+        #expect(folder.names.count <= 2)
+      }
+    }
+  #endif
 }
 
 @MainActor private func failedSave(at path: String) async -> String? {

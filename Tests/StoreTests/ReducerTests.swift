@@ -62,31 +62,33 @@ private enum Second {}
     #expect(moves < 20)
   }
 
-  @Test func aReducerThatReadsItsOwnStoreStopsTheProgramWithAMessage() async {
-    let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-      await MainActor.run {
-        let store = Store(with: 0, reducer: Peek.any)
-        store.dispatch(action: Peek { store.state })
+  #if os(macOS) || os(Linux)
+    @Test func aReducerThatReadsItsOwnStoreStopsTheProgramWithAMessage() async {
+      let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+        await MainActor.run {
+          let store = Store(with: 0, reducer: Peek.any)
+          store.dispatch(action: Peek { store.state })
+        }
       }
+      let message = String(decoding: result?.standardErrorContent ?? [], as: UTF8.self)
+      #expect(message.contains("read its own store"))
     }
-    let message = String(decoding: result?.standardErrorContent ?? [], as: UTF8.self)
-    #expect(message.contains("read its own store"))
-  }
 
-  @Test(arguments: 0..<4) func aReducerThatReadsItsOwnSelectionAlwaysStopsTheProgram(kind: Int) async {
-    let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-      [kind = kind as Int] in
-      await MainActor.run {
-        let store = Store(with: 0, reducer: Peek.any)
-        let selection = kind < 2 ? store.select(\.self) : store.select(\.self).map { $0 }
-        if kind % 2 == 0 { selection.subscribe(in: store.lifetime) { _ in } }
-        _ = selection.value
-        store.dispatch(action: Peek { selection.value })
+    @Test(arguments: 0..<4) func aReducerThatReadsItsOwnSelectionAlwaysStopsTheProgram(kind: Int) async {
+      let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+        [kind = kind as Int] in
+        await MainActor.run {
+          let store = Store(with: 0, reducer: Peek.any)
+          let selection = kind < 2 ? store.select(\.self) : store.select(\.self).map { $0 }
+          if kind % 2 == 0 { selection.subscribe(in: store.lifetime) { _ in } }
+          _ = selection.value
+          store.dispatch(action: Peek { selection.value })
+        }
       }
+      let message = String(decoding: result?.standardErrorContent ?? [], as: UTF8.self)
+      #expect(message.contains("read its own store"))
     }
-    let message = String(decoding: result?.standardErrorContent ?? [], as: UTF8.self)
-    #expect(message.contains("read its own store"))
-  }
+  #endif
 
   @Test func aReducerMayReadWhatIsNotOfItsOwnStore() {
     let (store, other) = (Store(with: 0, reducer: Peek.any), makeStore(state: AppState(count: 3)))

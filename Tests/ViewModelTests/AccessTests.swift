@@ -108,35 +108,37 @@ private final class Screen: ViewModelContext, ReMVVMDriven {
   }
 }
 
-/// Each runs in a process of its own, so that no other test sees its app-wide store.
-struct AppWideStoreTests {
-  @Test func theAppWideStoreIsKeptUntilReplacedAndAScopedOneComesFirst() async {
-    await #expect(processExitsWith: .success) {
-      await MainActor.run {
-        ReMVVM.initialize(with: .library(Library(name: "first")))
-        let first = SignViewModel()
-        #expect(first.name == "first")
-        #expect(ReMVVM.using(.library(Library(name: "scoped"))) { SignViewModel().name } == "scoped")
-        ReMVVM.initialize(with: .library(Library(name: "second")))
-        #expect(Panel().sign?.name == "second")
-        #expect(first.remvvm.stateSubject.state == nil)
+#if os(macOS) || os(Linux)
+  /// Each runs in a process of its own, so that no other test sees its app-wide store.
+  struct AppWideStoreTests {
+    @Test func theAppWideStoreIsKeptUntilReplacedAndAScopedOneComesFirst() async {
+      await #expect(processExitsWith: .success) {
+        await MainActor.run {
+          ReMVVM.initialize(with: .library(Library(name: "first")))
+          let first = SignViewModel()
+          #expect(first.name == "first")
+          #expect(ReMVVM.using(.library(Library(name: "scoped"))) { SignViewModel().name } == "scoped")
+          ReMVVM.initialize(with: .library(Library(name: "second")))
+          #expect(Panel().sign?.name == "second")
+          #expect(first.remvvm.stateSubject.state == nil)
+        }
       }
     }
-  }
 
-  @Test func usingRemvvmBeforeAnyStoreExistsStopsWithWhatToCall() async throws {
-    let result = try await #require(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-      await MainActor.run { _ = SignViewModel() }
+    @Test func usingRemvvmBeforeAnyStoreExistsStopsWithWhatToCall() async throws {
+      let result = try await #require(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+        await MainActor.run { _ = SignViewModel() }
+      }
+      let message = String(decoding: result.standardErrorContent, as: UTF8.self)
+      #expect(message.contains("`remvvm` was used before any store exists. Call `ReMVVM.initialize(with: store)`"))
     }
-    let message = String(decoding: result.standardErrorContent, as: UTF8.self)
-    #expect(message.contains("`remvvm` was used before any store exists. Call `ReMVVM.initialize(with: store)`"))
-  }
 
-  @Test func selectingFromAFreedStoreStopsWithTheRemedy() async throws {
-    let result = try await #require(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-      await MainActor.run { _ = ReMVVM.using(.library()) { SignViewModel() }.remvvm.stateSubject.select(\.name) }
+    @Test func selectingFromAFreedStoreStopsWithTheRemedy() async throws {
+      let result = try await #require(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+        await MainActor.run { _ = ReMVVM.using(.library()) { SignViewModel() }.remvvm.stateSubject.select(\.name) }
+      }
+      let message = String(decoding: result.standardErrorContent, as: UTF8.self)
+      #expect(message.contains("The store of Library has been freed. Keep the store"))
     }
-    let message = String(decoding: result.standardErrorContent, as: UTF8.self)
-    #expect(message.contains("The store of Library has been freed. Keep the store"))
   }
-}
+#endif

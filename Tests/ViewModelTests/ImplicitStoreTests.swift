@@ -35,29 +35,31 @@ struct ImplicitStoreTests {
     #expect(stores.map(\.state.shelf.loans) == [2, 1])
   }
 
-  @Test func anythingElseUsesTheAppsOnlyStore() async {
-    await #expect(processExitsWith: .success) {
-      await MainActor.run {
-        _ = open(on: .library()) { $0.screen(Page.self) { _ in } }
-        let (store, others) = (Store.library(), (MockStateSubject(state: 0), Router.preview(Page())))
-        PageModel().borrow()
-        let windows = (0..<2).map { _ in open(on: store) { $0.screen(Page.self) { _ in PageValue() } } }
-        (windows[0].top.viewModel as? PageValue)?.borrow()
-        PageModel.remvvm.dispatch(action: Borrow())
-        #expect(store.state.shelf.loans == 3)
-        others.1.close()
+  #if os(macOS) || os(Linux)
+    @Test func anythingElseUsesTheAppsOnlyStore() async {
+      await #expect(processExitsWith: .success) {
+        await MainActor.run {
+          _ = open(on: .library()) { $0.screen(Page.self) { _ in } }
+          let (store, others) = (Store.library(), (MockStateSubject(state: 0), Router.preview(Page())))
+          PageModel().borrow()
+          let windows = (0..<2).map { _ in open(on: store) { $0.screen(Page.self) { _ in PageValue() } } }
+          (windows[0].top.viewModel as? PageValue)?.borrow()
+          PageModel.remvvm.dispatch(action: Borrow())
+          #expect(store.state.shelf.loans == 3)
+          others.1.close()
+        }
       }
     }
-  }
 
-  @Test func withSeveralStoresItStopsWithWhatToCall() async throws {
-    let result = try await #require(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-      await MainActor.run {
-        let stores: [Store<Library>] = [.library(), .library()]
-        withExtendedLifetime(stores) { PageValue().borrow() }
+    @Test func withSeveralStoresItStopsWithWhatToCall() async throws {
+      let result = try await #require(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+        await MainActor.run {
+          let stores: [Store<Library>] = [.library(), .library()]
+          withExtendedLifetime(stores) { PageValue().borrow() }
+        }
       }
+      let message = String(decoding: result.standardErrorContent, as: UTF8.self)
+      #expect(message.contains("`remvvm` could mean any of 2 stores. Call `ReMVVM.initialize(with: store)`"))
     }
-    let message = String(decoding: result.standardErrorContent, as: UTF8.self)
-    #expect(message.contains("`remvvm` could mean any of 2 stores. Call `ReMVVM.initialize(with: store)`"))
-  }
+  #endif
 }

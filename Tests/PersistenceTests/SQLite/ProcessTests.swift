@@ -10,44 +10,46 @@ import Testing
     folder = try Folder()
   }
 
-  /// Each child takes up where the last was killed, and prints every step whose flush has returned. Every fourth starts
-  /// again from a JSON file, so kills fall within takeovers too.
-  @Test func afterAKillAtAnyMomentTheDatabaseHoldsAllThatWasFlushed() async throws {
-    var (random, step) = (SeededRandom(seed: 7), 0)
-    for round in 0..<200 {
-      if round % 4 == 0 {
-        for name in folder.names { try FileManager.default.removeItem(at: folder.url.appendingPathComponent(name)) }
-        try await App(notesIn: folder.storage).save { [step] in $0 = notebook(at: step + 1) }
-        step += 1
+  #if os(macOS) || os(Linux)
+    /// Each child takes up where the last was killed, and prints every step whose flush has returned. Every fourth starts
+    /// again from a JSON file, so kills fall within takeovers too.
+    @Test func afterAKillAtAnyMomentTheDatabaseHoldsAllThatWasFlushed() async throws {
+      var (random, step) = (SeededRandom(seed: 7), 0)
+      for round in 0..<200 {
+        if round % 4 == 0 {
+          for name in folder.names { try FileManager.default.removeItem(at: folder.url.appendingPathComponent(name)) }
+          try await App(notesIn: folder.storage).save { [step] in $0 = notebook(at: step + 1) }
+          step += 1
+        }
+        let share = Double.random(in: 0..<2, using: &random)
+        let result = await #expect(processExitsWith: .signal(SIGKILL), observing: [\.standardOutputContent]) {
+          [path = folder.url.path as String, share = share as Double] in
+          try await saveUntilKilled(in: path, after: share)
+        }
+        let lines = String(decoding: try #require(result).standardOutputContent, as: UTF8.self).split(separator: "\n")
+        let flushed = lines.last.flatMap { Int($0) } ?? step
+        let app = App(notesIn: SQLiteStorage(folder.database, replacing: folder.file))
+        try #require(app.saved.loadError == nil)
+        step = try #require(Int(app.state.title))
+        try #require((step == flushed || step == flushed + 1) && app.state == notebook(at: step))
       }
-      let share = Double.random(in: 0..<2, using: &random)
-      let result = await #expect(processExitsWith: .signal(SIGKILL), observing: [\.standardOutputContent]) {
-        [path = folder.url.path as String, share = share as Double] in
-        try await saveUntilKilled(in: path, after: share)
+    }
+
+    @Test func twoProcessesWritingAtOnceLoseNothing() async throws {
+      async let first: Void = write(as: 0)
+      async let second: Void = write(as: 1)
+      _ = await (first, second)
+      let ids = App(notesIn: SQLiteStorage(folder.database)).state.ids
+      for writer in 0...1 { #expect(ids.filter { $0 % 2 == writer } == (0..<150).map { $0 * 2 + writer }) }
+      #expect(zip(ids, ids.dropFirst()).count { $0 % 2 != $1 % 2 } >= 4, "The processes did not overlap.")
+    }
+
+    private func write(as writer: Int) async {
+      await #expect(processExitsWith: .success) { [path = folder.database.path as String, writer = writer as Int] in
+        try await appendNotes(to: path, as: writer)
       }
-      let lines = String(decoding: try #require(result).standardOutputContent, as: UTF8.self).split(separator: "\n")
-      let flushed = lines.last.flatMap { Int($0) } ?? step
-      let app = App(notesIn: SQLiteStorage(folder.database, replacing: folder.file))
-      try #require(app.saved.loadError == nil)
-      step = try #require(Int(app.state.title))
-      try #require((step == flushed || step == flushed + 1) && app.state == notebook(at: step))
     }
-  }
-
-  @Test func twoProcessesWritingAtOnceLoseNothing() async throws {
-    async let first: Void = write(as: 0)
-    async let second: Void = write(as: 1)
-    _ = await (first, second)
-    let ids = App(notesIn: SQLiteStorage(folder.database)).state.ids
-    for writer in 0...1 { #expect(ids.filter { $0 % 2 == writer } == (0..<150).map { $0 * 2 + writer }) }
-    #expect(zip(ids, ids.dropFirst()).count { $0 % 2 != $1 % 2 } >= 4, "The processes did not overlap.")
-  }
-
-  private func write(as writer: Int) async {
-    await #expect(processExitsWith: .success) { [path = folder.database.path as String, writer = writer as Int] in
-      try await appendNotes(to: path, as: writer)
-    }
-  }
+  #endif
 
   @Test(.enabled(if: SmallDisk.isAvailable), arguments: StorageKind.allCases)
   func aFullDiskGivesAnErrorAndLosesNothingThatWasFlushed(kind: StorageKind) async throws {
