@@ -30,32 +30,57 @@ jobs:
         run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
 
-  macos:
-    runs-on: macos-26
-    timeout-minutes: 45
+  # The tests need Swift 6.3, so the oldest Swift builds everything else and runs the client programs.
+  linux-oldest-swift:
+    runs-on: ubuntu-24.04
+    container: swift:6.2-bookworm
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
-      - name: Test the library
-        run: swift test
-      - name: Test Stargazer
-        run: swift test --package-path Examples/Stargazer
-      - name: Test Mailroom
-        run: swift test --package-path Examples/Mailroom
-      - name: Build the SwiftUI front end
-        run: swift build --package-path Examples/StargazerSwiftUI
+      - run: apt-get update -qq && apt-get install -y -qq --no-install-recommends make libsqlite3-dev
+      - run: swift build
+      - run: swift build --package-path Examples/Stargazer
+      - run: swift build --package-path Examples/Mailroom
+      - name: Run the clients, allowing an older compiler's warnings
+        run: make test-clients STRICT=
 
-  ios:
-    runs-on: macos-26
-    timeout-minutes: 45
+  apple:
+    name: ${{ matrix.name }}
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # Swift 6.2. This image is also the one with simulators from before iOS 26.
+          - name: Xcode 26.0, iOS 18
+            runner: macos-15
+            xcode: Xcode_26.0
+            ios: "18"
+            stages: build assumptions
+          - name: Xcode 26
+            runner: macos-26
+            xcode: Xcode
+            stages: build library assumptions
+          - name: Xcode 26, watchOS, tvOS and visionOS
+            runner: macos-26
+            xcode: Xcode
+            stages: platforms
+          - name: Xcode 27
+            runner: xcode-27
+            xcode: Xcode
+            stages: build library assumptions platforms
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 90
+    env:
+      DEVELOPER_DIR: /Applications/${{ matrix.xcode }}.app/Contents/Developer
+      IOS: ${{ matrix.ios }}
+      STAGES: ${{ matrix.stages }}
     steps:
       - uses: actions/checkout@v5
-      - name: Build the adapters and both front ends
-        run: |
-          for name in StargazerUIKit StargazerSwiftUI; do
-            (cd "Examples/$name" && xcodebuild build -quiet -scheme "$name" \
-              -destination 'generic/platform=iOS Simulator' CODE_SIGNING_ALLOWED=NO)
-          done
-      - name: Leave out the files with exit tests, which iOS cannot compile
-        run: grep -rl --include='*.swift' processExitsWith Tests | xargs rm
-      - name: Test the library
-        run: xcodebuild test -quiet -scheme ReMVVM-Package -destination 'platform=iOS Simulator,name=iPhone 17'
+      - run: make test-apple
+      - name: Keep the logs
+        if: failure() || cancelled()
+        uses: actions/upload-artifact@v4
+        with:
+          name: logs-${{ strategy.job-index }}
+          path: .build/apple/*.log
+          include-hidden-files: true
