@@ -135,6 +135,15 @@
     navigator.allowsClosing(entry)
   }
 
+  /// Reports that the toolkit, not the user, has taken away an alert, or the modal with this first entry. The state does
+  /// not change, so later steps show it again.
+  package func hostLost(_ id: NavigationID) {
+    report { [self] in
+      snapshot.noteAnswer(to: id)
+      _ = record { $0.close(id) }
+    }
+  }
+
   /// Releases the screens of a window that has closed, as releasing its host would.
   package func forgetScreens() {
     extendLifetime((exchange(&snapshot, with: HostSnapshot()), transition.take()))

@@ -58,6 +58,11 @@
 
   package func disconnect(_ id: WindowID) {
     connections[id] = connections[id].flatMap { $0 > 1 ? $0 - 1 : nil }
+    // While it stayed in front, a request to show it again would change nothing, and so go unnoticed.
+    if front == id, connections[id] == nil, let next = windows.navigators.last(where: { connections[$0.id] != nil }) {
+      front = next.id
+      next.bringToFront()
+    }
     scheduleCheck(disconnected: id)
   }
 

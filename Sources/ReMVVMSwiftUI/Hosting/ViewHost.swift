@@ -18,6 +18,8 @@
     private let views: ViewTable<AnyView>
     @ObservationIgnored private var hasStarted = false
     @ObservationIgnored private var isNarrow = false
+    /// A dialog that is shown again after a change of width, before its new anchor has appeared.
+    @ObservationIgnored private var alertWithoutAnchor: NavigationID?
     /// A screen is cached until its entry ends, so that its view is created once.
     @ObservationIgnored private var screens: [NavigationID: HostedScreen] = [:]
     @ObservationIgnored private var pendingDismissal: (stack: NavigationID, completion: @MainActor () -> Void)?
@@ -38,7 +40,16 @@
     func setNarrow(_ isNarrow: Bool) {
       self.isNarrow = isNarrow
       let moved = roots.filter { $0.setCollapsed(isNarrow) }.flatMap(\.screens)
-      windowLevel.closeAnchored { anchor in moved.contains { $0.id == anchor.screen } }
+      // The views of those screens are about to be replaced, and SwiftUI drops whatever points at them.
+      let isReplaced = { (anchor: AnchorID?) in moved.contains { $0.id == anchor?.screen } }
+      if let alert = windowLevel.alert, isReplaced(alert.anchor) {
+        alertWithoutAnchor = alert.request.id
+        reconciler.hostLost(alert.request.id)
+      }
+      if let modal = windowLevel.modal, case .popover(let anchor) = modal.style, isReplaced(anchor) {
+        windowLevel.closeModal()
+        reconciler.hostLost(modal.stack.screens[0].id)
+      }
     }
 
     /// SwiftUI also sets it for a tap on the tab that is selected.
@@ -81,7 +92,7 @@
         return true
       case .showAlert(let request):
         guard let presenter else { return false }
-        let anchor = anchor(named: request.anchor, of: request.owner)
+        let anchor = request.id == alertWithoutAnchor ? nil : anchor(named: request.anchor, of: request.owner)
         presenter.alert = HostedAlert(request, anchor: anchor, reconciler: reconciler)
       case .hideAlert(let id):
         for level in levels where level.alert?.request.id == id { level.alert?.hide() }

@@ -11,8 +11,15 @@
           let sheet = popoverPresentationController?.adaptiveSheetPresentationController ?? sheetPresentationController
         else { return }
         // UIKit wants them from the smallest up, and each only once.
-        let sorted = Set(detents).sorted { $0.points(of: fullHeight) < $1.points(of: fullHeight) }
-        let converted = sorted.map(\.uiKitDetent)
+        let distinct = detents.indices.filter { detents.firstIndex(of: detents[$0]) == $0 }.map { detents[$0] }
+        let sorted = distinct.sorted { $0.points(of: fullHeight) < $1.points(of: fullHeight) }
+        var converted = sorted.map(\.uiKitDetent)
+        // The order of points and shares depends on the sheet's room, which changes. So they are sorted when resolved.
+        if sorted.contains(where: { $0.height != nil }) {
+          for rank in sorted.indices where sorted[rank] != .large {
+            converted[rank] = .custom { room in sorted.map { $0.points(of: room.maximumDetentValue) }.sorted()[rank] }
+          }
+        }
         sheet.detents = converted
         sheet.selectedDetentIdentifier = sorted.firstIndex(of: first).map { converted[$0].identifier }
         sheet.prefersGrabberVisible = sorted.count > 1

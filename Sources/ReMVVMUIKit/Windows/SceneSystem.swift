@@ -22,10 +22,12 @@
     }
 
     func connect(_ session: UISceneSession) -> Navigator {
-      awaitingScene.removeAll { windows[$0] == nil }
-      let id = session.windowID ?? (awaitingScene.isEmpty ? nil : awaitingScene.removeFirst())
-      let navigator = reconciler.connect(id)
+      let requested = session.windowID == nil ? takeRequest() : nil
+      // UIKit cannot withdraw a request, so the scene of a window that has closed meanwhile is shown and closed again.
+      let isUnwanted = requested.map { windows[$0] == nil } == true && windows.front != nil
+      let navigator = reconciler.connect(session.windowID ?? requested)
       session.windowID = navigator.id
+      if isUnwanted { lifetime.run { [windows, id = navigator.id] in windows.close(id) } }
       // If the app has waited for its saved state, the notification has been and gone.
       if session.scene?.activationState == .foregroundActive { reconciler.userActivated(navigator.id) }
       return navigator
@@ -48,10 +50,15 @@
       if let session = session(of: id) { application.requestSceneSessionDestruction(session, options: nil) }
     }
 
+    private func takeRequest() -> WindowID? {
+      awaitingScene.isEmpty ? nil : awaitingScene.remove(at: awaitingScene.firstIndex { windows[$0] != nil } ?? 0)
+    }
+
     private func session(of id: WindowID) -> UISceneSession? { application.openSessions.first { $0.windowID == id } }
 
     /// Closing the window answers whoever awaits it.
     private func didFailToShow(_ id: WindowID, because error: any Error) {
+      awaitingScene.removeAll { $0 == id }
       windows.close(id)
       Misuse.report(
         "The system refused to open a window: \(error)",

@@ -70,6 +70,24 @@ private struct AnchoredView: View {
     #expect(answers.values == [nil] && navigator.state.alerts.isEmpty && navigator.names == ["home"])
   }
 
+  @Test(arguments: [true, false], [true, false])
+  func aChangeOfWidthKeepsASplitViewsPopoverOrDialog(isDialog: Bool, startsNarrow: Bool) async {
+    renderer.environment.horizontalSizeClass = startsNarrow ? .compact : .regular
+    navigator.setRoot(.stack(SidebarRoute(hasContentColumn: false)))
+    await renderer.rest()
+    await ask { router in
+      if isDialog { return await router.choose("Move", among: ["a"], from: "move") { AlertButton($0) } }
+      return await router.present(QuestionRoute(), as: .popover(from: "move"))?.description
+    }
+    for isNarrow in [!startsNarrow, startsNarrow] {
+      renderer.environment.horizontalSizeClass = isNarrow ? .compact : .regular
+      await renderer.rest()
+      await ManualClock.ofTest().advance(by: .seconds(1))
+      #expect(answers.values == [])
+      #expect(isDialog ? renderer.top.alert?.title == "Move" : renderer.texts == ["question"])
+    }
+  }
+
   @Test func aSheetOpensAtItsFirstDetentAndCanComeWithNoAnimation() async {
     await present(as: .sheet(detents: [.height(100), .medium, .fraction(0.9)]))
     #expect(renderer.top.detents?.all == [.height(100), .medium, .fraction(0.9)])

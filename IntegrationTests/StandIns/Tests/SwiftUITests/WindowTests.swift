@@ -81,6 +81,20 @@ import Testing
     #expect([open.count, desktop.windows.count, page?.refusals] == Array(repeating: vetoes ? 1 : 0, count: 3))
   }
 
+  @Test func aWindowThatIsAskedForJustAfterTheUserClosedItOpensAgain() async throws {
+    let desktop = launch()
+    desktop.open()
+    await rest(desktop)
+    let router = try #require(windows.front?.top.router)
+    router.present(PageRoute("note"), as: .window)
+    await rest(desktop)
+    desktop.windows.last?.close()
+    await ManualClock.ofTest().advance(by: .milliseconds(500))
+    router.present(PageRoute("note"), as: .window)
+    await rest(desktop)
+    #expect(desktop.windows.map(\.renderer?.texts) == [["home"], ["note"]])
+  }
+
   @Test func onAnIPadOnlyADiscardedSceneClosesItsWindow() async {
     let application = UIApplication()
     let current: @MainActor () -> UIApplication = { application }

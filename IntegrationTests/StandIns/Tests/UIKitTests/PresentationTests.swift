@@ -71,6 +71,11 @@ import UIKit
     #expect(sheet?.heights == [100, 190, 380, 760] && sheet?.selectedHeight == 380)
   }
 
+  @Test func detentsAreInOrderForTheSheetsRoomAndNotTheWindowsHeight() async {
+    await present(as: .sheet(detents: [.height(390), .medium, .large, .height(780)]))
+    #expect(top.sheetPresentationController?.heights == [380, 390, 760, 760])
+  }
+
   @Test func aModalCanComeWithNoAnimation() async {
     navigator.top.router.withoutAnimation.present(PageRoute("modal"))
     await window.rest()

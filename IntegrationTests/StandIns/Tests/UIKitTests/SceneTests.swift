@@ -45,6 +45,16 @@ import UIKit
     #expect(answers.values == [7] && launch.application.openSessions == [first])
   }
 
+  @Test func aWindowThatClosesBeforeItsSceneConnectsLeavesNoScene() async {
+    let launch = Launch()
+    let first = launch.application.activate()
+    let window = launch.windows.openWindow()
+    await ManualClock.ofTest().settle()
+    launch.windows.close(window.id)
+    await launch.rest()
+    #expect(launch.open == [launch.id(of: first)] && launch.application.openSessions == [first])
+  }
+
   @Test func theFrontWindowAndTheActiveSceneFollowEachOther() async {
     let launch = Launch()
     let (first, second) = (launch.application.activate(), launch.application.activate())
