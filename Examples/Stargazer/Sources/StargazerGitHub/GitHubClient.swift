@@ -5,7 +5,8 @@ import StargazerApp
 /// Repositories from GitHub's REST API, or from another server that speaks it.
 ///
 /// It sends requests only to the origin of its base URL, and keeps no cache or cookies. Its token appears in nothing
-/// that it returns or throws, even if the server sends the token back.
+/// that it returns or throws, even if the server sends the token back. Once it has reached a rate limit, it sends nothing
+/// until that has passed, since GitHub bans a client that goes on.
 public struct GitHubClient: RepositorySource {
   /// The base URL of GitHub's own API.
   public static let defaultServer: String = "https://api.github.com"
@@ -22,6 +23,7 @@ public struct GitHubClient: RepositorySource {
   private let token: Token?
   private let timeout: Duration
   private let clock: AppClock
+  private let memory = ClientMemory()
 
   /// Makes a client. Nothing is sent until a page is asked for.
   ///
@@ -29,7 +31,7 @@ public struct GitHubClient: RepositorySource {
   ///   - server: The API's base URL, which may have a path. Space around it is ignored.
   ///   - token: An access token. Space around it is ignored, and a blank one counts as none.
   ///   - timeout: How long one page may take in all, however the server spreads out its answer.
-  ///   - clock: The clock that `timeout` is counted on.
+  ///   - clock: The clock that `timeout` and a rate limit's wait are counted on.
   /// - Throws: An error that says which argument cannot be used, without repeating it.
   public init(
     server: String, token: String? = nil, timeout: Duration = .seconds(15), clock: AppClock = .system
@@ -40,8 +42,8 @@ public struct GitHubClient: RepositorySource {
     self.clock = clock
   }
 
-  /// Real data needs no notice.
-  public var notice: String? { nil }
+  /// A warning, if GitHub has said that the latest search may have missed something.
+  public var notice: String? { memory.mayMissResults ? "GitHub's search timed out, so some may be missing" : nil }
 
   /// One page of up to 50 repositories. The pages of a query end after 1,000.
   ///
@@ -51,7 +53,14 @@ public struct GitHubClient: RepositorySource {
     let response = try await withDeadline { [url = trail.next] in try await get(url) }
     guard response.status == 200 else { throw GitHubError(refusal: response, token: token) }
 
-    let rows = try SearchResults(response.body).items.prefix(max(0, Self.resultLimit - trail.rowCount))
+    let results = try SearchResults(response.body)
+    let isIncomplete = results.incompleteResults == true
+    // With no rows it would read as "nothing matches", or as the end of the list.
+    guard !isIncomplete || !results.items.isEmpty else { throw GitHubError.searchTimedOut }
+    try Task.checkCancellation()
+    memory.notePage(isFirst: cursor == nil, isIncomplete: isIncomplete)
+
+    let rows = results.items.prefix(max(0, Self.resultLimit - trail.rowCount))
     let repositories = rows.map { $0.repository(hiding: token) }
     guard !rows.isEmpty, trail.rowCount + rows.count < Self.resultLimit,
       let link = response.nextLink, server.owns(link), token?.appears(in: link) != true,
@@ -70,11 +79,13 @@ public struct GitHubClient: RepositorySource {
   private func get(_ url: URL, redirects: Int = 0) async throws -> Response {
     guard server.owns(url) else { throw GitHubError.otherOrigin }
     guard redirects <= Self.redirectLimit else { throw GitHubError.tooManyRedirects }
+    if let wait = await memory.wait(at: clock.now) { throw GitHubError(rateLimitWait: wait, token: token) }
     var headers = [
       "Accept": "application/vnd.github+json", "User-Agent": "Stargazer", "X-GitHub-Api-Version": "2022-11-28",
     ]
     headers["Authorization"] = token?.authorization
     let response = try await Transfer.get(url, headers: headers, byteLimit: Self.responseLimit, timeout: timeout)
+    if let wait = response.rateLimitWait { await memory.sendNothing(until: clock.now + .seconds(wait)) }
     guard let target = response.redirection else { return response }
     return try await get(target, redirects: redirects + 1)
   }

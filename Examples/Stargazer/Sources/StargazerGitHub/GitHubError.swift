@@ -16,6 +16,7 @@ public struct GitHubError: Error, Equatable, CustomStringConvertible {
 
 extension GitHubError {
   static let timedOut = Self("The server took too long to answer, and the request timed out.")
+  static let searchTimedOut = Self("GitHub's search timed out before it found anything. Try again.")
   static let tooLarge = Self(
     "The server's answer is too large: the limit is \(GitHubClient.responseLimit / 1_000_000) MB.")
   static let unreadable = Self("The server's answer could not be read: it is not a list of repositories in JSON.")
@@ -39,9 +40,8 @@ extension GitHubError {
   /// The error for a response that is not a success.
   init(refusal response: Response, token: Token?) {
     let reason = Explanation(response.body)?.text.presentable(hiding: token, limit: 200)
-    if let wait = response.rateLimitWait(reason: reason ?? "") {
-      let advice = token == nil ? " A token in GITHUB_TOKEN raises the limit." : ""
-      self.init("GitHub's rate limit was reached. Try again in \(Self.words(forSeconds: wait)).\(advice)")
+    if response.isRefusal, let wait = response.rateLimitWait {
+      self.init(rateLimitWait: wait, token: token)
       return
     }
     let summary =
@@ -56,9 +56,13 @@ extension GitHubError {
     self.init("\(summary) (HTTP \(response.status))\(reason.map { ": \($0)" } ?? ".")")
   }
 
+  init(rateLimitWait seconds: Double, token: Token?) {
+    let advice = token == nil ? " A token in GITHUB_TOKEN raises the limit." : ""
+    self.init("GitHub's rate limit was reached. Try again in \(Self.words(forSeconds: seconds)).\(advice)")
+  }
+
   /// Rounded up, since trying early prolongs a limit.
   private static func words(forSeconds seconds: Double) -> String {
-    let seconds = min(max(seconds, 1), 86_400)
     let (unit, length) = seconds < 120 ? ("second", 1.0) : seconds < 7_200 ? ("minute", 60) : ("hour", 3_600)
     let count = Int((seconds / length).rounded(.up))
     return "\(count) \(unit)\(count == 1 ? "" : "s")"
@@ -88,13 +92,18 @@ private struct Explanation: Decodable {
 }
 
 extension Response {
-  /// The seconds to wait, in GitHub's order of preference, or `nil` if this is not a rate limit.
-  fileprivate func rateLimitWait(reason: String) -> Double? {
+  fileprivate var isRefusal: Bool { status == 403 || status == 429 }
+
+  /// The seconds to wait before the next request, from one to a day, or `nil` if no rate limit has been reached.
+  var rateLimitWait: Double? { requestedWait.map { min(max($0, 1), 86_400) } }
+
+  /// In GitHub's order of preference. The last request that a limit allows succeeds, and says that none remain.
+  private var requestedWait: Double? {
     func number(_ header: String) -> Double? { self[header].flatMap { Int($0) }.map(Double.init) }
-    guard status == 403 || status == 429 else { return nil }
-    if let seconds = number("Retry-After") { return seconds }
+    if isRefusal, let seconds = number("Retry-After") { return seconds }
     let isSpent = number("X-RateLimit-Remaining") == 0
     if isSpent, let reset = number("X-RateLimit-Reset") { return reset - Date.now.timeIntervalSince1970 }
-    return isSpent || status == 429 || reason.lowercased().contains("rate limit") ? 60 : nil
+    guard isRefusal else { return nil }
+    return isSpent || status == 429 || Explanation(body)?.text.lowercased().contains("rate limit") == true ? 60 : nil
   }
 }

@@ -26,6 +26,8 @@ struct SearchResults: Decodable {
   }
 
   let items: [Item]
+  /// Whether the search timed out, so that matches may be missing.
+  let incompleteResults: Bool?
 
   init(_ body: Data) throws(GitHubError) {
     let decoder = JSONDecoder()
