@@ -11,7 +11,7 @@
   private let slices: [String: SavedSlice<State>]
   private let schema: Schema
   private let delays: Debouncer.Delays
-  private let onError: @MainActor (PersistenceError) -> Void
+  private var onError: @MainActor (PersistenceError) -> Void
   private let site: CallSite
   /// Made with the store, whose clock and initial state they need.
   private var parts: (loader: StateLoader<State>, writer: StateWriter)?
@@ -41,6 +41,25 @@
     site = CallSite(fileID, line)
     schema = Schema(migrations: migrations, at: site)
     delays = (delay.clamped, maximumDelay.clamped)
+  }
+
+  /// Says what to save, and where, for an app that shows failures from its state.
+  ///
+  ///     Persistence(in: storage, slices: slices, dispatchOnError: { ShowToast($0.description) })
+  ///
+  /// For each failure that no caller awaits, the store is sent the action that `dispatchOnError` makes.
+  @_disfavoredOverload  // Or a trailing closure that suits both initialisers, as `fatalError` does, is ambiguous.
+  public convenience init(
+    in storage: any StateStorage, slices: [String: SavedSlice<State>],
+    migrations: [Int: @MainActor (inout SavedValues) throws -> Void] = [:],
+    delay: Duration = .milliseconds(250), maximumDelay: Duration = .seconds(2),
+    fileID: StaticString = #fileID, line: UInt = #line,
+    dispatchOnError makeAction: @escaping @MainActor (PersistenceError) -> any StoreAction
+  ) {
+    self.init(
+      in: storage, slices: slices, migrations: migrations, delay: delay, maximumDelay: maximumDelay, fileID: fileID,
+      line: line, onError: { _ in })
+    onError = { [weak self] in self?.parts?.loader.store?.dispatch(action: makeAction($0), fileID: fileID, line: line) }
   }
 
   // MARK: Loading

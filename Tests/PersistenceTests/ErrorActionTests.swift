@@ -1,0 +1,48 @@
+import Foundation
+import ReMVVMPersistence
+import Testing
+
+@MainActor struct ErrorActionTests {
+  let storage = ProbeStorage()
+
+  private func launch() -> (store: Store<AppState>, saved: Persistence<AppState>) {
+    let saved = Persistence<AppState>(
+      in: storage, slices: ["count": .at(\.count)], dispatchOnError: { _ in Edit<AppState> { $0.unsaved += 1 } })
+    return (Store(with: AppState(), reducer: EditReducer<AppState>.any, loading: saved), saved)
+  }
+
+  @Test func aFailureThatNobodyAwaitsIsDispatchedOnce() async throws {
+    let (store, saved) = launch()
+    try await saved.load()
+    storage.controls.removeError = .EIO
+    clearWithoutWaiting(saved)
+    for await count in store.select(\.unsaved).values(in: store.lifetime) where count > 0 { break }
+    storage.controls.removeError = nil
+    try await saved.flush()
+    #expect(store.state.unsaved == 1)
+  }
+
+  @Test func aFailureThatIsAwaitedIsOnlyThrown() async {
+    storage.controls.readError = .EIO
+    let (store, saved) = launch()
+    await #expect(throws: PersistenceError.self) { try await saved.load() }
+    #expect(store.state.unsaved == 0)
+  }
+
+  @Test func theClosureRetainsNeitherThePersistenceNorTheStore() {
+    weak var released: Persistence<Int>?
+    do {
+      let saved = Persistence<Int>(in: storage, slices: [:], dispatchOnError: { _ in Edit<Int> { $0 += 1 } })
+      released = Store(with: 0, persistence: saved).state == 0 ? saved : nil
+      #expect(released != nil)
+    }
+    #expect(released == nil)
+  }
+
+  @Test func aTrailingClosureThatTrapsStillCompiles() {
+    let saved = Persistence<Int>(in: storage, slices: [:]) { fatalError("\($0)") }
+    #expect(saved.loadError == nil)
+  }
+
+  private func clearWithoutWaiting(_ saved: Persistence<AppState>) { saved.clear() }
+}
