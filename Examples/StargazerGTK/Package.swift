@@ -7,15 +7,17 @@ let package = Package(
   name: "StargazerGTK",
   platforms: [.macOS(.v14)],
   products: [.executable(name: "stargazer-gtk", targets: ["stargazer-gtk"])],
-  dependencies: [.package(name: "ReMVVM", path: "../.."), .package(name: "Stargazer", path: "../Stargazer")],
+  dependencies: [
+    .package(name: "ReMVVM", path: "../.."), .package(name: "Stargazer", path: "../Stargazer"),
+    .package(name: "GTKHost", path: "../GTKHost"),
+  ],
   targets: [
-    .systemLibrary(name: "CGtk", pkgConfig: "gtk4", providers: [.apt(["libgtk-4-dev"])]),
     .executableTarget(
       name: "stargazer-gtk",
       dependencies: [
-        "CGtk", remvvm,
+        .product(name: "GTKHost", package: "GTKHost"), remvvm,
         .product(name: "StargazerApp", package: "Stargazer"), .product(name: "StargazerLaunch", package: "Stargazer"),
       ],
-      swiftSettings: [.defaultIsolation(MainActor.self)]),
+      swiftSettings: [.defaultIsolation(MainActor.self)])
   ]
 )

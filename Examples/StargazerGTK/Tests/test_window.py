@@ -15,7 +15,7 @@ class WindowTests(unittest.TestCase):
         self.addCleanup(self.server.close)
 
     def launch(self, *arguments):
-        app = App("--github", self.server.url, *arguments)
+        app = App("Stargazer", "--github", self.server.url, *arguments)
         # GTK prints its criticals and warnings, and ReMVVM its reports of misuse.
         self.addCleanup(lambda: self.assertEqual(app.stop(), (0, "")))
         return app

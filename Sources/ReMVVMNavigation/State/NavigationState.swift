@@ -16,8 +16,8 @@ public struct NavigationState: Equatable {
   var openedLink: Link?
   /// Whether a modal that asks for a window gets one, and so stays out of this state.
   var canOpenWindows = false
-  /// Whether the window was opened for its first screen, and closes with it.
-  package internal(set) var isForOneRoute = false
+  /// Whether its window was opened for one route, and closes with it. A host can then give it that screen's title and size.
+  public internal(set) var isForOneRoute: Bool = false
   /// In a request for a new root, whether the tabs that the window has already stay as they are.
   var keepsTabs = false
 

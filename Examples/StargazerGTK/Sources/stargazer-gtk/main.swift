@@ -1,4 +1,5 @@
 import Foundation
+import GTKHost
 import ReMVVM
 import StargazerApp
 import StargazerLaunch
@@ -35,7 +36,8 @@ do {
   for link in arguments.filter(isLink) { try app.open(link: link) }
 
   MainLoop.onInterrupt { quit(app) }
-  let host = WindowHost(navigator: app.navigator, views: Screen.table(), title: "Stargazer") { quit(app) }
+  let style = WindowStyle(title: "Stargazer", size: (720, 640))
+  let host = WindowHost(navigator: app.navigator, views: Screen.table(), style: style) { quit(app) }
   withExtendedLifetime(host) { MainLoop.run() }
 } catch {
   fail("\(error)", status: 2)

@@ -1,4 +1,5 @@
 import Foundation
+import GTKHost
 import ReMVVM
 import StargazerApp
 

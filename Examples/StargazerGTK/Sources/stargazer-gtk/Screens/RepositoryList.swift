@@ -1,3 +1,4 @@
+import GTKHost
 import ReMVVM
 import StargazerApp
 
@@ -11,7 +12,7 @@ final class RepositoryList {
   private let placeholder: Widget
 
   init(_ rows: CurrentValue<Entities<RepositoryRowViewModel>>, in lifetime: Lifetime) {
-    scroller = Scroller(List<RepositoryCell>(rows, in: lifetime) { $0.open() })
+    scroller = Scroller(List(rows, in: lifetime, cell: RepositoryCell.init, open: { $0.open() }).styled("separators"))
     placeholder = page([icon, message])
     widget = Deck([scroller, placeholder]).expanding(.vertical)
   }
@@ -20,7 +21,7 @@ final class RepositoryList {
   func showPlaceholder(_ text: String?, icon name: String) {
     icon.show(name)
     message.text = text ?? ""
-    widget.show(text == nil ? scroller : placeholder)
+    widget.select(text == nil ? scroller : placeholder)
   }
 }
 
@@ -41,7 +42,7 @@ private final class RepositoryCell: ListCell {
       .styled("repository")
   }
 
-  func show(_ row: RepositoryRowViewModel) {
+  func show(_ row: RepositoryRowViewModel, after previous: RepositoryRowViewModel?) {
     shown.value = row
     name.text = row.name
     summary.text = row.summary

@@ -1,3 +1,4 @@
+import GTKHost
 import ReMVVM
 import StargazerApp
 
@@ -16,7 +17,6 @@ extension Screen {
 
   /// What the views add to GTK's theme. Colours are the theme's own, or suit both light and dark.
   static let css = """
-    .page { padding: 24px; }
     .form { min-width: 280px; }
     .bar { padding: 8px 12px; }
     .bar.top { border-bottom: 1px solid @borders; }

@@ -1,3 +1,4 @@
+import GTKHost
 import ReMVVM
 import StargazerApp
 

@@ -2,28 +2,54 @@ import CGtk
 import ReMVVM
 
 /// One reference to a GObject, given up when the wrapper goes.
-class Object {
+public class Object {
   // Safe: it never changes, and only the main actor holds wrappers, so `deinit` runs there too.
   private nonisolated(unsafe) let pointer: UnsafeMutableRawPointer
+
+  /// How many GObjects have been wrapped and not disposed of yet, to check for leaks.
+  public private(set) static var liveCount: Int = 0
 
   /// Takes over the reference that a C constructor has returned, floating or not.
   init(taking pointer: UnsafeMutableRawPointer) {
     self.pointer = g_object_take_ref(pointer)
+    Self.liveCount += 1
+    g_object_weak_ref(cast(), { _, _ in MainActor.assumeIsolated { Object.liveCount -= 1 } }, nil)
   }
+
+  /// Wraps an object that something else owns.
+  public convenience init(sharing pointer: UnsafeMutableRawPointer) { self.init(taking: g_object_ref(pointer)) }
 
   deinit {
     g_object_unref(pointer)
   }
 
   /// The object as the type that a C function asks for. Safe as C's cast macros are: GTK checks the class.
-  final func cast<Instance>() -> UnsafeMutablePointer<Instance> { pointer.assumingMemoryBound(to: Instance.self) }
+  public final func cast<Instance>() -> UnsafeMutablePointer<Instance> {
+    pointer.assumingMemoryBound(to: Instance.self)
+  }
 
   /// The same, for the classes whose layout GTK keeps to itself.
-  final func cast() -> OpaquePointer { OpaquePointer(pointer) }
+  public final func cast() -> OpaquePointer { OpaquePointer(pointer) }
 
   /// Calls `action` each time that the object emits `signal`, until `lifetime` ends.
-  final func on(_ signal: String, in lifetime: Lifetime, _ action: @escaping () -> Void) {
+  public final func on(_ signal: String, in lifetime: Lifetime, _ action: @escaping () -> Void) {
     handle(signal, in: lifetime) { _ in action() }
+  }
+
+  /// Connects a property of the object, which it reports with `signal`, to `value` until `lifetime` ends.
+  final func bind<Value>(
+    _ value: TwoWayValue<Value>, on signal: String, in lifetime: Lifetime, read: @escaping () -> Value,
+    show: @escaping (Value) -> Void
+  ) {
+    // GTK reports being set as it does the user's edits, and may do so in two steps.
+    var isBeingSet = false
+    let edits = PushSignal<Value>()
+    on(signal, in: lifetime) { if !isBeingSet { edits.send(read()) } }
+    value.bind(edits: edits, in: lifetime) {
+      isBeingSet = true
+      show($0)
+      isBeingSet = false
+    }
   }
 
   /// Calls `handler` with the arguments of `signal`, until `lifetime` ends. A signal that asks whether it was handled

@@ -2,8 +2,9 @@ import CGtk
 import ReMVVM
 
 /// A row or a column.
-final class Box: Widget {
-  init(_ axis: Axis, spacing: Int32 = 0, equalSizes: Bool = false, _ children: [Widget]) {
+public final class Box: Widget {
+  /// Lays out `children` along `axis`.
+  public init(_ axis: Axis, spacing: Int32 = 0, equalSizes: Bool = false, _ children: [Widget]) {
     let orientation = axis == .horizontal ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL
     super.init(gtk_box_new(orientation, spacing), children: children)
     gtk_box_set_homogeneous(cast(), gboolean(equalSizes))
@@ -12,8 +13,9 @@ final class Box: Widget {
 }
 
 /// Equal cells, filled row by row.
-final class Grid: Widget {
-  init(columns: Int32, _ children: [Widget]) {
+public final class Grid: Widget {
+  /// Lays out `children`.
+  public init(columns: Int32, _ children: [Widget]) {
     super.init(gtk_grid_new(), children: children)
     gtk_grid_set_column_homogeneous(cast(), 1)
     for (index, child) in zip(Int32(0)..., children) {
@@ -23,22 +25,24 @@ final class Grid: Widget {
 }
 
 /// Scrolls its content up and down.
-final class Scroller: Widget {
+public final class Scroller: Widget {
   private var adjustment: UnsafeMutablePointer<GtkAdjustment> { gtk_scrolled_window_get_vadjustment(cast()) }
 
-  init(_ content: Widget) {
+  /// Makes it around `content`.
+  public init(_ content: Widget) {
     super.init(gtk_scrolled_window_new(), children: [content])
     gtk_scrolled_window_set_policy(cast(), GTK_POLICY_NEVER, GTK_POLICY_AUTOMATIC)
     gtk_scrolled_window_set_child(cast(), content.cast())
   }
 
-  func scrollToTop() {
+  /// Shows the start of the content.
+  public func scrollToTop() {
     gtk_adjustment_set_value(adjustment, 0)
   }
 
   /// Calls `action` whenever the user scrolls with less than a screenful left below.
-  func onNearingEnd(in lifetime: Lifetime, _ action: @escaping () -> Void) {
-    Object(taking: g_object_ref(adjustment)).on("value-changed", in: lifetime) { [self] in
+  public func onNearingEnd(in lifetime: Lifetime, _ action: @escaping () -> Void) {
+    Object(sharing: adjustment).on("value-changed", in: lifetime) { [self] in
       // On a later turn, since GTK also scrolls in the middle of a layout, when widgets must not change.
       lifetime.run { if self.isNearEnd { action() } }
     }
@@ -51,7 +55,7 @@ final class Scroller: Widget {
 }
 
 /// Shows one of its children at a time.
-final class Deck: Widget {
+public final class Deck: Widget {
   enum Transition {
     case none
     case fade
@@ -59,7 +63,8 @@ final class Deck: Widget {
     case back
   }
 
-  init(_ children: [Widget] = []) {
+  /// Makes it, showing the first child.
+  public init(_ children: [Widget] = []) {
     super.init(gtk_stack_new())
     for child in children { add(child) }
   }
@@ -102,10 +107,42 @@ final class Deck: Widget {
     }
   }
 
-  /// Makes a row of tabs with the children's titles.
-  func makeSwitcher() -> Widget {
+  /// Shows `child` at once.
+  public func select(_ child: Widget) { show(child) }
+
+  /// Makes a row of tabs with the children's titles, which works until `lifetime` ends.
+  func makeSwitcher(in lifetime: Lifetime) -> Widget {
     let switcher = Widget(gtk_stack_switcher_new())
     gtk_stack_switcher_set_stack(switcher.cast(), cast())
-    return switcher
+    // It lies inside this deck, so each would keep the other.
+    lifetime.onEnd { gtk_stack_switcher_set_stack(switcher.cast(), nil) }
+    return switcher.styled("linked")
+  }
+}
+
+/// Shows a notice over the bottom of its content.
+public final class ToastOverlay: Widget {
+  private let revealer = Widget(gtk_revealer_new())
+  private let toast: Widget
+
+  /// Makes it with the toast hidden.
+  public init(_ content: Widget, toast parts: [Widget]) {
+    toast = Box(.horizontal, parts).styled("osd", "toast")
+    super.init(gtk_overlay_new(), children: [content])
+    gtk_revealer_set_child(revealer.cast(), toast.cast())
+    gtk_revealer_set_transition_type(revealer.cast(), GTK_REVEALER_TRANSITION_TYPE_CROSSFADE)
+    gtk_widget_set_valign(revealer.centred(.horizontal).cast(), GTK_ALIGN_END)
+    gtk_overlay_set_child(cast(), content.cast())
+    gtk_overlay_add_overlay(cast(), revealer.cast())
+    isShowingToast = false
+  }
+
+  /// Whether the toast is shown.
+  public var isShowingToast: Bool {
+    get { revealer.isVisible }
+    set {
+      revealer.isVisible = newValue
+      gtk_revealer_set_reveal_child(revealer.cast(), gboolean(newValue))
+    }
   }
 }

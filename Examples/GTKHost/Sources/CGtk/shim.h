@@ -1,8 +1,9 @@
 // Newer versions of GTK then warn of nothing that was deprecated after this one.
 #define GDK_VERSION_MIN_REQUIRED GDK_VERSION_4_8
+#define ADW_VERSION_MIN_REQUIRED ADW_VERSION_1_2
 
+#include <adwaita.h>
 #include <glib-unix.h>
-#include <gtk/gtk.h>
 #include <sys/eventfd.h>
 
 // The hooks through which Foundation's own run loop serves the main queue. No header declares them.
@@ -20,5 +21,5 @@ static inline void shim_set_accessible_hidden(GtkWidget *widget, gboolean hidden
 }
 
 static inline GtkWidget *shim_window_new(GtkAccessibleRole role) {
-  return g_object_new(GTK_TYPE_WINDOW, "accessible-role", role, NULL);
+  return g_object_new(ADW_TYPE_WINDOW, "accessible-role", role, NULL);
 }

@@ -1,6 +1,7 @@
-"""Runs stargazer-gtk, reads its windows as a screen reader would, and works them as a user would."""
+"""Runs the app that $APP names, reads its windows as a screen reader would, and works them as a user would."""
 
 import os
+import re
 import subprocess
 import tempfile
 import time
@@ -8,7 +9,7 @@ import time
 import pyatspi
 from gi.repository import GLib
 
-PATIENCE = 60  # Seconds. Only a failing test waits this long.
+PATIENCE = int(os.environ.get("PATIENCE", 60))  # Seconds. Only a failing test waits this long.
 
 
 def wait_until(what, probe):
@@ -48,9 +49,11 @@ def visible(node):
 
 
 class App:
-    def __init__(self, *arguments):
+    def __init__(self, title, *arguments):
+        """`title` names the window that is meant wherever none is given."""
+        self.title = title
         self.log = tempfile.TemporaryFile("w+")
-        self.process = subprocess.Popen([os.environ["STARGAZER_GTK"], *arguments], stdout=self.log, stderr=self.log)
+        self.process = subprocess.Popen([os.environ["APP"], *arguments], stdout=self.log, stderr=self.log)
 
     def stop(self):
         """Ends the app if it still runs, and returns its exit status and all that it printed."""
@@ -71,29 +74,32 @@ class App:
         apps = [app for app in pyatspi.Registry.getDesktop(0) if app and app.get_process_id() == self.process.pid]
         return {window.name: window for app in apps for window in app if window is not None}
 
-    def nodes(self, role, window="Stargazer"):
-        return (node for node in visible(self.windows().get(window)) if node.getRoleName() == role)
+    def nodes(self, role, window=None):
+        return (node for node in visible(self.windows().get(window or self.title)) if node.getRoleName() == role)
 
-    def has(self, role, name, window="Stargazer"):
+    def has(self, role, name, window=None):
         return next((node for node in self.nodes(role, window) if node.name == name), None)
 
-    def find(self, role, name, window="Stargazer"):
+    def find(self, role, name, window=None):
         return wait_until(f"the {role} {name!r} in {window!r}", lambda: self.has(role, name, window))
 
-    def expect(self, text, window="Stargazer"):
+    def expect(self, text, window=None):
         return self.find("label", text, window)
 
-    def expect_gone(self, role, name):
-        wait_until(f"the {role} {name!r} to go", lambda: not self.has(role, name))
+    def expect_gone(self, role, name, window=None):
+        wait_until(f"the {role} {name!r} to go", lambda: not self.has(role, name, window))
 
     def expect_windows(self, *titles):
         wait_until(f"the windows {titles}", lambda: set(self.windows()) == set(titles))
 
-    def text(self, field):
-        text = self.find("text", field).queryText()
+    def field(self, name, window=None):
+        return wait_until(f"the field {name!r}", lambda: self.has("text", name, window) or self.has("entry", name, window))
+
+    def text(self, field, window=None):
+        text = self.field(field, window).queryText()
         return text.getText(0, text.characterCount)
 
-    def press(self, name, window="Stargazer", role="push button"):
+    def press(self, name, window=None, role="push button"):
         node = self.find(role, name, window)
         extents(node)  # GTK ignores the press of a button that it has not laid out yet.
         assert node.queryAction().doAction(0), f"{name!r} refused the press"
@@ -101,27 +107,30 @@ class App:
     def select_tab(self, name):
         self.press(name, role="page tab")
 
-    def point_at(self, node):
+    def point_at(self, node, window=None):
         box = extents(node)
-        xdotool("mousemove", "--window", self.focus(), box.x + box.width // 2, box.y + box.height // 2)
+        xdotool("mousemove", "--window", self.focus(window), box.x + box.width // 2, box.y + box.height // 2)
 
-    def click(self, node):
-        self.point_at(node)
-        xdotool("click", 1)
+    def click(self, node, window=None, holding=None):
+        self.point_at(node, window)
+        xdotool(*(["keydown", holding, "click", 1, "keyup", holding] if holding else ["click", 1]))
 
-    def type(self, field, text):
+    def resize(self, width, height):
+        xdotool("windowsize", "--sync", self.focus(), width, height)
+
+    def type(self, field, text, window=None):
         """Replaces the text of a field with real key presses, as fast as they go."""
-        node = self.find("text", field)
-        self.click(node)
+        node = self.field(field, window)
+        self.click(node, window)
         wait_until(f"the focus in {field!r}", lambda: node.getState().contains(pyatspi.STATE_FOCUSED))
         xdotool("key", "ctrl+a", "type", "--delay", 0, text)
 
-    def key(self, keys, window="Stargazer"):
+    def key(self, keys, window=None):
         self.focus(window)
         xdotool("key", keys)
 
-    def focus(self, window="Stargazer"):
+    def focus(self, window=None):
         """Gives a window the keyboard, as a window manager would."""
-        found = xdotool("search", "--sync", "--all", "--onlyvisible", "--pid", self.process.pid, "--name", f"^{window}$")
+        found = xdotool("search", "--sync", "--all", "--onlyvisible", "--pid", self.process.pid, "--name", f"^{re.escape(window or self.title)}$")
         xdotool("windowfocus", "--sync", found)
         return found
