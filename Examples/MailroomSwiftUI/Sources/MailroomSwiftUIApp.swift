@@ -3,9 +3,8 @@ import ReMVVMSwiftUI
 import SwiftUI
 
 @main struct MailroomSwiftUIApp: App {
-  private let app = Mailroom(
-    server: SimulatedServer(mailbox: .sample(until: .now)),
-    storage: Mailroom.database(in: URL.applicationSupportDirectory.appending(path: "Mailroom")),
+  private let app = Mailroom.sample(
+    in: URL.applicationSupportDirectory.appending(path: "Mailroom"),
     allowsSeveralWindows: Self.allowsSeveralWindows)
 
   var body: some Scene { MailroomScene(app: app) }

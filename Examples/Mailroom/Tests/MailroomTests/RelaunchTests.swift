@@ -11,7 +11,7 @@ import Testing
   deinit { try? FileManager.default.removeItem(at: folder) }
 
   private func relaunch(_ mail: Fixture) async throws -> Fixture {
-    await mail.app.flush()
+    try await mail.app.flush()
     mail.app.store.lifetime.end()
     return try await Fixture(server: mail.server, storage: storage)
   }

@@ -28,7 +28,7 @@ private struct MailWindow: View {
       .handlesExternalEvents(preferring: ["*"], allowing: ["*"])
       // A locked device may have kept the first load from reading the mail.
       .onChange(of: phase) { if phase == .active { app.store.lifetime.run { await app.load() } } }
-      .flushInBackground { await app.flush() }
+      .flushInBackground { try? await app.flush() }  // A failed save has its toast.
   }
 
   private static let views: ViewTable<AnyView> = {

@@ -19,6 +19,8 @@ import ReMVVM
   /// How many tokens have been issued. Only the latest is valid.
   public private(set) var tokensIssued = 0
 
+  /// Gives `mailbox` its first value, before the first request is answered.
+  var loadMailbox: (@MainActor () async -> Mailbox)?
   var scripts: [Request: ArraySlice<Step>] = [:]
   private var tokenExpiry = Date.distantPast
   // A request that is repeated after a lost reply gets the same answer, and has no second effect.
@@ -35,7 +37,8 @@ import ReMVVM
   }
 
   func issueToken() async throws -> Int {
-    try await respond(to: .token, token: nil) {
+    if let load = loadMailbox.take() { mailbox = await load() }
+    return try await respond(to: .token, token: nil) {
       tokensIssued += 1
       tokenExpiry = now() + tokenLifetime
       return tokensIssued

@@ -21,7 +21,9 @@ public struct MessageListRoute: Route, Codable {
   private let calendar: Calendar
 
   // These are lazy because they need `self`. The filter comes after the sort, so typing sorts nothing.
-  @ObservationIgnored private lazy var rows = allRows.filterRows(by: CurrentValue(self, \.filter)) { $1.includes($0) }
+  /// The rows that pass the filter, newest first.
+  @ObservationIgnored public private(set) lazy var rows: CurrentValue<Entities<MessageRow>> =
+    allRows.filterRows(by: CurrentValue(self, \.filter)) { $1.includes($0) }
   @ObservationIgnored private lazy var sections = rows.groupRows { [calendar] in calendar.startOfDay(for: $0.date) }
 
   init(
@@ -42,7 +44,7 @@ public struct MessageListRoute: Route, Codable {
 
   /// The folder's name.
   public var title: String { store.select(\.mailbox.folders).select(id: router.route.folderID).value?.name ?? "" }
-  /// The rows that pass the filter, newest first. A section's id is the start of its day.
+  /// The same rows in sections. A section's id is the start of its day.
   public var days: Entities<RowGroup<Date, MessageRow>> { sections.value }
   /// The message to highlight.
   public var openMessageID: Message.ID? { (router.route(in: .detail) as? MessageRoute)?.id }

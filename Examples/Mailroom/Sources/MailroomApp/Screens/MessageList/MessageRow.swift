@@ -12,6 +12,7 @@ public struct MessageRow: Identifiable, Equatable, Sendable {
   public let date: Date
   /// Whether the message is marked as read.
   public let isRead: Bool
+  let searchKey: String
 
   init(_ message: Message, from contact: Contact?) {
     id = message.id
@@ -19,5 +20,6 @@ public struct MessageRow: Identifiable, Equatable, Sendable {
     subject = message.subject
     date = message.date
     isRead = message.status.isRead
+    searchKey = (sender + "\n" + subject).searchKey
   }
 }
