@@ -7,7 +7,7 @@ RELEASED := 60f831e
 
 .PHONY: test check lint format ios-floor test-clients test-adapters test-gtk test-inspector test-docs docs
 .PHONY: test-messages test-objc test-static-link required-reasons sanitize coverage api-check
-.PHONY: bench bench-json bench-instructions
+.PHONY: test-mailroom bench bench-json bench-instructions
 
 test:
 	@Scripts/install-sqlite.sh
@@ -17,7 +17,7 @@ test:
 	swift test $(STRICT) --package-path Examples/Mailroom
 
 check: lint test ios-floor test-clients test-messages test-adapters test-docs docs api-check \
-  test-objc required-reasons test-static-link test-gtk test-inspector
+  test-objc required-reasons test-static-link test-gtk test-mailroom test-inspector
 	swift build $(STRICT) --package-path Benchmarks
 
 SWIFT_FILES = find . -name '*.swift' -type f -not -path '*/.build/*' -print0
@@ -53,6 +53,9 @@ required-reasons:
 
 test-gtk:
 	Examples/StargazerGTK/test.sh
+
+test-mailroom:
+	Examples/MailroomGTK/test.sh
 
 test-inspector:
 	IntegrationTests/InspectorPage/run.sh
