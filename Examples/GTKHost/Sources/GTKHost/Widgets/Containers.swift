@@ -80,6 +80,7 @@ public final class Deck: Widget {
   }
 
   func remove(_ child: Widget) {
+    child.resignFocus()
     gtk_stack_remove(cast(), child.cast())
     children.removeAll { $0 === child }
   }

@@ -22,11 +22,7 @@ public class Widget: Object {
     get { gtk_widget_get_sensitive(cast()) != 0 }
     set {
       // GTK 4.8 does not tell a text field that it has lost the focus by being disabled, and then warns of that.
-      if !newValue, let root = gtk_widget_get_root(cast()), let focus = gtk_root_get_focus(root),
-        gtk_widget_is_ancestor(focus, cast()) != 0
-      {
-        gtk_root_set_focus(root, nil)
-      }
+      if !newValue { resignFocus() }
       gtk_widget_set_sensitive(cast(), gboolean(newValue))
     }
   }
@@ -34,6 +30,18 @@ public class Widget: Object {
   /// Gives it the keyboard.
   public final func focus() {
     gtk_widget_grab_focus(cast())
+  }
+
+  /// Takes the keyboard from it and from what is in it, and returns whether either had it.
+  ///
+  /// Call it before removing a widget: GTK 4.8 leaks one that has the focus if it is hidden and removed in one frame.
+  @discardableResult
+  final func resignFocus() -> Bool {
+    guard let root = gtk_widget_get_root(cast()), let focus = gtk_root_get_focus(root),
+      focus == cast() || gtk_widget_is_ancestor(focus, cast()) != 0
+    else { return false }
+    gtk_root_set_focus(root, nil)
+    return true
   }
 
   /// Adds or removes a CSS class.

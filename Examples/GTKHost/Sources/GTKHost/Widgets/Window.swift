@@ -69,12 +69,12 @@ final class Popover: Widget {
     super.init(gtk_popover_new(), children: [content])
     gtk_popover_set_child(cast(), content.cast())
     gtk_widget_set_parent(cast(), anchor.cast())
-    // The anchor must outlast its child.
+    // This keeps the anchor, which must outlast its child.
     lifetime.onEnd {
-      withExtendedLifetime(anchor) {
-        gtk_popover_popdown(self.cast())
-        gtk_widget_unparent(self.cast())
-      }
+      let hadFocus = self.resignFocus()
+      gtk_popover_popdown(self.cast())
+      gtk_widget_unparent(self.cast())
+      if hadFocus { anchor.focus() }
     }
     // On a later turn, since GTK goes on using the popover after this signal.
     on("closed", in: lifetime) { lifetime.run { onClose() } }
