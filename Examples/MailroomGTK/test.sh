@@ -6,9 +6,14 @@ cd "$(dirname "$0")"
 # Both GTK apps build into one folder, so that what they share is compiled once.
 build=(swift build --scratch-path ../GTKHost/.build)
 "${build[@]}" -Xswiftc -warnings-as-errors
-APP="$("${build[@]}" --show-bin-path)/mailroom"
-export APP
+programs="$("${build[@]}" --show-bin-path)"
+export APP="$programs/mailroom"
 unset GTK_A11Y
 
 # The system's Python is the one that has pyatspi.
 ../GTKHost/Testing/run.sh /usr/bin/python3 -B -m unittest discover --start-directory Tests --verbose "$@"
+
+# Opens and closes every kind of screen, and fails if models or widgets are left.
+data=$(mktemp -d)
+trap 'rm -rf "$data"' EXIT
+GTK_A11Y=none ../GTKHost/Testing/run.sh "$programs/measure" "$data" leaks

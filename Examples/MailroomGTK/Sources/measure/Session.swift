@@ -33,6 +33,12 @@ struct Session {
     await openAndClose(rounds: 1_000)
   }
 
+  /// The rounds alone, for the tests.
+  func checkForLeaks() async {
+    await wait { !find("place").isEmpty }
+    await openAndClose(rounds: 20)
+  }
+
   private func reportLaunch(_ name: String) async {
     await wait { !find("summary").isEmpty }
     await window?.painted()
@@ -98,11 +104,12 @@ struct Session {
     report("The stall of the search, once typing pauses", stalls)
   }
 
+  /// Exits with a failure if a model is left, or if there are more GTK objects than after ten rounds of warming up.
   private func openAndClose(rounds: Int) async {
     struct Weak { weak var model: AnyObject? }
     app.windows.front?.setRoot(.stack(FoldersRoute()))
-    guard let navigator = app.windows.front, let folders = top(FoldersModel.self) else { return }
-    var models: [Weak] = []
+    guard let navigator = app.windows.front, let folders = top(FoldersModel.self) else { exit(1) }
+    var (models, objectCounts) = ([Weak](), [Int]())
     func show(_ open: () -> Void) async {
       let before = app.windows.front?.top.id
       open()
@@ -130,8 +137,10 @@ struct Session {
       guard round == 10 || round == rounds + 10 else { continue }
       await pause(2_000)
       print(
-        "After \(round) rounds: \(models.count { $0.model != nil }) of \(models.count) models and \(Object.liveCount) GTK",
+        "After \(round) rounds: \(models.count { $0.model != nil }) of \(models.count) models and \(Object.live.count) GTK",
         "objects are alive, and memory is \(megabytes("VmRSS")) MB")
+      objectCounts.append(Object.live.count)
     }
+    if models.contains(where: { $0.model != nil }) || objectCounts[1] > objectCounts[0] { exit(1) }
   }
 }

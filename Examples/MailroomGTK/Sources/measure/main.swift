@@ -3,13 +3,18 @@ import GTKHost
 import MailroomApp
 import MailroomViews
 
-// Run by measure.sh, with a folder and "first" or "again".
+// Run with a folder and a mode: "first" or "again" by measure.sh, and "leaks" by test.sh.
 let start = ContinuousClock.now
-let app = Mailroom.sample(count: 100_000, in: URL(filePath: CommandLine.arguments[1]))
+let (folder, mode) = (URL(filePath: CommandLine.arguments[1]), CommandLine.arguments[2])
+let app = Mailroom.sample(count: mode == "leaks" ? 200 : 100_000, in: folder)
 let session = Session(app: app, windows: try MailroomWindows(app) { exit(1) }, start: start)
 Stalls.start()
 Task {
-  await (CommandLine.arguments[2] == "first" ? session.firstLaunch() : session.secondLaunch())
+  switch mode {
+  case "first": await session.firstLaunch()
+  case "again": await session.secondLaunch()
+  default: await session.checkForLeaks()
+  }
   try await app.flush()
   exit(0)
 }

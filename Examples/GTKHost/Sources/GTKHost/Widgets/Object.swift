@@ -6,14 +6,14 @@ public class Object {
   // Safe: it never changes, and only the main actor holds wrappers, so `deinit` runs there too.
   private nonisolated(unsafe) let pointer: UnsafeMutableRawPointer
 
-  /// How many GObjects have been wrapped and not disposed of yet, to check for leaks.
-  public private(set) static var liveCount: Int = 0
+  /// The GObjects that have been wrapped and not disposed of yet, to check for leaks.
+  public private(set) static var live: Set<UnsafeMutablePointer<GObject>> = []
 
   /// Takes over the reference that a C constructor has returned, floating or not.
   init(taking pointer: UnsafeMutableRawPointer) {
     self.pointer = g_object_take_ref(pointer)
-    Self.liveCount += 1
-    g_object_weak_ref(cast(), { _, _ in MainActor.assumeIsolated { Object.liveCount -= 1 } }, nil)
+    guard Self.live.insert(cast()).inserted else { return }
+    g_object_weak_ref(cast(), { _, object in Object.live.remove(object!) }, nil)
   }
 
   /// Wraps an object that something else owns.
