@@ -1,5 +1,6 @@
 import Foundation
 import ReMVVMPersistence
+import ReMVVMTesting
 import Testing
 
 @MainActor struct ErrorActionTests {
@@ -20,6 +21,23 @@ import Testing
     storage.controls.removeError = nil
     try await saved.flush()
     #expect(store.state.unsaved == 1)
+  }
+
+  @Test func notingFailuresInASavedSliceCausesOneRetryAndNoLoop() async throws {
+    let clock = ManualClock()
+    let saved = Persistence<Int>(
+      in: storage, slices: ["failures": .at(\.self)], dispatchOnError: { _ in Edit<Int> { $0 += 1 } })
+    let store = Store(with: 0, reducer: EditReducer<Int>.any, clock: clock, persistence: saved)
+    storage.controls.writeError = .ENOSPC
+    for start in [100, 200] {
+      store.dispatch(action: Edit<Int> { $0 = start })
+      await clock.advance(by: .seconds(60))
+      #expect(store.state == start + 2)
+    }
+
+    storage.controls.writeError = nil
+    try await saved.flush()
+    #expect(App(storage, state: 0, slices: ["failures": .at(\.self)]).state == 202)
   }
 
   @Test func aFailureThatIsAwaitedIsOnlyThrown() async {

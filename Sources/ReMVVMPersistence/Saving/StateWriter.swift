@@ -16,7 +16,6 @@ import Foundation
 
   let backend: any Backend
   let queue = BlockingQueue()
-  let onError: @MainActor (PersistenceError) -> Void
   var loadError: PersistenceError?
   /// The slices whose newest value could not be handed over, and why. While there are any, a flush fails.
   var refusals: [String: PersistenceError] = [:]
@@ -27,6 +26,9 @@ import Foundation
   /// Independent of the store's lifetime, so that a write in progress or a last flush can outlive the store.
   private let lifetime: Lifetime
   private let debouncer: Debouncer
+  private let errorHandler: @MainActor (PersistenceError) -> Void
+  private var isHandlingError = false
+  private var lastChangeWasFromErrorHandler = false
 
   private var slices: [String: any AnyTrackedSlice] = [:]
   private var needsWrite = false
@@ -43,7 +45,7 @@ import Foundation
     backend = (storage as? any DatabaseStorage)?.makeBackend() ?? JSONBackend(storage)
     location = storage.location
     self.version = version
-    self.onError = onError
+    errorHandler = onError
     lifetime = Lifetime(clock: clock)
     debouncer = Debouncer(in: lifetime.scope, delays: delays)
   }
@@ -94,6 +96,8 @@ import Foundation
 
   func saveSoon() {
     needsWrite = true
+    // A handler that notes each failure in a saved slice would otherwise cause the next failure, without end.
+    if exchange(&lastChangeWasFromErrorHandler, with: isHandlingError), isHandlingError { return }
     debouncer.recordChange { [weak self] in if let self { runInBackground(write) } }
   }
 
@@ -111,6 +115,12 @@ import Foundation
   func clearInBackground(where filter: SliceFilter?) {
     discardSlices(where: filter)
     runInBackground(erase)
+  }
+
+  func onError(_ error: PersistenceError) {
+    let wasHandling = exchange(&isHandlingError, with: true)
+    errorHandler(error)
+    isHandlingError = wasHandling
   }
 
   func report(_ error: any Error, whileTryingTo verb: String) {
@@ -144,7 +154,7 @@ import Foundation
   }
 
   private func runInBackground(_ job: @escaping Job) {
-    enqueue(unlessLoadFailed(job)) { [onError] in $0.map(onError) }
+    enqueue(unlessLoadFailed(job)) { [self] in $0.map(onError) }
   }
 
   private func runAndWait(_ job: @escaping Job) async throws(PersistenceError) {
