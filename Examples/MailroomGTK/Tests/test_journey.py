@@ -154,7 +154,7 @@ class JourneyTests(unittest.TestCase):
         app = self.launch()
         app.expect_windows("Mailroom", "Billing", FORM)
         self.assertEqual(app.text("Message", FORM), "Half a thought")
-        for text in ("9 shown", "<b>Bills</b>", "This is a generated sample. Nobody sent it."):
+        for text in ("1 selected", "<b>Bills</b>", "This is a generated sample. Nobody sent it."):
             app.expect(text)
         app.press("Close", FORM)
         app.press("Discard", "Discard?")
@@ -167,7 +167,7 @@ class JourneyTests(unittest.TestCase):
 
     def test_a_link_opens_its_message_and_closing_the_last_window_keeps_it(self):
         app = self.launch("mailroom://messages/3")
-        app.expect("4 shown")
+        app.expect("1 selected")
         app.press("Close")
         wait_until("the app to exit", lambda: app.process.poll() is not None)
         self.launch().expect("This is a generated sample. Nobody sent it.")
@@ -185,6 +185,27 @@ class JourneyTests(unittest.TestCase):
         app.press("Move")
         app.press("Move to Sent")
         app.expect("11 shown")
+
+    def test_the_keyboard_alone_reads_and_writes(self):
+        app = self.launch()
+        self.open_inbox(app)
+        app.focus()
+        app.click(app.expect(INVOICE))
+        app.expect("2 unread in Inbox")
+        xdotool("key", "Down", "Down", "Return")
+        wait_until("the third message", lambda: [node.name for node in app.nodes("label")].count(DELIVERY) == 2)
+
+        app.key("ctrl+n")
+        app.key("ctrl+w", FORM)
+        app.expect_windows("Mailroom")
+        app.key("ctrl+n")
+        app.focus(FORM)
+        xdotool("type", "support@example.com\t\tTyped\tA body")
+        wait_until("the body", lambda: app.text("Message", FORM) == "A body")
+        app.key("ctrl+Return", FORM)
+        app.expect_windows("Mailroom")
+        app.click(app.expect("Sent"))
+        app.expect("Typed")
 
     def test_bad_options_are_refused(self):
         for arguments in (["--messages", "-1"], ["--messages", "1000001"], ["--data"], ["--colour"]):

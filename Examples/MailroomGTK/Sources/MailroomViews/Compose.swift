@@ -19,7 +19,9 @@ extension Screen {
       field("To", \.draft.to, .to) + field("Cc", \.draft.cc, .cc) + field("Subject", \.draft.subject, .subject)
     let rest = [editor.styled("editor", "card").expanding(.vertical), problem { model.serverError }]
     let form = Box(.vertical, spacing: 8, fields + rest).styled("form").atLeast(width: 460)
-    let send = Button("Send", in: lifetime, action: model.send).styled("suggested-action").shortcut("<Control>Return")
+    let send = Button("Send", in: lifetime, action: model.send).styled("suggested-action")
+    send.shortcut("<Control>Return", beforeFocus: true)
+    fields[0].on("map", in: lifetime, fields[0].focus)
     CurrentValue(model, \.isSending).subscribe(in: lifetime) { (form.isEnabled, send.isEnabled) = (!$0, !$0) }
     return Screen(title: .constant("New Message"), content: form, trailing: [send])
   }

@@ -11,6 +11,10 @@ extension Screen {
     let (scroller, empty) = (Scroller(list.styled("messages")), emptyPage(icon: "system-search", "No Messages"))
     let deck = Deck([scroller, empty]).expanding(.vertical)
     model.rows.select(\.isEmpty).subscribe(in: lifetime) { deck.select($0 ? empty : scroller) }
+    // For a message that a link or a relaunch has opened.
+    CurrentValue(model, \.openMessageID).subscribe(in: lifetime) { id in
+      if let id, model.selection.isEmpty, model.rows.value.contains(id: id) { model.selection = [id] }
+    }
 
     let search = SearchField("Search", editing: TwoWayValue(model, \.filter.searchText), in: lifetime)
     search.onShortcut("<Control>f", in: lifetime, search.focus)

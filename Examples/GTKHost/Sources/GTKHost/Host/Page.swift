@@ -20,6 +20,7 @@ final class Page {
     widget = Box(.vertical, [header, screen.content.expanding(.vertical)])
 
     let title = Label("", .truncated).styled("title")
+    gtk_label_set_max_width_chars(title.cast(), 24)  // Or a long title would widen its column.
     screen.title.subscribe(in: lifetime) { title.text = $0 }
     let middle = tabs?.makeSwitcher(in: lifetime) ?? title
     adw_header_bar_set_title_widget(header.cast(), middle.cast())

@@ -53,7 +53,10 @@ final class StackView {
       let entries = column.map(stack.entries(in:)) ?? stack.entries
       view.show(entries, animated: animated, makePage: makePage, completion: completeOne)
     }
+    // The leaflet moves the focus to its visible child, even while the other columns can be seen.
+    let restoreFocus = widget.rememberFocus()
     adw_leaflet_set_visible_child(widget.cast(), topColumn.deck.cast())
+    if !isFolded { restoreFocus() }
     updateHeaders()
     completeOne()
   }
@@ -64,6 +67,7 @@ final class StackView {
     return found.first { gtk_widget_get_mapped($0.cast()) != 0 }
   }
 
+  private var isFolded: Bool { adw_leaflet_get_folded(widget.cast()) != 0 }
   private var topColumn: ColumnView { (columns.last { !$0.view.entries.isEmpty } ?? columns[0]).view }
 
   private func makePage(for entry: NavigationEntry) -> Page {
@@ -74,10 +78,9 @@ final class StackView {
   }
 
   private func updateHeaders() {
-    let isFolded = adw_leaflet_get_folded(widget.cast()) != 0
     for (index, (_, view)) in columns.enumerated() {
       view.topPage?.update(
-        canGoBack: view.entries.count > 1 || (isFolded && index > 0),
+        canGoBack: view.entries.count > 1 || (isFolded && index > 0 && view === topColumn),
         isAtStart: hasWindowButtons && (isFolded || index == 0),
         isAtEnd: hasWindowButtons && (isFolded || index == columns.count - 1))
       // GTK would let a screen reader wander into the covered columns.

@@ -13,7 +13,7 @@ public enum MainLoop {
   private static let hostCSS = """
     headerbar { min-height: 48px; }
     .page { padding: 24px; }
-    .toast { margin: 18px 18px 60px; padding: 4px 6px 4px 18px; min-height: 34px; border-radius: 99px; }
+    .toast { margin: 18px 18px 60px; padding: 4px 6px 4px 18px; min-height: 34px; border-radius: 21px; }
     .toast.osd { background: #383838; }
     .toast > label { margin-right: 12px; }
     popover.screen > contents { padding: 0; }

@@ -32,16 +32,21 @@ public class Widget: Object {
     gtk_widget_grab_focus(cast())
   }
 
-  /// Takes the keyboard from it and from what is in it, and returns whether either had it.
+  /// Remembers what has the keyboard in its window. The result gives it back, if that is still shown.
+  final func rememberFocus() -> () -> Void {
+    guard let focus = gtk_widget_get_root(cast()).flatMap({ gtk_root_get_focus($0) }) else { return {} }
+    let widget = Object(sharing: focus)
+    return { if gtk_widget_get_mapped(widget.cast()) != 0 { gtk_widget_grab_focus(widget.cast()) } }
+  }
+
+  /// Takes the keyboard from it and from what is in it.
   ///
   /// Call it before removing a widget: GTK 4.8 leaks one that has the focus if it is hidden and removed in one frame.
-  @discardableResult
-  final func resignFocus() -> Bool {
+  final func resignFocus() {
     guard let root = gtk_widget_get_root(cast()), let focus = gtk_root_get_focus(root),
       focus == cast() || gtk_widget_is_ancestor(focus, cast()) != 0
-    else { return false }
+    else { return }
     gtk_root_set_focus(root, nil)
-    return true
   }
 
   /// Adds or removes a CSS class.
@@ -105,9 +110,12 @@ public class Widget: Object {
   }
 
   /// Lets `keys`, such as `<Alt>Left`, click it, or perform another GTK action, from anywhere in its window.
+  ///
+  /// The focused widget gets the keys first, unless `beforeFocus` is set.
   @discardableResult
-  public final func shortcut(_ keys: String, action: String = "signal(clicked)") -> Self {
+  public final func shortcut(_ keys: String, action: String = "signal(clicked)", beforeFocus: Bool = false) -> Self {
     let controller = gtk_shortcut_controller_new()
+    if beforeFocus { gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE) }
     gtk_shortcut_controller_set_scope(controller, GTK_SHORTCUT_SCOPE_MANAGED)
     gtk_shortcut_controller_add_shortcut(
       controller, gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys), gtk_shortcut_action_parse_string(action)))

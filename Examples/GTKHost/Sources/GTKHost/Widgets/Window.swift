@@ -23,11 +23,11 @@ public final class Window: Widget {
 
     adw_window_set_content(cast(), content.cast())
     on("close-request", in: lifetime, onClose)
+    shortcut("<Control>w", action: "action(window.close)")
     guard let parent else {
       // By default a modal would block all of the app's windows.
       let group = Object(taking: gtk_window_group_new())
       gtk_window_group_add_window(group.cast(), cast())
-      shortcut("<Control>w", action: "action(window.close)")
       return
     }
     gtk_window_set_transient_for(cast(), parent.cast())
@@ -69,12 +69,13 @@ final class Popover: Widget {
     super.init(gtk_popover_new(), children: [content])
     gtk_popover_set_child(cast(), content.cast())
     gtk_widget_set_parent(cast(), anchor.cast())
-    // This keeps the anchor, which must outlast its child.
+    let restoreFocus = anchor.rememberFocus()
     lifetime.onEnd {
-      let hadFocus = self.resignFocus()
+      self.resignFocus()
       gtk_popover_popdown(self.cast())
-      gtk_widget_unparent(self.cast())
-      if hadFocus { anchor.focus() }
+      // The anchor must outlast its child.
+      withExtendedLifetime(anchor) { gtk_widget_unparent(self.cast()) }
+      restoreFocus()
     }
     // On a later turn, since GTK goes on using the popover after this signal.
     on("closed", in: lifetime) { lifetime.run { onClose() } }
