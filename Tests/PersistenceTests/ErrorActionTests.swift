@@ -47,13 +47,15 @@ import Testing
     #expect(store.state.unsaved == 0)
   }
 
-  @Test func theClosureRetainsNeitherThePersistenceNorTheStore() {
+  @Test func theClosureRetainsNeitherThePersistenceNorTheStore() async {
+    let clock = ManualClock()
     weak var released: Persistence<Int>?
     do {
       let saved = Persistence<Int>(in: storage, slices: [:], dispatchOnError: { _ in Edit<Int> { $0 += 1 } })
-      released = Store(with: 0, persistence: saved).state == 0 ? saved : nil
+      released = Store(with: 0, clock: clock, persistence: saved).state == 0 ? saved : nil
       #expect(released != nil)
     }
+    await clock.settle()  // A store's lifetime, which keeps the persistence, ends on a later turn.
     #expect(released == nil)
   }
 
