@@ -52,9 +52,12 @@ import Testing
 
   @Test(arguments: Fault.all, ["refresh", "more"])
   func aFailureAlertsKeepsTheRowsAndCanBeRefreshed(fault: Fault, command: String) async throws {
-    let terminal = await showList(Stargazer(source: try server.client()))
+    let source = Source(try server.client())
+    let terminal = await showList(Stargazer(source: source))
     server.answer { _ in fault.reply }
     #expect(await terminal.run(command) == list("Swift") + alert(fault.message))
+    // This client waits out a limit in real time. `LimitTests` waits on a manual clock.
+    if fault.message.contains("rate limit was reached") { source.client = try server.client() }
     await expectRecovery(of: terminal)
   }
 
