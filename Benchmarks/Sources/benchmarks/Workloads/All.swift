@@ -1,6 +1,7 @@
 extension Workload {
   /// Every workload, in the order of the table.
   static let all: [Workload] = [
+    app,
     store,
     selections,
     entities,

@@ -95,7 +95,7 @@ extension Workload {
   }
 }
 
-private struct Flag: StoreAction, InPlaceReducer {
+struct Flag: StoreAction, InPlaceReducer {
   let id: Int
 
   static func reduce(into rows: inout Entities<Message>, with action: Flag) { rows[id: action.id]?.isFlagged.toggle() }

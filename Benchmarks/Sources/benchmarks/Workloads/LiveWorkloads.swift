@@ -121,7 +121,7 @@ extension Workload {
 }
 
 /// What an app would otherwise write. It is off the main actor, so that no closure pays for checking its executor.
-private enum Plain {
+enum Plain {
   static func shown(_ messages: [Message]) -> [Message] {
     messages.filter { $0.folder != Message.trash }.sorted { $0.date > $1.date }
   }
@@ -134,7 +134,7 @@ private enum Plain {
     Dictionary(grouping: sorted) { Int($0.date / Message.day) }.sorted { $0.key > $1.key }.map(\.value)
   }
 
-  static func rows(_ messages: [Message], contacts: [Contact]) -> [MessageRow] {
+  fileprivate static func rows(_ messages: [Message], contacts: [Contact]) -> [MessageRow] {
     messages.map { MessageRow($0, sender: contacts[$0.sender]) }
   }
 
