@@ -1,6 +1,7 @@
 #!/bin/bash
 # Compiles the Swift in the README and the manual, and checks that the guarantees name real tests. The pages that a
 # newcomer copies from are also run, in each language mode that apps use.
+# The examples in doc comments are type-checked by check-comment-examples.py.
 # The blocks of one page are joined into one file. A block after the line <!-- not compiled --> is left out.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -56,6 +57,8 @@ for page in README.md docs/*.md; do
     swiftc "${flags[@]}" -I "$library/Modules" -swift-version 6 -emit-sil -o /dev/null "$file"
   fi
 done
+
+Scripts/check-comment-examples.py -I Sources/ReMVVMCSQLite "${with_stand_ins[@]}"
 
 for test in $(grep '^|' docs/guarantees.md | cut -d'|' -f3 | grep -oE '`\w+`' | tr -d '`'); do
   grep -rq "func $test(" Tests || { echo "docs/guarantees.md names $test, which is not a test." >&2; exit 1; }

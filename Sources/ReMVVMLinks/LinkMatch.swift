@@ -8,7 +8,7 @@ import Foundation
 /// The rest of a path, `/*`, has the name "*". Escapes are decoded once, and `+` stays `+`.
 /// An empty query parameter is absent; of repeated ones the first counts.
 public struct LinkMatch: Sendable {
-  /// The path parameters that were read as something other than text. That tells patterns of one shape apart.
+  /// The path parameters that were read as something other than text. That distinguishes patterns of one shape.
   ///
   /// `@unchecked Sendable` is safe because `lock` guards `names`.
   private final class TypedReads: @unchecked Sendable {

@@ -5,7 +5,7 @@
 ///     try await saved.load(ifDamaged: .keepReadableSlices)
 ///
 /// Writes are ordered, and made off the main actor. A burst of changes is written once, and unchanged state not at all.
-/// The store keeps its persistence alive, but not the other way round. Call ``flush()`` before the app exits.
+/// The store retains its persistence, but not the other way round. Call ``flush()`` before the app exits.
 @MainActor public final class Persistence<State> {
   private let storage: any StateStorage
   private let slices: [String: SavedSlice<State>]
@@ -143,7 +143,7 @@
   /// happens when it is over.
   ///
   /// - Parameters:
-  ///   - navigator: The window's navigator. It is not kept alive.
+  ///   - navigator: The window's navigator. It is not retained.
   ///   - routes: The routes to save, those of tabs included, by their names in the file.
   ///   - name: The slice to save it as. Each window needs its own.
   ///   - fileID: The caller's file.

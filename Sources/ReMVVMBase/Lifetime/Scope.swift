@@ -53,7 +53,7 @@
     return child
   }
 
-  /// Keeps `object` alive until this scope ends.
+  /// Retains `object` until this scope ends.
   @usableFromInline package func keep(_ object: AnyObject) {
     child { extendLifetime(object) }
   }

@@ -24,7 +24,7 @@
     let remaining = max(deadline - now, .zero)
     let time = now + (remaining > .seconds(1) ? min(remaining / 2, .seconds(3600)) : remaining)
     wakeUps.append(time)
-    // Detached, so that it keeps none of the caller's task-local values alive.
+    // Detached, so that it retains none of the caller's task-local values.
     Task.detached(priority: .userInitiated) { await self.sleep(until: time) }
   }
 

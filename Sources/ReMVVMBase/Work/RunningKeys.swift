@@ -18,7 +18,7 @@
 extension Lifetime {
   /// Counts `key` as running, and returns the closure to call once when that ends.
   ///
-  /// The caller tells the publisher afterwards, since that runs subscribers.
+  /// The caller notifies the publisher afterwards, since that runs subscribers.
   package func beginRunning(_ key: AnyHashable) -> @MainActor () -> Void {
     runningKeys.add(1, to: key)
     return { [weak self] in

@@ -1,6 +1,6 @@
 /// A handle that sends values to the main actor from any thread.
 ///
-/// It loses nothing and keeps each thread's order; values wait in an unbounded buffer. It keeps nothing alive, and once
+/// It loses nothing and keeps each thread's order; values wait in an unbounded buffer. It retains nothing, and once
 /// its lifetime has ended it does nothing.
 public struct Sender<Value: Sendable>: Sendable {
   private let inbox: Inbox

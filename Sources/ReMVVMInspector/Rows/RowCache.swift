@@ -51,7 +51,7 @@ final class RowCache {
 
   private var scope = Scope()
   private var lastSerial = 0
-  /// Those that have been read. `nil` if no old rows are held, since then none can be keeping an object alive.
+  /// Those that have been read. `nil` if no old rows are held, since then none can be retaining an object.
   private var objects: [WeakObject]?
   private var typesThatMayHideReferences: [ObjectIdentifier: Bool] = [:]
 

@@ -86,7 +86,7 @@ extension Entities where Element: Equatable {
 
   /// Replaces the elements with a fresh list, such as a server's, and keeps those that are equal to their replacements.
   ///
-  ///     case .loaded(let fresh): state.posts.replaceAll(with: fresh)
+  ///     state.posts.replaceAll(with: action.posts)
   ///
   /// The result equals `Entities(elements)`, but shares its storage with earlier copies. So selections, live lists and
   /// tables then pay only for the rows that differ. A repeated id keeps its first position and its last value.

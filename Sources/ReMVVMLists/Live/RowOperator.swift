@@ -16,7 +16,7 @@ protocol RowOperator {
   mutating func apply(_ difference: RowDifference<Element>, rows: Entities<Element>)
 }
 
-/// The incremental mechanism of every live list: it finds which rows have changed, and tells an operator.
+/// The incremental mechanism of every live list: it finds which rows have changed, and notifies an operator.
 ///
 /// It compares with the rows that it saw last, and so needs no log of edits. That makes it right for any source, and
 /// however many changes it has missed while nobody was reading.

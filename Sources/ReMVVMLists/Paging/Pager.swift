@@ -79,7 +79,7 @@
 
   /// Loads the first page of the most recently requested query, even if that query failed, and then replaces the rows.
   ///
-  ///     .refreshable { await pager.refresh()?.wait() }
+  ///     list.refreshable { await pager.refresh()?.wait() }
   ///
   /// It cancels a request for a later page. If the first page is already loading, it returns that request.
   ///

@@ -24,7 +24,7 @@ public struct AlertButton: Hashable, Sendable {
   public let title: String
   /// What it means.
   public let role: Role
-  /// In a dialog, the position of the value that it stands for. It tells buttons with one title apart.
+  /// In a dialog, the position of the value that it stands for. It distinguishes buttons with the same title.
   var choice: Int?
   var input = Input()
 

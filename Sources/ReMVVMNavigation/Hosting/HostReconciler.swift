@@ -80,7 +80,7 @@
   /// Reports that a finished gesture has removed an entry from the screen, with the entries above it in its stack.
   ///
   /// If several screens were popped, pass the lowest of them. For a dismissed modal, pass its first entry. If the
-  /// closing is vetoed, the host is told to show the entry again.
+  /// closing is vetoed, the host is asked to show the entry again.
   public func userClosed(_ entry: NavigationID) {
     report { [self] in if record({ $0.close(entry) }) { navigator.send(.userClosed(entry)) } }
   }

@@ -1,5 +1,5 @@
 extension Navigator {
-  /// Tells the state of edits that have not been delivered yet, before it decides by its vetoes. See `Vetoes`.
+  /// Notifies the state of edits that have not been delivered yet, before it decides by its vetoes. See `Vetoes`.
   func publishVetoes() {
     for entry in entries.all { entry.vetoes.publishIfChanged() }
   }
@@ -13,7 +13,7 @@ extension Navigator {
     return state.veto(ofClosing: id) == nil
   }
 
-  /// Tells the screen whose veto has just refused `action`, if one has, and gives it a way to let the action go ahead.
+  /// Notifies the screen whose veto has just refused `action`, if any, and gives it a way to proceed with the action.
   func askVeto(thatRefused action: NavigationAction) {
     switch action {
     case .userClosed(let id) where !state.isWindowRoot(id):

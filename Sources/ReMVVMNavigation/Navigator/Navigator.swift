@@ -5,7 +5,7 @@
 ///
 /// It needs no views, so a whole app can be driven in a test. A request changes ``state`` at once; a host catches up
 /// through a ``HostReconciler``. Deallocating a navigator ends every screen, and answers every awaited flow with `nil`.
-/// It does not keep the app's store alive.
+/// It does not retain the app's store.
 @MainActor public final class Navigator: Identifiable {
   /// The identity of its window.
   public nonisolated let id: WindowID

@@ -50,7 +50,7 @@ extension IgnoredRequest {
 }
 
 extension Router {
-  /// Tells a test of a request that does not reach the navigator.
+  /// Notifies a test of a request that does not reach the navigator.
   func ignore(_ action: NavigationAction, because reason: IgnoredRequest.Reason, at site: CallSite) {
     navigator?.ignoredRequests.send((id, IgnoredRequest(action: action, reason: reason, site: site)))
   }

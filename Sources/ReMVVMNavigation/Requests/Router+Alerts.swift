@@ -40,7 +40,7 @@ extension Router {
   ///   - message: The text under it.
   ///   - values: The choices. Two may have the same title.
   ///   - anchor: The name of the view to point at.
-  ///   - subject: Tells it from another dialog with the same words, which would otherwise count as a double tap.
+  ///   - subject: Distinguishes it from another dialog with the same words, which otherwise counts as a double tap.
   ///   - fileID: The caller's file.
   ///   - line: The caller's line.
   ///   - button: Makes a value's button. Unless one of them cancels, ``AlertButton/cancel`` is added.
@@ -71,7 +71,7 @@ extension Router {
   ///   - message: The text under it.
   ///   - fields: The fields.
   ///   - confirm: The button that accepts the text.
-  ///   - subject: Tells it from another prompt with the same words, which would otherwise count as a double tap.
+  ///   - subject: Distinguishes it from another prompt with the same words, which otherwise counts as a double tap.
   ///   - fileID: The caller's file.
   ///   - line: The caller's line.
   /// - Returns: The text of each field as it was typed, or `nil` if the prompt was cancelled or removed. A host that has

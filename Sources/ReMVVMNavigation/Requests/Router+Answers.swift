@@ -51,7 +51,7 @@ extension Router {
 extension Navigator {
   /// Sends a request, and waits for the answer to what it opens.
   ///
-  /// - Parameter navigator: Reads a weak reference, so that waiting does not keep the navigator alive.
+  /// - Parameter navigator: Reads a weak reference, so that waiting does not retain the navigator.
   static func answer<Answer>(to request: NavigationAction, from navigator: () -> Navigator?, at site: CallSite) async
     -> Answer?
   {

@@ -2,6 +2,7 @@
 ///
 ///     final class CheckoutFlow: Coordinator {
 ///       let router: Router<CheckoutRoute>
+///       init(router: Router<CheckoutRoute>) { self.router = router }
 ///
 ///       func start(with routes: Routes) -> any Route {
 ///         routes.screen(AddressRoute.self) { screen in AddressViewModel { screen.push(PaymentRoute(address: $0)) } }

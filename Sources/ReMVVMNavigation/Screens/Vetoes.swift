@@ -13,7 +13,7 @@
 
   private var all: [Veto] = []
   private let publish: @MainActor (Bool) -> Void
-  /// What the state was last told.
+  /// What was last reported to the state.
   private(set) var published = false
   /// Whether a host has been given a newer value than the state, and so has to be notified even if that is undone.
   private var isHostAhead = false
@@ -44,7 +44,7 @@
     publish(isActive)
   }
 
-  /// Whether any is active, for a host that is about to decide, or `nil` if the state has been told already.
+  /// Whether any is active, for a host that is about to decide, or `nil` if the state is already up to date.
   ///
   /// It dispatches nothing, so a view may call it.
   func unpublishedValueForHost() -> Bool? {

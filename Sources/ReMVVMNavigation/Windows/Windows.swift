@@ -4,8 +4,8 @@
 ///     let main = windows.openWindow()
 ///     main.top.router.present(MessageRoute(id: 7), as: .window)
 ///
-/// A front end follows ``all``, and shows a host for each navigator. This object keeps the app's store and the navigators
-/// alive. Deallocating it does not count as closing them, so saved windows come back at the next launch.
+/// A front end follows ``all``, and shows a host for each navigator. This object retains the app's store and the
+/// navigators. Deallocating it does not count as closing them, so saved windows come back at the next launch.
 @MainActor public final class Windows {
   private let makeNavigator: @MainActor (WindowID, Windows, NavigationState) -> Navigator
   package let makeRoot: @MainActor () -> NavigationState

@@ -2,7 +2,7 @@ import Foundation
 
 /// The slices of a file, as a migration sees them. It is valid only during that migration.
 ///
-///     migrations: [
+///     let migrations: [Int: @MainActor (inout SavedValues) throws -> Void] = [
 ///       2: { values in
 ///         guard let name = try values.value("name", as: String.self) else { return }
 ///         try values.set("user", to: User(name: name))

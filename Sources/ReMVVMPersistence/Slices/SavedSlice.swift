@@ -2,7 +2,7 @@ import Foundation
 
 /// A part of the state that a ``Persistence`` saves.
 ///
-///     slices: ["user": .at(\.user), "favourites": .at(\.favourites)]
+///     let slices: [String: SavedSlice<AppState>] = ["user": .at(\.user), "favourites": .at(\.favourites)]
 ///
 /// In a database, a slice that is itself `Entities`, with ids that are `Encodable`, is kept as a record for each row.
 @MainActor public struct SavedSlice<State> {
@@ -27,7 +27,7 @@ import Foundation
 
   /// Gives the defaults for fields that were added to a type which the slice's initial value does not contain.
   ///
-  ///     "notes": .at(\.notes).withDefaults(from: Note(id: 0))
+  ///     SavedSlice<AppState>.at(\.notes).withDefaults(from: Note(id: 0))
   ///
   /// Wherever a saved value of the example's type lacks a field, it gets the example's. The elements of a collection
   /// need this, and so does an optional that starts as `nil`. Other structs get theirs from the initial state.

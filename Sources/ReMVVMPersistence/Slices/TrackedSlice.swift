@@ -24,7 +24,7 @@
   private let name: String
   /// Whether the storage does not hold `stored` yet. See `SliceWrite.base`.
   private var needsBase = false
-  // A write takes time. These tell it what has happened to the slice meanwhile.
+  // A write takes time. These record what has happened to the slice meanwhile.
   private var changeCount = 0
   private var clearCount = 0
 

@@ -9,7 +9,7 @@ import Foundation
 /// An open SQLite database, for one thread at a time.
 ///
 /// SQL is a `StaticString`, so a value can only be bound, and never spliced in. The pointers are safe because this
-/// object alone owns them, and frees them when it is deallocated.
+/// object alone owns them, and releases them when it is deallocated.
 final class Connection {
   /// How long a call waits for another process to finish.
   static let busySeconds: Int32 = 30

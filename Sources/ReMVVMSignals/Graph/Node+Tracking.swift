@@ -34,7 +34,7 @@ extension Node {
     guard !status.isTracked else { return }
     status.isTracked = true
     updateAttachment()
-    // A source is attached to nothing, and the list would keep it alive.
+    // A source is attached to nothing, and the list would retain it.
     guard !inputs.isEmpty, status.isTracked else { return }
     TrackedNodes.insert(self)
     TrackedNodes.sweep()

@@ -1,7 +1,7 @@
 /// A read-only current value: a view model's output, or a selection of a store's state.
 ///
 /// It takes part in Observation, so a SwiftUI view that reads ``value`` is refreshed when it changes.
-/// It does not keep its source alive. Once the source is gone, it keeps its last value.
+/// It does not retain its source. Once the source is deallocated, it keeps its last value.
 @MainActor public struct CurrentValue<Value>: CurrentValueProtocol {
   @usableFromInline package let node: ValueNode<Value>
   @usableFromInline let handleToken: HandleToken?

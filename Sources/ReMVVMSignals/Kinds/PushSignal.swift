@@ -38,7 +38,7 @@
     }
   }
 
-  /// A handle that sends to this signal from any thread, until `lifetime` ends. It does not keep the signal alive.
+  /// A handle that sends to this signal from any thread, until `lifetime` ends. It does not retain the signal.
   public func sender(in lifetime: Lifetime) -> Sender<Value> where Value: Sendable {
     Sender(inbox: Inbox(in: lifetime.scope)) { [weak self] in self?.send($0, fileID: $1.fileID, line: $1.line) }
   }

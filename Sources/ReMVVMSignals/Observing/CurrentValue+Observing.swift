@@ -33,7 +33,9 @@ extension CurrentValue {
 
   /// Makes a current value of one property of an `@Observable` model, which notifies only when that has changed.
   ///
-  ///     @ObservationIgnored lazy var found = books.filterRows(by: CurrentValue(self, \.searchText)) { … }
+  ///     @ObservationIgnored lazy var found = books.filterRows(by: CurrentValue(self, \.searchText)) { book, text in
+  ///       book.title.contains(text)
+  ///     }
   ///
   /// The model is held weakly, so it may store the result. Once it is deallocated, the value last read stays.
   public init<Model: AnyObject & Observable>(_ model: Model, _ property: KeyPath<Model, Value>) where Value: Equatable {

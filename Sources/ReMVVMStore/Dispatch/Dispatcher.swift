@@ -1,4 +1,4 @@
-/// Dispatches to a store, and runs work in it, without keeping it alive.
+/// Dispatches to a store, and runs work in it, without retaining it.
 ///
 /// Once the store is gone, every call is harmless.
 @MainActor public final class Dispatcher {
@@ -36,7 +36,7 @@
 
   /// Dispatches `action`, then waits for the work that it starts, and for the work that those results start.
   ///
-  ///     .refreshable { await dispatcher.dispatchAndWait(action: Refresh()) }
+  ///     list.refreshable { await dispatcher.dispatchAndWait(action: Refresh()) }
   ///
   /// It waits through the delays of a `retry`, and for a `delay` that is applied to a request. It does not wait for a
   /// free-standing timer, nor for work that waits for the user or an endless stream. If the calling task is cancelled,

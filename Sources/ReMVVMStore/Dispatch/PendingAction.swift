@@ -8,7 +8,7 @@
     @usableFromInline var slots: @MainActor (any StoreAction) -> [MiddlewareSlot] = { _ in [] }
     @usableFromInline var reduce: @MainActor (any StoreAction, ActionHistory?) -> Void = { _, _ in }
     @usableFromInline var resume: @MainActor (PendingAction, CallSite) -> Void = { _, _ in }
-    /// Returns a closure that tells the commit hook of a drop, or `nil` if nothing is on the hook.
+    /// Returns a closure that notifies the commit hook of a drop, or `nil` if nothing is on the hook.
     @usableFromInline var dropReporter: @MainActor (any StoreAction, ActionHistory?) -> (@MainActor () -> Void)? = {
       _, _ in nil
     }

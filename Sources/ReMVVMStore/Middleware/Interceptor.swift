@@ -2,7 +2,7 @@
 ///
 /// Called within `onNext`, `next` runs the remaining middleware, the reducers and the observers before it returns.
 /// Called later, it is queued like a newly dispatched action. A second call is ``Misuse`` and does nothing.
-/// Keeping an interceptor does not keep the store alive.
+/// An interceptor does not retain the store.
 @MainActor public struct Interceptor<Action, State> {
   @usableFromInline let invocation: MiddlewareInvocation
   @usableFromInline let read: @MainActor () -> State

@@ -4,9 +4,9 @@
 ///     store.select(\.loans).subscribe(in: lifetime) { print($0) }
 ///     store.dispatch(action: Borrow(count: 1))
 ///
-/// Nothing that a store hands out keeps it alive. Deallocating it cancels its work.
+/// Nothing that a store hands out retains it. Deallocating it cancels its work.
 @MainActor public final class Store<State> {
-  /// Dispatches to this store, and runs work in it, without keeping it alive.
+  /// Dispatches to this store, and runs work in it, without retaining it.
   public let dispatcher: Dispatcher
 
   @usableFromInline let stateNode: SourceNode<State>

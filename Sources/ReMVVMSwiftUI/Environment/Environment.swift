@@ -35,7 +35,7 @@
 
     /// Dispatches through `dispatcher`. For a preview:
     ///
-    ///     .environment(\.dispatch, DispatchAction(Dispatcher { print($0) }))
+    ///     ShelfView().environment(\.dispatch, DispatchAction(Dispatcher { print($0) }))
     public init(_ dispatcher: Dispatcher) {
       explicitDispatcher = dispatcher
     }

@@ -4,7 +4,7 @@
   /// A scene that shows each of an app's `Windows` in a window of its own.
   ///
   ///     var body: some Scene {
-  ///       NavigatorWindowGroup(app.windows, load: { await app.load() }) { NavigatorView($0, views: views) }
+  ///       NavigatorWindowGroup(app.windows, load: { await app.load() }) { NavigatorView($0, views: app.views) }
   ///     }
   ///
   /// A window that the app opens, closes or brings to the front does the same on the screen, and each comes back with its

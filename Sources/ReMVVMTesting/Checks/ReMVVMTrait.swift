@@ -20,7 +20,7 @@ let manualClockAdvice = "Give the test the `.remvvm` trait or, under XCTest, use
 /// and each `Misuse` fails the test.
 ///
 ///     @MainActor func testSearch() async {
-///       await withManualClock { clock in … }
+///       await withManualClock { clock in await clock.advance(by: .seconds(1)) }
 ///     }
 @MainActor public func withManualClock(
   sourceLocation: SourceLocation = #_callerLocation, _ body: @MainActor (ManualClock) async throws -> Void

@@ -4,7 +4,7 @@ import ReMVVM
 ///
 ///     let clock = ManualClock()
 ///     let store = Store(with: AppState(), reducer: reducer, clock: clock)
-///     store.dispatch(action: Search("swift"))
+///     store.dispatch(action: Search(text: "swift"))
 ///     await clock.advance(by: .milliseconds(300))
 ///
 /// It drives both the operators of its lifetimes and ``AppClock/sleep(for:)``.

@@ -3,7 +3,7 @@ import Testing
 
 /// Tests a navigation host with a seeded random walk of requests, gestures, links, and delayed actions and completions.
 ///
-///     await walkNavigation(seed: 1) { navigator in MyDriver(navigator) }
+///     await walkNavigation(seed: 1) { navigator in makeDriver(navigator) }
 ///
 /// Every so often it lets all come to rest, and fails the test unless the host equals the state, exactly the callers whose
 /// screen or alert has closed were answered, and exactly the open screens are alive. It runs on a clock of its own.

@@ -25,7 +25,7 @@
       super.setViewControllers(viewControllers, animated: animated)
     }
 
-    /// A tab that is selected in code tells no delegate.
+    /// A tab that is selected in code notifies no delegate.
     override func viewDidAppear(_ animated: Bool) {
       super.viewDidAppear(animated)
       onChange()

@@ -57,7 +57,7 @@
 
     /// Binds `collectionView` to groups, with a section for each.
     ///
-    ///     model.days.bindSections(to: collectionView, in: lifetime) { ReusableView(MessageCell.self, showing: $0) }
+    ///     model.days.bindSections(to: collectionView, in: lifetime) { ReusableView(MessageItem.self, showing: $0) }
     ///
     /// The collection view is held weakly, and its delegate is not changed. It retains the closures, so capture its owner weakly.
     ///

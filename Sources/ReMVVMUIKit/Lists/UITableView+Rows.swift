@@ -4,7 +4,9 @@
   extension UITableView {
     /// Shows `changes` in one section: inserts, removals and moves in a batch, and then updated rows in place.
     ///
-    ///     rows.changes().subscribe(in: lifetime) { rows, changes in tableView.apply(changes) { self.rows = rows } }
+    ///     viewModel.rows.changes().subscribe(in: lifetime) { rows, changes in
+    ///       tableView.apply(changes) { self.rows = rows }
+    ///     }
     ///
     /// - Parameters:
     ///   - changes: The difference from the rows that the data source has now.

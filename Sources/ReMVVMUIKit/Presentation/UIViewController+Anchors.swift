@@ -16,7 +16,7 @@
   extension UIViewController {
     /// Names a view or a bar item of this screen, for a popover or a dialog to point at.
     ///
-    ///     setAnchor("move", to: moveButton)  // For `.popover(from: "move")`.
+    ///     viewController.setAnchor("move", to: moveButton)  // For `.popover(from: "move")`.
     ///
     /// The item is held weakly. For a row, name its cell just before the model presents. If the name is unknown, or its
     /// view is not in the window, a popover is a form sheet and a dialog is centred.

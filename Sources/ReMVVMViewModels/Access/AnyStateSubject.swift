@@ -1,6 +1,6 @@
 /// A view model's read-only view of a store: the state, or the substate that it was written for.
 ///
-/// It does not keep a store alive. In tests, take one from a ``MockStateSubject``.
+/// It does not retain a store. In tests, take one from a ``MockStateSubject``.
 @MainActor public struct AnyStateSubject<State> {
   let dispatcher: Dispatcher
   /// Retains the store of a `MockStateSubject`, which may have no other owner.
@@ -77,6 +77,6 @@
     set { store.dispatch(action: Replace(state: newValue)) }
   }
 
-  /// The subject to give to a view model. It keeps this mock's state alive.
+  /// The subject to give to a view model. It retains this mock's state.
   public var any: AnyStateSubject<State> { AnyStateSubject(dispatcher: store.dispatcher, mockStore: store) }
 }

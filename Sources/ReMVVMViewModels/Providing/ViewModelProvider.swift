@@ -1,4 +1,4 @@
-/// Finds or builds the view models of one store, without keeping the store alive.
+/// Finds or builds the view models of one store, without retaining the store.
 ///
 /// A context has one view model for each type and key. It is built on first use, by the context's own factory or else by
 /// the current state's. If it is a ``StateObserver`` it is added to the store, once, until its context ends.

@@ -1,0 +1,58 @@
+/// The base class of the contexts below.
+///
+/// The examples of `Foo+Bar.swift` inherit from `FooBarContext`, if it is declared here. That is for examples which use
+/// members of `self`, or which give a name another meaning than it has in Values.swift.
+@MainActor class Context {}
+
+class ReentrancyQueueContext: Context {
+  let queue: ReentrancyQueue<Int> = stub()
+  let value = 0
+  func deliver(_ value: Int) {}
+  func report() {}
+}
+
+class CurrentValueProtocolContext: Context {
+  struct State { var user: User }
+  let store: Store<State> = stub()
+}
+
+class CurrentValueObservingContext: Context, Observable {
+  var query = ""
+  var searchText = ""
+  func search(_ text: String) {}
+}
+
+class RouterVetoesContext: Context {
+  var hasChanges = false
+  func askToDiscard(ifYes: Command<Void>) {}
+}
+
+class FromPublisherContext: Context {
+  let session: URLSession = stub()
+}
+
+class UITableViewRowsContext: Context {
+  var rows: Entities<Post> = []
+}
+
+class NavigatorViewContext: Context {
+  let views: ViewTable<AnyView> = stub()
+}
+
+class ViewTableSystemControllersContext: Context {
+  let views: ViewTable<AnyView> = stub()
+}
+
+class ScriptsContext: Context {
+  struct ViewModel { let query: ValueSignal<String> }
+  let viewModel: ViewModel = stub()
+}
+
+class UIViewControllerAnchorsContext: Context {
+  let viewController: UIViewController = stub()
+}
+
+class EntitiesComparisonContext: Context {
+  struct PostsLoaded { let posts: [Post] }
+  let action: PostsLoaded = stub()
+}
