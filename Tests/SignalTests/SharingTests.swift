@@ -28,6 +28,12 @@ import Testing
     #expect(first.failure is Oops && second.failure is Oops)
   }
 
+  @Test func aRetryDoesNotRestartASignalThatIsSharedInALifetime() {
+    let shared = PullSignal.sequence([1]).map(log.add).concat(PullSignal.failure(Oops())).share(in: lifetime)
+    #expect(SignalRecorder(shared.retry(3)).failure is Oops)
+    #expect(log.values == [1])
+  }
+
   @Test func aValueSentDuringTheReplayComesAfterIt() {
     defer { lifetime.end() }
     let shared = input.share(replay: 2, in: lifetime)

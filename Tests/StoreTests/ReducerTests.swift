@@ -96,6 +96,17 @@ private enum Second {}
     #expect(store.state == 3)
   }
 
+  @Test func aDispatchFromAReducerRunsAfterTheCurrentAction() {
+    let store = Store(with: [Int]())
+    store.register(
+      reducer: AnyReducer { [dispatcher = store.dispatcher] (state: inout [Int], action: Add) in
+        if action.amount == 1 { dispatcher.dispatch(action: Add(2)) }
+        state.append(action.amount)
+      })
+    store.dispatch(action: Add(1))
+    #expect(store.state == [1, 2])
+  }
+
   @Test func aDeinitInAStateThatAReducerReplacedMayReadTheStoreAndDispatch() {
     struct Session {
       var count = 0
