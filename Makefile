@@ -7,7 +7,7 @@ RELEASED := 60f831e
 
 .PHONY: test check lint format ios-floor test-clients test-adapters test-gtk test-inspector test-docs docs
 .PHONY: test-messages test-objc test-static-link required-reasons sanitize coverage api-check
-.PHONY: test-mailroom bench bench-json bench-instructions
+.PHONY: quick test-mailroom bench bench-json bench-instructions
 
 test:
 	@Scripts/install-sqlite.sh
@@ -15,6 +15,10 @@ test:
 	ulimit -s 1024 && swift test --skip-build --filter DepthTests  # on a phone's stack
 	swift test $(STRICT) --package-path Examples/Stargazer
 	swift test $(STRICT) --package-path Examples/Mailroom
+
+quick: lint
+	@Scripts/install-sqlite.sh
+	swift test $(STRICT)
 
 check: lint test ios-floor test-clients test-messages test-adapters test-docs docs api-check \
   test-objc required-reasons test-static-link test-gtk test-mailroom test-inspector
