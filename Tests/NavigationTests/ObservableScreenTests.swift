@@ -121,7 +121,7 @@ private struct NoteRoute: AnsweringRoute {
     note.askForANumber()
     await host.settle()
     #expect(host.routes.map { "\($0)" } == ["Question"])
-    host.finish(Question(), with: 7)
+    host.finishScreen(Question(), with: 7)
     await host.settle()
     #expect(note.text == "7")
 
@@ -157,7 +157,7 @@ private struct NoteRoute: AnsweringRoute {
   @Test func finishingARouteThatIsNotShownFailsTheTest() {
     let router = Router.preview(Place("list"))
     withKnownIssue {
-      TestHost(router).finish(Question(), with: 1)
+      TestHost(router).finishScreen(Question(), with: 1)
     } matching: {
       $0.comments.first?.rawValue == "Question cannot be finished, since the user sees [list]."
     }

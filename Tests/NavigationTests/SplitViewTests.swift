@@ -95,8 +95,8 @@ import Testing
   }
 
   @Test func removingAColumnsOnlyScreenLeavesTheOtherColumns() throws {
-    sidebar.remove()
-    try world["list"].router.remove()
+    sidebar.removeFromStack()
+    try world["list"].router.removeFromStack()
     #expect(world.picture == "side | - | a")
   }
 

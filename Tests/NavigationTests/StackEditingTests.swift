@@ -35,7 +35,7 @@ private final class SignUpFlow: Coordinator {
     switch way {
     case .remove:
       code.push(profile)
-      code.remove()
+      code.removeFromStack()
     case .replace: code.replace(with: profile)
     case .replaceStack: code.replaceStack(with: under + [profile])
     }
@@ -44,7 +44,7 @@ private final class SignUpFlow: Coordinator {
   @Test func aScreenUnderTheTopIsRemovedOrReplacedWithoutRebuildingTheOthers() async throws {
     world.push("a", "b", "c", "d")
     world.top.present(Place("m"))
-    try world["a"].router.remove()
+    try world["a"].router.removeFromStack()
     try world["c"].router.replace(with: Place("x"))
     #expect(world.picture == "home b x d + m" && world.ended.values == ["a", "c"])
     await world.host.expectNoLeaks()
@@ -55,7 +55,7 @@ private final class SignUpFlow: Coordinator {
     let lower = world.top
     world.push("a")
     let upper = world.top.id
-    lower.remove()
+    lower.removeFromStack()
     #expect(world.picture == "home a" && world.top.id == upper)
   }
 
@@ -64,8 +64,8 @@ private final class SignUpFlow: Coordinator {
     let (a, b, c) = (try world["a"].router, try world["b"].router, world.top)
     world.routes.screen(Step.self) { _ in
       a.replace(with: Place("x"))
-      b.remove()
-      c.remove()
+      b.removeFromStack()
+      c.removeFromStack()
     }
     c.push(Step(description: "top"))
     #expect(world.picture == "home x top")
@@ -78,8 +78,8 @@ private final class SignUpFlow: Coordinator {
     }
     let world = World(middleware: [gate])
     world.push("a", "b", "c")
-    try world["a"].router.remove()
-    try world["b"].router.remove()
+    try world["a"].router.removeFromStack()
+    try world["b"].router.removeFromStack()
     held?.next()
     #expect(world.picture == "home c")
   }

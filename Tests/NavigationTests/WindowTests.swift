@@ -36,8 +36,8 @@ private struct Note: RestorableRoute {
   @Test func aWindowIsFoundByAnyRouteThatItHasOpen() {
     let other = windows.openWindow()
     for name in ["a", "b"] { main.top.router.present(Place(name)) }
-    #expect(windows.window(showing: Place("a")) === main && windows.window(showing: Place("c")) == nil)
-    #expect(windows.window(showing: Place("one")) === other)
+    #expect(windows.navigator(showing: Place("a")) === main && windows.navigator(showing: Place("c")) == nil)
+    #expect(windows.navigator(showing: Place("one")) === other)
   }
 
   @Test(arguments: [true, false]) func eachVetoOfAWindowIsAskedInTurn(byItsFirstScreen: Bool) throws {

@@ -60,7 +60,7 @@ private final class ComposeFlow: Coordinator {
     for id in ["main", "second"] { desktop.windows.openWindow(WindowID(id)) }
     try await desktop.app.saved.flush()
     #expect(try storage.data == fixture("windows.json"))
-    TestHost(main).finish(Compose(), with: 7)
+    TestHost(main).finishScreen(Compose(), with: 7)
     #expect(desktop.app.state == 7 && main.state.modals.isEmpty)
   }
 

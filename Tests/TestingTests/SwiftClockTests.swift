@@ -44,7 +44,7 @@ import Testing
   @Test func datesMoveWithTheClockOnAnyThread() async {
     await clock.advance(by: .seconds(7))
     let start = Date(timeIntervalSinceReferenceDate: 1000)
-    let now = clock.dates(startingAt: start)
+    let now = clock.dateProvider(startingAt: start)
     #expect(now() == start)
     let atTimer = Log<Date>()
     StreamSignal.timer(after: .milliseconds(1500)).subscribe(in: lifetime) { atTimer.add(now()) }

@@ -50,10 +50,10 @@ extension Assumptions {
       defer { host.close() }
       let groups = ValueSignal(arrangements()[0])
       groups.bindSections(to: table, in: lifetime) { item in
-        item.isMarked ? ReusableView(MarkedRow.self, showing: item) : ReusableView(PlainRow.self, showing: item)
+        item.isMarked ? CellDescription(MarkedRow.self, showing: item) : CellDescription(PlainRow.self, showing: item)
       }
       groups.bindSections(to: grid, in: lifetime) { item in
-        item.isMarked ? ReusableView(MarkedTile.self, showing: item) : ReusableView(PlainTile.self, showing: item)
+        item.isMarked ? CellDescription(MarkedTile.self, showing: item) : CellDescription(PlainTile.self, showing: item)
       }
       for old in arrangements() {
         for new in arrangements() {
@@ -78,7 +78,7 @@ extension Assumptions {
       let drops = ValueSignal(0)
       let shown = items.bind(
         to: grid, in: lifetime, onMove: { _, _ in drops.value += 1 },
-        cell: { ReusableView(PlainTile.self, showing: $0) })
+        cell: { CellDescription(PlainTile.self, showing: $0) })
       let (first, last) = (IndexPath(item: 0, section: 0), IndexPath(item: 2, section: 0))
       try await waitUntil("the cells are shown") { grid.cellForItem(at: last) != nil }
       let target = try #require(grid.cellForItem(at: last)).center

@@ -43,10 +43,10 @@ extension Router {
   /// Takes this screen out of its stack, and leaves the screens over it. With none over it, this closes it.
   ///
   ///     router.push(ProfileRoute())
-  ///     router.remove()  // No way back
+  ///     router.removeFromStack()  // No way back
   ///
   /// A flow that started with this screen goes on, and can still answer. A flow's router removes its first screen.
-  public func remove(fileID: StaticString = #fileID, line: UInt = #line) {
+  public func removeFromStack(fileID: StaticString = #fileID, line: UInt = #line) {
     editStack(of: id, at: CallSite(fileID, line)) { stack, index in
       // A sidebar cannot be empty.
       guard index < stack.entries.count - 1, index > 0 || !stack.isTopOfColumn(0) else { return nil }

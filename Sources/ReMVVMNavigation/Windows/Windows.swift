@@ -49,7 +49,7 @@
   public subscript(id: WindowID) -> Navigator? { navigators.first { $0.id == id } }
 
   /// The navigator of the frontmost window that has `route` open anywhere, as to keep a document to one editor.
-  public func window(showing route: any Route) -> Navigator? {
+  public func navigator(showing route: any Route) -> Navigator? {
     navigators.last { $0.state.entriesAndFlows.contains { $0.route.isEqual(to: route) } }
   }
 

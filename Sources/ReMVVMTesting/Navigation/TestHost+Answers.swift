@@ -8,7 +8,7 @@ extension TestHost {
   ///     let (model, host) = (ListModel(router: router), TestHost(router))
   ///     model.add()
   ///     await host.settle()
-  ///     host.finish(FormRoute(), with: Book(title: "Emma"))
+  ///     host.finishScreen(FormRoute(), with: Book(title: "Emma"))
   ///
   /// The screen is the first of ``modals``. Stops the program if the router is not a preview and has lost its navigator.
   public convenience init<RouteType>(_ router: Router<RouteType>, fileID: StaticString = #fileID, line: UInt = #line) {
@@ -23,7 +23,7 @@ extension TestHost {
   /// Finishes the screen or flow of `route` with `answer`, as its own router would. The caller resumes once work settles.
   ///
   /// The test fails unless that route is in the stack that the user sees.
-  public func finish<Shown: AnsweringRoute>(
+  public func finishScreen<Shown: AnsweringRoute>(
     _ route: Shown, with answer: Shown.Answer, sourceLocation: SourceLocation = #_callerLocation
   ) {
     let shown = window.shown.topStack?.entries.map(\.id) ?? []

@@ -4,10 +4,10 @@ import ReMVVM
 extension ManualClock {
   /// A replacement for `{ Date() }` that gives `start` now, and moves as this clock is advanced.
   ///
-  ///     let services = Services(now: clock.dates(startingAt: Date(timeIntervalSince1970: 0)))
+  ///     let services = Services(now: clock.dateProvider(startingAt: Date(timeIntervalSince1970: 0)))
   ///
   /// It can be called from any thread.
-  public func dates(startingAt start: Date) -> @Sendable () -> Date {
+  public func dateProvider(startingAt start: Date) -> @Sendable () -> Date {
     { [origin = now] in start + (self.nowOnAnyThread - origin) / .seconds(1) }
   }
 }

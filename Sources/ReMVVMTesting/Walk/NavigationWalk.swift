@@ -97,7 +97,7 @@ import Testing
     case 42 where random.below(4) == 0: ask(from: router) { await navigator.setRoot(WalkQuestion(number: $0)) }
     case 43: navigator.setTabs(WalkApp.tabRoutes.shuffled(using: &random).suffix(1 + random.below(4)))
     case 44..<48: router.show(anyRoute(), in: pick([.sidebar, .content, .content, .detail, .detail]))
-    case 48..<50: router.remove()
+    case 48..<50: router.removeFromStack()
     case 50..<52: router.replace(with: anyRoute())
     case 52: random.below(2) == 0 ? navigator.cancelWaitingLink() : navigator.bringToFront()
     default:
@@ -160,7 +160,7 @@ import Testing
     await clock.settle()
 
     let states = hosts.map(\.navigator.state)
-    let (shown, wanted) = (hosts.map(\.host.shown), states.map(WalkPicture.init))
+    let (shown, wanted) = (hosts.map(\.host.shown), states.map(WalkSnapshot.init))
     let entries = states.flatMap(\.entries)
     let alive = Set(app.screens.filter { $0.value.viewModel != nil }.keys)
     // A flow may have left its first screen, and a root stays after its caller has had an answer or been cancelled.
@@ -196,7 +196,7 @@ import Testing
   }
 }
 
-extension WalkPicture {
+extension WalkSnapshot {
   init(_ state: NavigationState) {
     self.init(
       roots: state.roots.map { $0.entries.map(\.id) }, selectedIndex: state.selectedIndex,

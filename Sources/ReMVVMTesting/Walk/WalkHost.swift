@@ -24,7 +24,7 @@ import Testing
 /// Drives a host as a user would, and reads its toolkit, for a random walk.
 @MainActor public protocol WalkHost: AnyObject {
   /// What is on the screen, read from the toolkit and not from the navigator.
-  var shown: WalkPicture { get }
+  var shown: WalkSnapshot { get }
 
   /// Does one thing that the user could do now, if there is any.
   func makeGesture(using random: inout some RandomNumberGenerator)
@@ -34,7 +34,7 @@ import Testing
 }
 
 /// What a window shows. A screen is known by the `id` of its entry or its ``WalkViewModel``, and an alert by its title.
-public struct WalkPicture: Equatable, Sendable {
+public struct WalkSnapshot: Equatable, Sendable {
   private let roots: [[NavigationID]]
   private let selectedIndex: Int
   private let modals: [[NavigationID]]

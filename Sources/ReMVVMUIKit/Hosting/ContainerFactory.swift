@@ -8,7 +8,7 @@
       var prepare: @MainActor (UINavigationController) -> Void = { _ in }
       var makeNavigationController: (@MainActor () -> UINavigationController)?
       var makeTabBarController: (@MainActor () -> UITabBarController)?
-      var makePlaceholder: (@MainActor (SplitColumn) -> UIViewController)?
+      var makeColumnPlaceholder: (@MainActor (SplitColumn) -> UIViewController)?
       var prepareSplitView: (@MainActor (UISplitViewController) -> Void)?
       var prepareModal: (@MainActor (UIViewController, any Route) -> Void)?
       var tabBadge: (@MainActor (any Route) -> String?)?
@@ -34,7 +34,7 @@
         let hosted = makeStack(stack.id)
         // An empty navigation controller can stay blank when it is filled again.
         hosted.placeholder =
-          column.flatMap { $0 == .sidebar ? nil : options.makePlaceholder?($0) } ?? UIViewController()
+          column.flatMap { $0 == .sidebar ? nil : options.makeColumnPlaceholder?($0) } ?? UIViewController()
         return hosted
       }
       let split = HostedSplit(stack, makeStack: makeColumn, onChange: onChange)

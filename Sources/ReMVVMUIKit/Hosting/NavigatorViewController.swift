@@ -57,9 +57,9 @@
     }
 
     /// Makes what a column of a split view shows while it has no screens.
-    public var makePlaceholder: (@MainActor (SplitColumn) -> UIViewController)? {
-      get { host.factory.options.makePlaceholder }
-      set { host.factory.options.makePlaceholder = newValue }
+    public var makeColumnPlaceholder: (@MainActor (SplitColumn) -> UIViewController)? {
+      get { host.factory.options.makeColumnPlaceholder }
+      set { host.factory.options.makeColumnPlaceholder = newValue }
     }
 
     /// Called once with each split view, to set its widths or its display mode. Leave its delegate as it is.

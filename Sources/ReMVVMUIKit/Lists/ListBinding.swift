@@ -9,16 +9,16 @@
     typealias Group = RowGroup<Key, Row>
 
     var title: (@MainActor (Group) -> String?)?
-    var header: (@MainActor (Group) -> ReusableView<UICollectionReusableView>)?
+    var header: (@MainActor (Group) -> CellDescription<UICollectionReusableView>)?
     var onMove: (@MainActor (Row, Key, Row?) -> Void)?
 
-    private let cell: @MainActor (Row) -> ReusableView<Cell>
+    private let cell: @MainActor (Row) -> CellDescription<Cell>
     private let shown: ValueSignal<Entities<Group>>
     /// Whether UIKit is still finishing a drop, during which a batch would not add up.
     private let isDropping = ValueSignal(false)
     private var lifetime: Lifetime?
 
-    init(showing groups: Entities<Group> = [], cell: @escaping @MainActor (Row) -> ReusableView<Cell>) {
+    init(showing groups: Entities<Group> = [], cell: @escaping @MainActor (Row) -> CellDescription<Cell>) {
       self.cell = cell
       shown = ValueSignal(groups)
     }
@@ -95,7 +95,7 @@
     /// Shows plain rows as one section, which stays even while it is empty. Returns the rows that the view shows.
     static func bind(
       _ rows: CurrentValue<Entities<Row>>, to list: some ListView, in lifetime: Lifetime,
-      onMove: (@MainActor (Row, Row?) -> Void)?, cell: @escaping @MainActor (Row) -> ReusableView<Cell>
+      onMove: (@MainActor (Row, Row?) -> Void)?, cell: @escaping @MainActor (Row) -> CellDescription<Cell>
     ) -> CurrentValue<Entities<Row>> {
       let binding = ListBinding(showing: [Group(id: 0, rows: [])], cell: cell)
       if let onMove { binding.onMove = { row, _, next in onMove(row, next) } }

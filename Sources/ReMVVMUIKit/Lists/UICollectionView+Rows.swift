@@ -32,7 +32,7 @@
     public func bind<Row: Equatable, Cell: UICollectionViewCell & Configurable<Row>>(
       to collectionView: UICollectionView, cell: Cell.Type, in lifetime: Lifetime
     ) where Value == Entities<Row> {
-      bind(to: collectionView, in: lifetime) { ReusableView(cell, showing: $0) }
+      bind(to: collectionView, in: lifetime) { CellDescription(cell, showing: $0) }
     }
 
     /// Binds `collectionView` to rows that have several kinds of cell, or that the user can reorder.
@@ -50,14 +50,14 @@
     public func bind<Row: Equatable>(
       to collectionView: UICollectionView, in lifetime: Lifetime,
       onMove: (@MainActor (Row, _ next: Row?) -> Void)? = nil,
-      cell: @escaping @MainActor (Row) -> ReusableView<UICollectionViewCell>
+      cell: @escaping @MainActor (Row) -> CellDescription<UICollectionViewCell>
     ) -> CurrentValue<Entities<Row>> where Value == Entities<Row> {
       ListBinding.bind(readOnly, to: collectionView, in: lifetime, onMove: onMove, cell: cell)
     }
 
     /// Binds `collectionView` to groups, with a section for each.
     ///
-    ///     model.days.bindSections(to: collectionView, in: lifetime) { ReusableView(MessageItem.self, showing: $0) }
+    ///     model.days.bindSections(to: collectionView, in: lifetime) { CellDescription(MessageItem.self, showing: $0) }
     ///
     /// The collection view is held weakly, and its delegate is not changed. It retains the closures, so capture its owner weakly.
     ///
@@ -74,9 +74,9 @@
     @discardableResult
     public func bindSections<Key, Row: Equatable>(
       to collectionView: UICollectionView, in lifetime: Lifetime,
-      header: (@MainActor (RowGroup<Key, Row>) -> ReusableView<UICollectionReusableView>)? = nil,
+      header: (@MainActor (RowGroup<Key, Row>) -> CellDescription<UICollectionReusableView>)? = nil,
       onMove: (@MainActor (Row, _ section: Key, _ next: Row?) -> Void)? = nil,
-      cell: @escaping @MainActor (Row) -> ReusableView<UICollectionViewCell>
+      cell: @escaping @MainActor (Row) -> CellDescription<UICollectionViewCell>
     ) -> CurrentValue<Entities<RowGroup<Key, Row>>> where Value == Entities<RowGroup<Key, Row>> {
       let binding = ListBinding<Key, Row, UICollectionViewCell>(cell: cell)
       (binding.header, binding.onMove) = (header, onMove)

@@ -37,7 +37,7 @@
     public func bind<Row: Equatable, Cell: UITableViewCell & Configurable<Row>>(
       to tableView: UITableView, cell: Cell.Type, in lifetime: Lifetime
     ) where Value == Entities<Row> {
-      bind(to: tableView, in: lifetime) { ReusableView(cell, showing: $0) }
+      bind(to: tableView, in: lifetime) { CellDescription(cell, showing: $0) }
     }
 
     /// Binds `tableView` to rows that have several kinds of cell, or that the user can reorder.
@@ -54,14 +54,14 @@
     @discardableResult
     public func bind<Row: Equatable>(
       to tableView: UITableView, in lifetime: Lifetime, onMove: (@MainActor (Row, _ next: Row?) -> Void)? = nil,
-      cell: @escaping @MainActor (Row) -> ReusableView<UITableViewCell>
+      cell: @escaping @MainActor (Row) -> CellDescription<UITableViewCell>
     ) -> CurrentValue<Entities<Row>> where Value == Entities<Row> {
       ListBinding.bind(readOnly, to: tableView, in: lifetime, onMove: onMove, cell: cell)
     }
 
     /// Binds `tableView` to groups, with a section for each.
     ///
-    ///     model.days.bindSections(to: tableView, in: lifetime) { ReusableView(MessageCell.self, showing: $0) }
+    ///     model.days.bindSections(to: tableView, in: lifetime) { CellDescription(MessageCell.self, showing: $0) }
     ///
     /// The table is held weakly, and its delegate is not changed. It retains the closures, so capture its owner weakly.
     ///
@@ -79,7 +79,7 @@
     public func bindSections<Key, Row: Equatable>(
       to tableView: UITableView, in lifetime: Lifetime, title: (@MainActor (RowGroup<Key, Row>) -> String?)? = nil,
       onMove: (@MainActor (Row, _ section: Key, _ next: Row?) -> Void)? = nil,
-      cell: @escaping @MainActor (Row) -> ReusableView<UITableViewCell>
+      cell: @escaping @MainActor (Row) -> CellDescription<UITableViewCell>
     ) -> CurrentValue<Entities<RowGroup<Key, Row>>> where Value == Entities<RowGroup<Key, Row>> {
       let binding = ListBinding<Key, Row, UITableViewCell>(cell: cell)
       (binding.title, binding.onMove) = (title, onMove)

@@ -16,11 +16,11 @@
   extension UIViewController {
     /// Names a view or a bar item of this screen, for a popover or a dialog to point at.
     ///
-    ///     viewController.setAnchor("move", to: moveButton)  // For `.popover(from: "move")`.
+    ///     viewController.setPresentationAnchor("move", to: moveButton)  // For `.popover(from: "move")`.
     ///
     /// The item is held weakly. For a row, name its cell just before the model presents. If the name is unknown, or its
     /// view is not in the window, a popover is a form sheet and a dialog is centred.
-    public func setAnchor(_ name: String, to item: (any UIPopoverPresentationControllerSourceItem)?) {
+    public func setPresentationAnchor(_ name: String, to item: (any UIPopoverPresentationControllerSourceItem)?) {
       let anchors = Anchors.ofControllers[self] ?? Anchors()
       Anchors.ofControllers[self] = anchors
       anchors.items[name] = item.map { Anchors.Item(value: $0) }

@@ -38,8 +38,8 @@ import Testing
     reconciler.start(self)
   }
 
-  var shown: WalkPicture {
-    WalkPicture(
+  var shown: WalkSnapshot {
+    WalkSnapshot(
       roots: roots.map(\.entries), selectedIndex: selectedIndex, modals: modals.map(\.entries), alertTitle: alert?.title
     )
   }

@@ -27,8 +27,8 @@ import Testing
     host = TestHost(navigator)
   }
 
-  var shown: WalkPicture {
-    WalkPicture(
+  var shown: WalkSnapshot {
+    WalkSnapshot(
       roots: host.roots.map { $0.entries.map(\.id) }, selectedIndex: host.selectedIndex,
       modals: host.modals.map { $0.entries.map(\.id) }, alertTitle: host.alert?.title)
   }

@@ -167,7 +167,7 @@ import Testing
   init(after killed: Device?) async throws {
     let clock = ManualClock.ofTest()
     let mailbox = Mailbox.sample(count: 10, until: Fixture.noon)
-    server = killed?.server ?? SimulatedServer(mailbox: mailbox, now: clock.dates(startingAt: Fixture.noon))
+    server = killed?.server ?? SimulatedServer(mailbox: mailbox, now: clock.dateProvider(startingAt: Fixture.noon))
     (storage, log) = (killed?.storage ?? MemoryStorage(), killed?.log ?? Log())
     app = Mailroom(server: server, storage: storage)
     await app.load()

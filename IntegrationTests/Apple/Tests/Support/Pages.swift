@@ -48,7 +48,7 @@ final class MarkerView: UIView {
   controller.title = name
   controller.view.backgroundColor = .systemBackground
   controller.view.addSubview(marker)
-  controller.setAnchor("marker", to: marker)
+  controller.setPresentationAnchor("marker", to: marker)
   return controller
 }
 

@@ -57,7 +57,7 @@ import Testing
     let detail = navigator.showListAndDetail().detail
     for name in ["a", "b"] { navigator.top.router.push(PageRoute(name)) }
     await renderer.rest()
-    detail.remove()
+    detail.removeFromStack()
     await renderer.rest()
     #expect(columns.last == ["a", "b"])
     stack.columns[2].pop(1)()

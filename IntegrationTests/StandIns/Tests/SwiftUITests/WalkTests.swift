@@ -36,9 +36,9 @@ import Testing
     renderer = Renderer(NavigatorView(navigator, views: views))
   }
 
-  var shown: WalkPicture {
+  var shown: WalkSnapshot {
     func ids(_ stack: Level.Stack) -> [NavigationID] { stack.pages.flatMap(\.texts).compactMap { names.ids[$0] } }
-    return WalkPicture(
+    return WalkSnapshot(
       roots: renderer.levels[0].stacks.map(ids), selectedIndex: renderer.levels[0].selectedTab,
       modals: renderer.levels.dropFirst().flatMap(\.stacks).map(ids), alertTitle: renderer.top.alert?.title)
   }

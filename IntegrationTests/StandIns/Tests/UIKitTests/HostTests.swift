@@ -52,7 +52,7 @@ import UIKit
     await push("b")
     window.topStack.pushViewController(UIViewController(), animated: false)
     let before = window.topStack.viewControllers
-    removed.remove()
+    removed.removeFromStack()
     await window.rest()
     #expect(window.topStack.viewControllers.elementsEqual([before[0], before[2], before[3]], by: ===))
   }

@@ -106,12 +106,12 @@ extension UICollectionView {
     delegate.shown = groups.bindSections(to: table, in: lifetime) {
       "\($0.id) \($0.rows.count > 3)"
     } cell: {
-      ReusableView($0.isPopular ? PopularTableCell.self : TableCell.self, showing: $0)
+      CellDescription($0.isPopular ? PopularTableCell.self : TableCell.self, showing: $0)
     }
     groups.bindSections(to: collection, in: lifetime) {
-      ReusableView($0.rows.count > 3 ? LongHeader.self : Header.self, showing: $0)
+      CellDescription($0.rows.count > 3 ? LongHeader.self : Header.self, showing: $0)
     } cell: {
-      ReusableView($0.isPopular ? PopularCollectionCell.self : CollectionCell.self, showing: $0)
+      CellDescription($0.isPopular ? PopularCollectionCell.self : CollectionCell.self, showing: $0)
     }
 
     for round in 0..<400 {
@@ -145,7 +145,7 @@ extension UICollectionView {
   @Test func aRowThatChangesSectionKeepsItsCell() {
     let rows = ValueSignal(Entities((0..<4).map { Row(id: $0, group: $0 / 2) }))
     showLists()
-    rows.groupRows { $0.group }.bindSections(to: table, in: lifetime) { ReusableView(TableCell.self, showing: $0) }
+    rows.groupRows { $0.group }.bindSections(to: table, in: lifetime) { CellDescription(TableCell.self, showing: $0) }
     let cells = table.visibleCells
     rows.value[id: 1]?.group = 1
     #expect(table.ids == [[0], [1, 2, 3]])
@@ -185,7 +185,7 @@ extension UICollectionView {
     rows.bind(to: table, in: lifetime) { row, next in
       if accepts { rows.value.move(id: row.id, before: next?.id) }
     } cell: {
-      ReusableView(TableCell.self, showing: $0)
+      CellDescription(TableCell.self, showing: $0)
     }
     rows.bind(to: collection, cell: CollectionCell.self, in: lifetime)
 
@@ -205,7 +205,7 @@ extension UICollectionView {
       onMove: { row, group, next in
         rows.value[id: row.id]?.group = group
         rows.value.move(id: row.id, before: next?.id)
-      }, cell: { ReusableView(CollectionCell.self, showing: $0) })
+      }, cell: { CellDescription(CollectionCell.self, showing: $0) })
 
     collection.drag(from: path(0, 0), to: path(1, 1))
     #expect(shown.value.map(\.rows.ids) == [[], [1, 0, 2]])
@@ -240,7 +240,7 @@ extension UICollectionView {
       groups.bindSections(to: table, in: lifetime) { _ in
         "\(canary)"
       } cell: { row in
-        withExtendedLifetime(canary) { ReusableView(TableCell.self, showing: row) }
+        withExtendedLifetime(canary) { CellDescription(TableCell.self, showing: row) }
       }
     }
     lifetime.end()
@@ -255,7 +255,7 @@ extension UICollectionView {
       await MainActor.run {
         let (table, lifetime) = (UITableView(), Lifetime())
         let groups = ValueSignal(Entities((0..<2).map { Group(id: $0, rows: [Row(id: $0)]) }))
-        groups.bindSections(to: table, in: lifetime) { ReusableView(TableCell.self, showing: $0) }
+        groups.bindSections(to: table, in: lifetime) { CellDescription(TableCell.self, showing: $0) }
         let (first, second) = (IndexPath(row: 0, section: 0), IndexPath(row: 0, section: 1))
         table.performBatchUpdates({
           switch mistake {

@@ -16,7 +16,7 @@ import UIKit
     navigator = library.navigator()
     window = UIWindow.showing(NavigatorViewController(navigator, views: views))
     await window.rest()
-    window.page?.setAnchor("move", to: button)
+    window.page?.setPresentationAnchor("move", to: button)
   }
 
   private var top: UIViewController { window.chain[window.chain.count - 1] }
@@ -47,7 +47,7 @@ import UIKit
 
   @Test(arguments: ["unknown", "removed"]) func aPopoverWithNoAnchorOnTheScreenIsAFormSheet(name: String) async {
     let removed = UIView()
-    window.page?.setAnchor("removed", to: removed)
+    window.page?.setPresentationAnchor("removed", to: removed)
     await present(as: .popover(from: name))
     #expect(top.presentationController?.style == .formSheet && removed.window == nil)
   }
@@ -56,7 +56,7 @@ import UIKit
     let routers = navigator.showListAndDetail()
     await window.rest()
     let pages = window.stacks(of: window.selectedRoot).map { $0.viewControllers[0] }
-    for page in pages { page.setAnchor("move", to: page.view) }
+    for page in pages { page.setPresentationAnchor("move", to: page.view) }
     routers.list.present(PageRoute("modal"), as: .popover(from: "move"))
     await window.rest()
     #expect(top.popoverPresentationController?.sourceItem === pages[1].view)

@@ -12,7 +12,7 @@ import UIKit
   init() {
     navigator = library.navigator()
     root = NavigatorViewController(navigator, views: PageController.views)
-    root.makePlaceholder = { PageController("no \($0)") }
+    root.makeColumnPlaceholder = { PageController("no \($0)") }
     window.rootViewController = root
   }
 

@@ -29,14 +29,14 @@ private final class WalkController: UIViewController {
     views.add(WalkViewModel.self) { viewModel, _ in
       let controller = WalkController()
       controller.viewModel = viewModel
-      controller.setAnchor("anchor", to: controller.view)
+      controller.setPresentationAnchor("anchor", to: controller.view)
       return controller
     }
     self.window = window
     let root = NavigatorViewController(navigator, views: views)
     if withOwnContainers {
       root.makeNavigationController = { UINavigationController() }
-      root.makePlaceholder = { _ in UIViewController() }
+      root.makeColumnPlaceholder = { _ in UIViewController() }
     }
     window.rootViewController = root
     window.makeKeyAndVisible()
@@ -49,11 +49,11 @@ private final class WalkController: UIViewController {
     for view in window.subviews { view.removeFromSuperview() }
   }
 
-  var shown: WalkPicture {
+  var shown: WalkSnapshot {
     func ids(_ container: UIViewController) -> [NavigationID] {
       window.stacks(of: container).flatMap(\.viewControllers).compactMap { ($0 as? WalkController)?.viewModel?.id }
     }
-    return WalkPicture(
+    return WalkSnapshot(
       roots: window.containers.map(ids), selectedIndex: window.tabs?.selectedIndex ?? 0, modals: window.modals.map(ids),
       alertTitle: window.alert?.title)
   }

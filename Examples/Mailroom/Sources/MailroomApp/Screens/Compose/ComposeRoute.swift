@@ -26,7 +26,7 @@ extension Router {
   func compose(_ id: Draft.ID, inNewWindow: Bool, dispatcher: Dispatcher) {
     let route = ComposeRoute(draftID: id)
     // Two forms for one draft would overwrite each other.
-    if let window = navigator?.windows?.window(showing: route) { return window.bringToFront() }
+    if let window = navigator?.windows?.navigator(showing: route) { return window.bringToFront() }
     guard !inNewWindow else { return present(route, as: .window) }
     lifetime.run {
       if let answer = await self.present(route) { dispatcher.dispatch(action: answer.toast) }

@@ -4,12 +4,12 @@
   /// The class of a cell or a header, with the view model that it is to show. A bound list asks for one for each row.
   ///
   ///     switch row.content {
-  ///     case .post(let post): ReusableView(PostCell.self, showing: post)
-  ///     case .advert(let advert): ReusableView(AdvertCell.self, showing: advert)
+  ///     case .post(let post): CellDescription(PostCell.self, showing: post)
+  ///     case .advert(let advert): CellDescription(AdvertCell.self, showing: advert)
   ///     }
   ///
   /// The list registers the class, dequeues a view and configures it.
-  @MainActor public struct ReusableView<Base: UIView> {
+  @MainActor public struct CellDescription<Base: UIView> {
     let content: ViewContent
 
     private init<View: Configurable>(type: View.Type, viewModel: View.ViewModel) {
@@ -36,7 +36,7 @@
     }
   }
 
-  /// A `ReusableView` of any kind.
+  /// A `CellDescription` of any kind.
   struct ViewContent {
     let type: AnyClass
     let configure: @MainActor (UIView) -> Void
