@@ -77,7 +77,7 @@ private struct Note: RestorableRoute {
     let phone = Windows(store: world.store, routes: world.routes, allowsSeveral: false) { World.tabs }
     for navigator in [phone.openWindow(), world.navigator] {
       navigator.top.router.present(Place("a"), as: .window)
-      #expect(navigator.state.modals.map(\.presentation) == [Presentation(.sheet)])
+      #expect(navigator.state.modals.map(\.presentation) == [.sheet])
     }
   }
 

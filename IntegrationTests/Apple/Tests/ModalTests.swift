@@ -24,7 +24,7 @@ extension Assumptions {
       weak var top: PageModel?
       weak var modal: UIViewController?
       home = app.page
-      try await app.present("a", as: Presentation(.fullScreen))
+      try await app.present("a", as: .fullScreen)
       try await app.present("b")
       top = app.page
       modal = app.modal

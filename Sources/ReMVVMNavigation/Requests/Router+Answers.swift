@@ -30,6 +30,7 @@ extension Router {
   ///
   /// It returns as any awaited modal does. A window stays open when the screen that presented it closes, unless the task
   /// that awaits it is cancelled.
+  @_disfavoredOverload  // `.sheet` and `.fullScreen` are also cases of `ModalStyle`.
   public func present<Next: AnsweringRoute>(
     _ route: Next, as presentation: Presentation, fileID: StaticString = #fileID, line: UInt = #line
   ) async -> Next.Answer? {

@@ -59,6 +59,7 @@
   }
 
   /// Presents a screen or a flow as a popover, a form sheet, a sheet with detents, or a window.
+  @_disfavoredOverload  // `.sheet` and `.fullScreen` are also cases of `ModalStyle`.
   public func present(
     _ route: any Route, as presentation: Presentation, fileID: StaticString = #fileID, line: UInt = #line
   ) {

@@ -63,7 +63,7 @@ public struct Destination {
   }
 
   /// Sets the modal: its first screen, and those pushed inside it.
-  public func presenting(_ routes: [any Route], as presentation: Presentation = Presentation(.sheet)) -> Destination {
+  public func presenting(_ routes: [any Route], as presentation: Presentation = .sheet) -> Destination {
     Destination(
       root, path: Array(zip(path, columns)), modal: routes, presentation: presentation, action: action, window: window)
   }

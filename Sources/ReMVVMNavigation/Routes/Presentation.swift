@@ -56,13 +56,18 @@ public struct Presentation: Hashable, Sendable {
     self.detents = detents
   }
 
-  /// A plain sheet, or the whole window.
-  public init(_ style: ModalStyle) {
-    self.init(kind: style == .sheet ? .sheet : .fullScreen)
+  package init(_ style: ModalStyle) {
+    self = style == .sheet ? .sheet : .fullScreen
   }
 
   /// The nearest of the two basic styles.
   public var style: ModalStyle { kind == .fullScreen ? .fullScreen : .sheet }
+
+  /// A sheet of the system's height.
+  public static let sheet: Presentation = Presentation(kind: .sheet)
+
+  /// The whole window.
+  public static let fullScreen: Presentation = Presentation(kind: .fullScreen)
 
   /// A sheet that rests at these heights, and opens at the first.
   public static func sheet(detents: [Detent]) -> Presentation { Presentation(kind: .sheet, detents: detents) }

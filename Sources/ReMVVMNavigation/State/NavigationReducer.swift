@@ -78,7 +78,7 @@ extension NavigationState {
   mutating func present(_ modal: Modal, from presenter: NavigationID) {
     var modal = modal
     modal.presenter = presenter
-    if modal.presentation.kind == .window { modal.presentation = Presentation(.sheet) }
+    if modal.presentation.kind == .window { modal.presentation = .sheet }
     modals.append(modal)
   }
 

@@ -86,6 +86,7 @@ extension NavigationState {
     }
 
     /// Makes a modal whose stack starts with `entry`.
+    @_disfavoredOverload  // `.sheet` and `.fullScreen` are also cases of `ModalStyle`.
     @MainActor public init(_ entry: Entry, as presentation: Presentation) {
       self.init(Stack([entry]), as: presentation)
     }

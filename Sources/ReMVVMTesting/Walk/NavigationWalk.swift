@@ -108,7 +108,7 @@ import Testing
   }
 
   private static let presentations: [Presentation] = [
-    Presentation(.sheet), Presentation(.fullScreen), .formSheet, .popover(from: "anchor"), .sheet(detents: [.medium]),
+    .sheet, .fullScreen, .formSheet, .popover(from: "anchor"), .sheet(detents: [.medium]),
     .window,
   ]
 

@@ -27,7 +27,7 @@
     ) {
       id = hostStack.id
       presentedEntry = hostStack.entries[0].id
-      presentation = hostStack.presentation ?? Presentation(.sheet)
+      presentation = hostStack.presentation ?? .sheet
       isAnimated = hostStack.isAnimated
       switch content {
       case .stack(let hosted):

@@ -60,7 +60,7 @@ enum Toolkit: CaseIterable {
     try await wait(toShow: [name])
   }
 
-  func present(_ name: String, as presentation: Presentation = Presentation(.sheet)) async throws {
+  func present(_ name: String, as presentation: Presentation = .sheet) async throws {
     router.present(PageRoute(name), as: presentation)
     try await wait(toShow: [name])
   }

@@ -31,7 +31,7 @@ private struct AnchoredView: View {
     await renderer.rest()
   }
 
-  private func present(as presentation: Presentation = Presentation(.sheet)) async {
+  private func present(as presentation: Presentation = .sheet) async {
     navigator.top.router.present(PageRoute("modal"), as: presentation)
     await renderer.rest()
   }
@@ -44,7 +44,7 @@ private struct AnchoredView: View {
 
   @Test func aPopoverIsPresentedByItsAnchorAndSurvivesACover() async {
     await present(as: .popover(from: "move"))
-    await present(as: Presentation(.fullScreen))
+    await present(as: .fullScreen)
     navigator.top.router.close()
     await renderer.rest()
     #expect(renderer.levels.map(\.isPopover) == [false, true])

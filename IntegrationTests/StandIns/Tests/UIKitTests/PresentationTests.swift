@@ -104,7 +104,7 @@ import UIKit
     views.addSystemController(PageViewModel.self) { _, _ in
       UIActivityViewController(activityItems: [], applicationActivities: nil)
     }
-    await present(as: Presentation(.sheet))
+    await present(as: .sheet)
     #expect(top.popoverPresentationController?.hasAnchor == (idiom == .pad))
   }
 
@@ -157,7 +157,7 @@ import UIKit
     let alert = try #require(window.alert)
     alert.tap(alert.actions[0])
     await window.rest()
-    await present(as: Presentation(.sheet))
+    await present(as: .sheet)
     #expect(answers.values == ["OK"] && window.titles == ["modal"])
     navigator.top.router.close()
     await window.rest()
