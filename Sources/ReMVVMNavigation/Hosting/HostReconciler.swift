@@ -162,8 +162,8 @@
     return withExtendedLifetime(before) { change(&snapshot) }
   }
 
-  private func nextStep(for host: any NavigationHost) -> HostStep? {
-    navigator.lifetime.isEnded ? nil : StepPlanner(from: snapshot, toward: navigator, for: host).nextStep
+  private func nextStep() -> HostStep? {
+    navigator.lifetime.isEnded ? nil : StepPlanner(from: snapshot, toward: navigator).nextStep
   }
 
   private func takeSteps() {
@@ -174,7 +174,7 @@
     isStepping = true
     defer { isStepping = false }
     var refusals = 0
-    while transition == nil, let host, let step = nextStep(for: host) {
+    while transition == nil, let host, let step = nextStep() {
       wasResumed = false
       let wasAccepted = offer(step, to: host)
       let hadReports = !heldReports.isEmpty

@@ -14,21 +14,12 @@
   /// - Returns: `false` if the toolkit cannot take the step now, as during a swipe. Change nothing, and call
   ///   ``HostReconciler/resume()`` when it can.
   func perform(_ step: HostStep, completion: @escaping @MainActor () -> Void) -> Bool
-
-  /// Whether the host can take a new set of tabs while modals stay up. If not, as by default, the modals are dismissed
-  /// first and presented again.
-  var changesTabsUnderModals: Bool { get }
-}
-
-extension NavigationHost {
-  /// `false`.
-  public var changesTabsUnderModals: Bool { false }
 }
 
 /// One change for a host to make. An alert is always hidden before a modal or the root changes.
 public enum HostStep {
-  /// Replace the window's content with these stacks: tabs, or one stack. No modal is shown, unless the host allows
-  /// that. When tabs are added or removed, the others have the stack ids and entries that they had.
+  /// Replace the window's content with these stacks: tabs, or one stack. No modal is shown.
+  /// When tabs are added or removed, the others have the stack ids and entries that they had.
   case setRoot([HostStack], hasTabs: Bool, selected: NavigationID)
   /// Make the stack with this id show exactly these entries. Only the visible stack is animated.
   case setStack(HostStack, animated: Bool)

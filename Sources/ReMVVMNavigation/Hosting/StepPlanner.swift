@@ -11,13 +11,11 @@
   /// How many of the host's modals, from the lowest, can stay.
   private let keptModals: Int
 
-  init(from snapshot: HostSnapshot, toward navigator: Navigator, for host: any NavigationHost) {
+  init(from snapshot: HostSnapshot, toward navigator: Navigator) {
     (self.snapshot, self.navigator, wanted) = (snapshot, navigator, navigator.state)
     let given = snapshot.given
     keepsRoot = given.hasTabs == wanted.hasTabs && given.roots.map(\.id) == wanted.roots.map(\.id)
-    keptModals =
-      keepsRoot || host.changesTabsUnderModals
-      ? zip(given.modals, wanted.modals).prefix { $0.id == $1.stack.id }.count : 0
+    keptModals = keepsRoot ? zip(given.modals, wanted.modals).prefix { $0.id == $1.stack.id }.count : 0
   }
 
   /// `nil` if the host matches the state.

@@ -53,7 +53,7 @@ public struct Destination {
   }
 
   /// Whether it leads to a screen, and does not only dispatch.
-  public var navigates: Bool { !(root is NoRoute) }
+  var navigates: Bool { !(root is NoRoute) }
 
   /// Adds a screen to the end of the path, in a column of a split view.
   public func showing(_ route: any Route, in column: SplitColumn) -> Destination {

@@ -14,7 +14,6 @@ import ReMVVM
     reconciler = HostReconciler(navigator: navigator)
   }
 
-  var changesTabsUnderModals: Bool { true }
   var shown: ShownNavigation { reconciler.shown }
 
   /// The columns that are side by side.
