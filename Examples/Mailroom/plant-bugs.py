@@ -1,6 +1,6 @@
 """usage: python3 Examples/Mailroom/plant-bugs.py [SEED...]
 
-Plants one bug at a time in a copy of Mailroom, and prints how many steps the explorer takes to find it, and its story.
+Plants one bug at a time in a copy of Mailroom, and prints how soon the explorer finds it, and the shrunk steps.
 """
 import os, pathlib, re, shutil, subprocess, sys
 
@@ -52,8 +52,8 @@ for name, file, *edits in BUGS:
             capture_output=True, env=os.environ | {"EXPLORER_STEPS": "100000", "EXPLORER_SEED": seed}).stdout
         found = re.search(r"After (\d+) steps with seed.*\n +(.*)\n +await explorer.replay\(\[\n((?: +\".*\n)*)", output)
         if found:
-            story = found[3].splitlines()
-            print(f"  Seed {seed}: found after {found[1]} steps, shrunk to {len(story)}. {found[2]}", *story, sep="\n  ")
+            steps = found[3].splitlines()
+            print(f"  Seed {seed}: found after {found[1]} steps, shrunk to {len(steps)}. {found[2]}", *steps, sep="\n  ")
         else:
             print(f"  Seed {seed}: not found.")
         sys.stdout.flush()

@@ -165,17 +165,17 @@ private enum Bug: String, CaseIterable {
     var found: Exploration?
     await expectFailure("seed 1", bug.rawValue) { found = await explorer(bug).explore(steps: 20_000, seed: 1) }
     let failure = try #require(found?.failure)
-    #expect(failure.replays && failure.story.count <= 5, "\(failure)")
-    await expectFailure(failure.problem) { await explorer(bug).replay(failure.story) }
+    #expect(failure.replays && failure.steps.count <= 5, "\(failure)")
+    await expectFailure(failure.problem) { await explorer(bug).replay(failure.steps) }
   }
 
   @Test func aStoryReadsAsWhatTheUserDidAndPassesOnceTheBugIsFixed() async throws {
     var found: Exploration?
     await expectFailure("replay([") { found = await explorer(.doubleSubmit).explore(steps: 5_000, seed: 3) }
-    let story = ["Home: open \"it\" <b>", "Detail: buy", "Form: pay, twice"]
-    #expect(found?.failure?.story == story)
+    let steps = ["Home: open \"it\" <b>", "Detail: buy", "Form: pay, twice"]
+    #expect(found?.failure?.steps == steps)
     #expect(found?.description.contains(#"  "Home: open \"it\" <b>","#) == true)
-    await explorer(nil).replay(story)
+    await explorer(nil).replay(steps)
   }
 
   @Test func aStepThatCannotBeTakenFailsAReplay() async {
@@ -217,8 +217,8 @@ private enum Bug: String, CaseIterable {
       return Shop(after: killed, bug: nil)
     }
     await explorer.replay(["Kill the app and launch it again"])
-    let story = ["The next request fails", "Kill the app and launch it again"]
-    await expectFailure("Launching threw") { await explorer.replay(story) }
+    let steps = ["The next request fails", "Kill the app and launch it again"]
+    await expectFailure("Launching threw") { await explorer.replay(steps) }
   }
 
   @Test func noAppIsKeptAfterAnExploration() async {

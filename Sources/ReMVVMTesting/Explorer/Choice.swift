@@ -13,7 +13,7 @@
   let family: String
   var origin: Origin?
   var inputCount = 1
-  /// Its name in a story, by which a replay finds it again.
+  /// Its name in a list of steps, by which a replay finds it again.
   let name: @MainActor (_ input: Int) -> String
   let perform: @MainActor (_ input: Int) async -> Void
 }

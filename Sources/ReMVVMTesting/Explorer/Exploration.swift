@@ -5,16 +5,16 @@ public struct Exploration: Equatable, Sendable, CustomStringConvertible {
     /// What went wrong.
     public let problem: String
     /// The steps from a fresh install, for ``Explorer/replay(_:sourceLocation:)``.
-    public let story: [String]
-    /// Whether the story gave the same problem again. If not, the app does not always do the same, and it is unshrunk.
+    public let steps: [String]
+    /// Whether the steps gave the same problem again. If not, the app is not deterministic, and they are unshrunk.
     public let replays: Bool
 
-    /// The problem, and the story as a call that can be pasted into a test.
+    /// The problem, and the steps as a call that can be pasted into a test.
     public var description: String {
       let warning =
         replays ? [] : ["It did not happen again. Look for real time, randomness or a bare Task in the app."]
-      let steps = story.map { "  \($0.asLiteral)," }
-      return ([problem] + warning + ["await explorer.replay(["] + steps + ["])"]).joined(separator: "\n")
+      let lines = steps.map { "  \($0.asLiteral)," }
+      return ([problem] + warning + ["await explorer.replay(["] + lines + ["])"]).joined(separator: "\n")
     }
   }
 

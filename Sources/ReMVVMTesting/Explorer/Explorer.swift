@@ -99,7 +99,7 @@ import Testing
   // MARK: Running
 
   /// Takes at least `steps` steps, in runs of up to 200 from a fresh install each. At the first problem it stops, shrinks
-  /// that run, and fails the test with its story.
+  /// that run, and fails the test with its steps.
   ///
   /// The same seed gives the same exploration.
   @discardableResult
@@ -117,7 +117,7 @@ import Testing
         await run.end()
       }
       guard let finding = outcome.finding else { continue }
-      let failure = await Shrinker(explorer: self, finding: finding).shrink(outcome.story)
+      let failure = await Shrinker(explorer: self, finding: finding).shrink(outcome.stepNames)
       fail(
         "After \(coverage.stepCount) steps with seed \(seed), the explorer found this.\n\(failure)", at: sourceLocation)
       return Exploration(coverage, failure: failure)
@@ -125,13 +125,13 @@ import Testing
     return Exploration(coverage, failure: nil)
   }
 
-  /// Takes the steps of a story from a fresh install, with all of the explorer's checks. It is a regression test.
+  /// Takes the steps of a failure from a fresh install, with all of the explorer's checks. It is a regression test.
   ///
   /// The test also fails if a step cannot be taken.
-  public func replay(_ story: [String], sourceLocation: SourceLocation = #_callerLocation) async {
+  public func replay(_ steps: [String], sourceLocation: SourceLocation = #_callerLocation) async {
     var problem: String?
     let outcome = await Run.perform(of: self, coverage: Coverage(), timeout: timeout) { run in
-      for (number, name) in story.enumerated() where !run.isOver {
+      for (number, name) in steps.enumerated() where !run.isOver {
         guard await run.take(named: name) else {
           let possible = run.choices().map { $0.name(0) }.joined(separator: "\n  ")
           problem = "Step \(number + 1), \(name.asLiteral), cannot be taken. Steps like these can:\n  \(possible)"
@@ -141,7 +141,7 @@ import Testing
       await run.end()
     }
     if let finding = outcome.finding {
-      problem = Exploration.Failure(problem: finding.message, story: outcome.story, replays: true).description
+      problem = Exploration.Failure(problem: finding.message, steps: outcome.stepNames, replays: true).description
     }
     if let problem { fail(problem, at: sourceLocation) }
   }

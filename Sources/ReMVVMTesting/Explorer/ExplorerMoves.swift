@@ -25,7 +25,7 @@
 
   /// Offers a move for each of `inputs`, such as a tap on any row.
   ///
-  /// A story names an input by its description. So their order and descriptions must be the same in every run: give
+  /// A step names an input by its description. So their order and descriptions must be the same in every run: give
   /// positions instead of random ids, and an array instead of a set.
   public func add<Inputs: Collection>(
     _ name: String, _ inputs: Inputs, _ action: @escaping @MainActor (Inputs.Element) async throws -> Void

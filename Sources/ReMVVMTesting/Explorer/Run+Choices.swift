@@ -1,6 +1,6 @@
 import ReMVVM
 
-// The names here are what stories are written in. Users keep stories as tests, so a name must never change.
+// Users keep these names in their regression tests, so a name must never change.
 extension Run {
   static var twice: String { ", twice" }
   static var launchNode: String { "App" }

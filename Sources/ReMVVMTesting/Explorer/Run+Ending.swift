@@ -1,15 +1,15 @@
 import ReMVVM
 
-// These checks take steps of their own, which stay in the story only if an ordinary check fails on the way.
+// These checks take steps of their own, which are reported only if an ordinary check fails on the way.
 extension Run {
   /// The user stops, and then leaves every screen.
   func end() async {
     guard !isOver else { return }
-    let told = story
+    let before = stepNames
     var problem = await waitUntilAtRest()
     if problem == nil { problem = await leaveEveryScreen() }
     guard !isOver, var problem else { return }
-    (story, problem.needsEnding) = (told, true)
+    (stepNames, problem.needsEnding) = (before, true)
     report(problem)
   }
 
@@ -38,7 +38,7 @@ extension Run {
   }
 
   private func leaveEveryScreen() async -> Finding? {
-    // A fixed seed, so that a story ends alike in every replay.
+    // A fixed seed, so that a run ends alike in every replay.
     let chooser = StepChooser(seed: 0)
     // Leaving one screen may open another, so this need not reach the root.
     for _ in 0..<30 {

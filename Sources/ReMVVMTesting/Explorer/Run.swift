@@ -14,7 +14,7 @@ import ReMVVM
   private(set) var app: App?
   /// A host for each window, from the back to the front.
   private(set) var hosts: [TestHost] = []
-  var story: [String] = []
+  var stepNames: [String] = []
   private(set) var finding: Finding?
   var isNarrow = false
   var holdsTransitions = false
@@ -35,7 +35,7 @@ import ReMVVM
   /// Launches the app, lets `body` take steps, and kills it.
   static func perform(
     of explorer: Explorer<App>, coverage: Coverage, timeout: Duration, _ body: @escaping @MainActor (Run) async -> Void
-  ) async -> (story: [String], finding: Finding?) {
+  ) async -> (stepNames: [String], finding: Finding?) {
     let run = Run(explorer: explorer, coverage: coverage)
     let task = Task { await run.live(body) }
     let watchdog = Task {
@@ -54,7 +54,7 @@ import ReMVVM
       task.cancel()
     }
     watchdog.cancel()
-    return (run.story, run.finding)
+    return (run.stepNames, run.finding)
   }
 
   var isOver: Bool { finding != nil || Task.isCancelled }
@@ -89,7 +89,7 @@ import ReMVVM
 
   private func perform(_ step: Step) async -> (String, Choice.Origin?)? {
     guard let choice = step.choice.take() else { return nil }
-    story.append(choice.name(step.input))
+    stepNames.append(choice.name(step.input))
     coverage.noteTaken(choice)
     await choice.perform(step.input)
     return (choice.family, choice.origin)

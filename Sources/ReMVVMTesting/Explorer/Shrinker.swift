@@ -1,8 +1,8 @@
-/// Takes steps out of a story for as long as it still ends in the same finding.
+/// Removes steps from a run for as long as it still ends in the same finding.
 @MainActor final class Shrinker<App> {
   private let explorer: Explorer<App>
   private var finding: Finding
-  private var story: [String] = []
+  private var stepNames: [String] = []
 
   init(explorer: Explorer<App>, finding: Finding) {
     (self.explorer, self.finding) = (explorer, finding)
@@ -10,41 +10,41 @@
 
   func shrink(_ original: [String]) async -> Exploration.Failure {
     guard await adopt(original, timeout: explorer.timeout, onlyIfSimpler: false) else {
-      return Exploration.Failure(problem: finding.message, story: original, replays: false)
+      return Exploration.Failure(problem: finding.message, steps: original, replays: false)
     }
-    let (first, firstFinding) = (story, finding)
+    let (first, firstFinding) = (stepNames, finding)
     while !Task.isCancelled, await simplifyOnce() {}
     // A hang was shrunk with little patience, so the result has to be tried with the full timeout.
-    if finding.isHang, await !adopt(story, timeout: explorer.timeout, onlyIfSimpler: false) {
-      (story, finding) = (first, firstFinding)
+    if finding.isHang, await !adopt(stepNames, timeout: explorer.timeout, onlyIfSimpler: false) {
+      (stepNames, finding) = (first, firstFinding)
     }
-    return Exploration.Failure(problem: finding.message, story: story, replays: true)
+    return Exploration.Failure(problem: finding.message, steps: stepNames, replays: true)
   }
 
   /// Tries ever smaller cuts. Returns whether any worked.
   private func simplifyOnce() async -> Bool {
-    let before = story
-    var size = story.count
+    let before = stepNames
+    var size = stepNames.count
     while size > 0 {
-      var end = story.count
+      var end = stepNames.count
       while end >= size {
         let isAdopted = await adopt(without: Array((end - size)..<end))
-        end = min(end - (isAdopted || size > 8 ? size : 1), story.count)
+        end = min(end - (isAdopted || size > 8 ? size : 1), stepNames.count)
       }
       size = size > 4 ? size / 2 : size - 1
     }
-    for index in story.indices where index < story.count && story[index].hasSuffix(Run<App>.twice) {
-      var single = story
+    for index in stepNames.indices where index < stepNames.count && stepNames[index].hasSuffix(Run<App>.twice) {
+      var single = stepNames
       single[index].removeLast(Run<App>.twice.count)
       await adopt(single)
     }
-    for index in story.indices.reversed() where index + 1 < story.count {
-      guard let gesture = Run<App>.wholeSwipes[story[index]] else { continue }
-      await adopt(Array(story[..<index] + [gesture] + story[(index + 2)...]))
+    for index in stepNames.indices.reversed() where index + 1 < stepNames.count {
+      guard let gesture = Run<App>.wholeSwipes[stepNames[index]] else { continue }
+      await adopt(Array(stepNames[..<index] + [gesture] + stepNames[(index + 2)...]))
     }
-    guard story == before else { return true }
+    guard stepNames == before else { return true }
     // Some steps can go only together, such as opening a screen and closing it much later.
-    for last in story.indices.suffix(40) {
+    for last in stepNames.indices.suffix(40) {
       for first in 0..<last where await adopt(without: [first, last]) { return true }
     }
     return await replaceStepsWithAWait()
@@ -52,20 +52,20 @@
 
   /// Some steps matter only for the time that their work takes.
   private func replaceStepsWithAWait() async -> Bool {
-    for size in [16, 8, 4, 2] where size < story.count {
-      for start in (0...(story.count - size)).suffix(40) {
+    for size in [16, 8, 4, 2] where size < stepNames.count {
+      for start in (0...(stepNames.count - size)).suffix(40) {
         for wait in Run<App>.waits
-        where await adopt(Array(story[..<start] + [wait.name] + story[(start + size)...])) { return true }
+        where await adopt(Array(stepNames[..<start] + [wait.name] + stepNames[(start + size)...])) { return true }
       }
     }
     return false
   }
 
   private func adopt(without removed: [Int]) async -> Bool {
-    await adopt(story.indices.filter { !removed.contains($0) }.map { story[$0] })
+    await adopt(stepNames.indices.filter { !removed.contains($0) }.map { stepNames[$0] })
   }
 
-  /// Replays a story, leaving out any step that is no longer possible, and keeps it if it has the same finding.
+  /// Replays the steps that are still possible, and keeps them if they have the same finding.
   @discardableResult
   private func adopt(_ candidate: [String], timeout: Duration? = nil, onlyIfSimpler: Bool = true) async -> Bool {
     let patience = timeout ?? (finding.isHang ? explorer.timeout / 20 : explorer.timeout)
@@ -73,9 +73,9 @@
       for name in candidate where !run.isOver { await run.take(named: name) }
       if finding.needsEnding { await run.end() }
     }
-    let isSimpler = (outcome.story.count, outcome.story.joined().count) < (story.count, story.joined().count)
+    let isSimpler = (outcome.stepNames.count, outcome.stepNames.joined().count) < (stepNames.count, stepNames.joined().count)
     guard let found = outcome.finding, found.kind == finding.kind, isSimpler || !onlyIfSimpler else { return false }
-    (story, finding) = (outcome.story, found)
+    (stepNames, finding) = (outcome.stepNames, found)
     return true
   }
 }
