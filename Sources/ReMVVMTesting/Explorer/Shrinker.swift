@@ -73,7 +73,8 @@
       for name in candidate where !run.isOver { await run.take(named: name) }
       if finding.needsEnding { await run.end() }
     }
-    let isSimpler = (outcome.stepNames.count, outcome.stepNames.joined().count) < (stepNames.count, stepNames.joined().count)
+    let isSimpler =
+      (outcome.stepNames.count, outcome.stepNames.joined().count) < (stepNames.count, stepNames.joined().count)
     guard let found = outcome.finding, found.kind == finding.kind, isSimpler || !onlyIfSimpler else { return false }
     (stepNames, finding) = (outcome.stepNames, found)
     return true

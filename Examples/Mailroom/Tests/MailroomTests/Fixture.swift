@@ -22,7 +22,8 @@ import Testing
     calendar.timeZone = .gmt
     self.server =
       server
-      ?? SimulatedServer(mailbox: .sample(count: count, until: Self.noon), now: clock.dateProvider(startingAt: Self.noon))
+      ?? SimulatedServer(
+        mailbox: .sample(count: count, until: Self.noon), now: clock.dateProvider(startingAt: Self.noon))
     self.server.latency = .seconds(1)
     app = Mailroom(server: self.server, storage: storage, calendar: calendar)
     await app.load()
