@@ -1,5 +1,6 @@
 import Foundation
 import ReMVVMPersistence
+import ReMVVMTesting
 import TestSupport
 import Testing
 
@@ -148,6 +149,17 @@ private typealias Names = [String: any (Route & Codable).Type]
     await window.app.idle()
     #expect(storage.data == nil)
     #expect(Window(window.app).outline == "*Home | List")
+  }
+
+  @Test func aPendingSaveDoesNotFailTheEndOfATest() async {
+    let window = Window(App(storage))
+    let host = TestHost(window.navigator)
+    window.router.push(Detail(id: 1))
+    window.app.edit { $0.count = 1 }
+    await host.finish()
+    #expect(App(storage).state.count == 0)
+    await window.app.idle()
+    #expect(App(storage).state.count == 1)
   }
 
   @Test func eachWindowHasItsOwnSliceAndNoneIsKeptAlive() async throws {

@@ -66,19 +66,19 @@
   }
 
   fileprivate final func schedule(
-    at deadline: Duration, in scope: Scope, isEndless: Bool, _ action: @escaping @MainActor () -> Void
+    at deadline: Duration, in scope: Scope, kind: TimerKind, _ action: @escaping @MainActor () -> Void
   ) {
     guard systemTime != nil else {
       // A real timer's task inherits these two. A manual timer fires in the test's task, so it has to bring them along.
       let (cause, group) = (ActionCause.current, WorkGroup.current.wrappedValue)
-      return timers.add(at: deadline, in: scope, isEndless: isEndless) {
+      return timers.add(at: deadline, in: scope, kind: kind) {
         WorkGroup.current.withValue(group) { ActionCause.with(cause, action) }
       }
     }
     let work = Work(in: scope, at: CallSite(#fileID, #line))
     let timer = addTimer(at: deadline, in: work.scope)
     work.start { [self] in
-      if isEndless { await timer.value(isOpenEnded: true) } else { await wait(for: timer) }
+      if kind == .endless { await timer.value(isOpenEnded: true) } else { await wait(for: timer) }
       return action
     }
   }
@@ -102,17 +102,17 @@ extension Scope {
   ///
   /// In real time, two timers that are due within a moment of each other may fire in either order, and a timer holds
   /// up settling unless it is one of an endless series.
-  package func schedule(at deadline: Duration, isEndless: Bool = false, _ action: @escaping @MainActor () -> Void) {
-    if !isEnded { clock.schedule(at: deadline, in: self, isEndless: isEndless, action) }
+  package func schedule(at deadline: Duration, kind: TimerKind = .single, _ action: @escaping @MainActor () -> Void) {
+    if !isEnded { clock.schedule(at: deadline, in: self, kind: kind, action) }
   }
 
   /// Sets a timer in a new child scope. Ending that scope cancels the timer, and it ends by itself as the timer fires.
   @discardableResult
   package func schedule(
-    after delay: Duration, isEndless: Bool = false, _ action: @escaping @MainActor () -> Void
+    after delay: Duration, kind: TimerKind = .single, _ action: @escaping @MainActor () -> Void
   ) -> Scope {
     let timer = child()
-    timer.schedule(at: clock.now + delay.clamped, isEndless: isEndless) {
+    timer.schedule(at: clock.now + delay.clamped, kind: kind) {
       timer.end()
       action()
     }

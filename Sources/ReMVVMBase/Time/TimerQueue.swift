@@ -1,3 +1,12 @@
+/// What a timer is for, which decides who waits for it.
+package enum TimerKind {
+  case single
+  /// One of an endless series. Nothing waits for it.
+  case endless
+  /// The delay before an automatic save. An app always has one after a change, so it is no sign of unfinished work.
+  case autosave
+}
+
 /// The timers of one clock, by deadline and then in the order they were set.
 ///
 /// It is a binary heap in which each timer knows its position. So a timer whose scope ends is removed at once, in
@@ -6,8 +15,8 @@
   @MainActor package final class Timer {
     package let deadline: Duration
     package let scope: Scope
-    /// Whether it is one of an endless series, on a manual clock.
-    package fileprivate(set) var isEndless = false
+    /// It is set only on a manual clock.
+    package fileprivate(set) var kind = TimerKind.single
     fileprivate let number: Int
     fileprivate let action: @MainActor () -> Void
     fileprivate var position = 0
@@ -37,11 +46,12 @@
 
   package var next: Timer? { all.first }
 
-  func add(at deadline: Duration, in parent: Scope, isEndless: Bool = false, _ action: @escaping @MainActor () -> Void)
-  {
+  func add(
+    at deadline: Duration, in parent: Scope, kind: TimerKind = .single, _ action: @escaping @MainActor () -> Void
+  ) {
     lastNumber += 1
     let timer = Timer(deadline: deadline, number: lastNumber, scope: parent.child(), action: action)
-    (timer.position, timer.isEndless) = (all.count, isEndless)
+    (timer.position, timer.kind) = (all.count, kind)
     all.append(timer)
     restoreOrder(around: timer)
     timer.scope.child { self.remove(timer) }

@@ -25,7 +25,7 @@
 
   private func wait(noLaterThan limit: Duration, then action: @escaping @MainActor () -> Void) {
     let deadline = min(lastChange + delays.quiet, limit)
-    timer?.schedule(at: deadline) { [self] in
+    timer?.schedule(at: deadline, kind: .autosave) { [self] in
       guard min(lastChange + delays.quiet, limit) <= deadline else { return wait(noLaterThan: limit, then: action) }
       cancel()
       action()

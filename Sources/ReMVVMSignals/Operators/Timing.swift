@@ -98,7 +98,7 @@ extension SignalProtocol {
       @MainActor func restart() {
         timer?.end()
         // The timer does not hold up settling. The source does, if it has work in progress.
-        timer = sink.scope.schedule(after: limit, isEndless: true) { sink.finish(SignalTimeout(limit: limit)) }
+        timer = sink.scope.schedule(after: limit, kind: .endless) { sink.finish(SignalTimeout(limit: limit)) }
       }
       restart()
       source.connect(

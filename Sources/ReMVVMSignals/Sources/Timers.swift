@@ -24,7 +24,7 @@ extension AnySignal where Value == Void, Failure == Never {
     let interval = interval.clamped
     return AnySignal { sink in
       @MainActor func wait(until deadline: Duration) {
-        sink.scope.schedule(at: deadline, isEndless: true) {
+        sink.scope.schedule(at: deadline, kind: .endless) {
           let now = sink.scope.clock.now
           wait(until: (deadline + interval > now ? deadline : now) + interval)
           sink.send(())

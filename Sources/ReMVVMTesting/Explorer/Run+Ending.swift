@@ -16,7 +16,7 @@ extension Run {
   /// Whether something is unfinished although nothing is due. Then the run should end, before a later step hides it.
   var hasStalled: Bool { !hasTimers && unfinishedBusiness != nil }
 
-  private var hasTimers: Bool { clock.timers.all.contains { !$0.isEndless } }
+  private var hasTimers: Bool { clock.timers.all.contains { $0.kind != .endless } }
 
   private func waitUntilAtRest() async -> Finding? {
     for _ in 0..<10 where !isOver {

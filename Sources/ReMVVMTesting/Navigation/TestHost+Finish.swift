@@ -6,7 +6,7 @@ extension TestHost {
   ///
   /// That is an unanswered alert, a screen that a caller still awaits, a waiting link, unfinished work or a timer anywhere
   /// on the test's clock, a leak, or a request that the navigator has ignored since this host was made. Endless streams
-  /// and endless timers may go on.
+  /// and endless timers may go on, and a persistence may have a save pending.
   ///
   /// - Parameters:
   ///   - allowsIgnoredRequests: For a test of a double tap.
@@ -37,7 +37,7 @@ extension TestHost {
 extension ManualClock {
   fileprivate var leftovers: [String] {
     let work = activity.running.values.filter { !$0.isFinished && !$0.isOpenEnded }
-    let deadlines = timers.all.filter { !$0.isEndless }.map(\.deadline).sorted()
+    let deadlines = timers.all.filter { $0.kind == .single }.map(\.deadline).sorted()
     return work.map { "The work started at \($0.site) is unfinished." }.sorted()
       + deadlines.map { "A timer is due in \($0 - now)." }
   }
