@@ -2,7 +2,7 @@
 ///
 ///     let saved = Persistence<AppState>(in: FileStorage(url), slices: ["user": .at(\.user)]) { print($0) }
 ///     let store = Store(with: AppState(), reducer: reducer, loading: saved)
-///     try await saved.load(ifDamaged: .keepReadableSlices)
+///     try await saved.load()
 ///
 /// Writes are ordered, and made off the main actor. A burst of changes is written once, and unchanged state not at all.
 /// The store retains its persistence, but not the other way round. Call ``flush()`` before the app exits.

@@ -1,7 +1,8 @@
 /// What ``Persistence/load(ifDamaged:)`` does if the saved data is empty, damaged or not saved state at all.
 ///
 /// No policy touches data that may be read later: on a locked device, from a newer app, over the size limit, or waiting
-/// for a migration that fails. Data that is given up is kept in a backup, and `onError` receives its location.
+/// for a migration that fails. Data that no longer fits its type counts as damaged, so recover only what the app can fetch
+/// again. Data that is given up is kept in a backup, and `onError` receives its location.
 public struct DamagePolicy: Hashable, Sendable {
   let recovers: Bool
   let keepsReadableSlices: Bool
