@@ -5,9 +5,11 @@ import ReMVVMSQLite
 // The whole path of a mail screen, against the same screen with no library: one `@Observable` model that has an array,
 // computes its list and its count, and saves the array as JSON. In both, a view reads the model under Observation.
 extension Workload {
-  static let app: [Workload] = [edit("app-edit", count: 100_000), edit("app-edit-100", count: 100), save, launch]
-
-  private static let count = 100_000
+  static let app: [Workload] = [
+    edit("app-edit", count: 100_000), edit("app-edit-100", count: 100),
+    save("app-save", count: 100_000), save("app-save-100", count: 100),
+    launch("app-launch", count: 100_000), launch("app-launch-100", count: 100),
+  ]
 
   private static func edit(_ name: String, count: Int) -> Workload {
     Workload(name: name, checksum: count) {
@@ -17,48 +19,52 @@ extension Workload {
     }
   }
 
-  private static let save = Workload(name: "app-save", countedOperations: 64, checksum: count) {
-    let file = ScratchFile()
-    let (saved, store) = open(file, rows: Entities(Message.list(count)))
-    _ = waitFor { try await saved.load() }
-    let view = View(LibraryModel(store))
-    var edits = 0
-    return { iterations in
-      let sum = waitFor {
-        var sum = 0
-        for _ in 0..<iterations {
-          edits += 1
-          sum += view.flag(shownID(edits, of: count))
-          try await saved.flush()
+  private static func save(_ name: String, count: Int) -> Workload {
+    Workload(name: name, countedOperations: 64, checksum: count) {
+      let file = ScratchFile()
+      let (saved, store) = open(file, rows: Entities(Message.list(count)))
+      _ = waitFor { try await saved.load() }
+      let view = View(LibraryModel(store))
+      var edits = 0
+      return { iterations in
+        let sum = waitFor {
+          var sum = 0
+          for _ in 0..<iterations {
+            edits += 1
+            sum += view.flag(shownID(edits, of: count))
+            try await saved.flush()
+          }
+          return sum
         }
-        return sum
+        return withExtendedLifetime(file) { sum ?? 0 }
       }
-      return withExtendedLifetime(file) { sum ?? 0 }
-    }
-  } baseline: {
-    let (file, model) = (ScratchFile(), PlainModel(Message.list(count)))
-    let view = View(model)
-    return summing {
-      let sum = view.flag(shownID($0, of: count))
-      return (try? JSONEncoder().encode(model.messages).write(to: file.url, options: .atomic)) == nil ? 0 : sum
+    } baseline: {
+      let (file, model) = (ScratchFile(), PlainModel(Message.list(count)))
+      let view = View(model)
+      return summing {
+        let sum = view.flag(shownID($0, of: count))
+        return (try? JSONEncoder().encode(model.messages).write(to: file.url, options: .atomic)) == nil ? 0 : sum
+      }
     }
   }
 
-  private static let launch = Workload(name: "app-launch", countedOperations: 1, checksum: count) {
-    let file = ScratchFile()
-    let (saved, store) = open(file, rows: Entities(Message.list(count)))
-    store.dispatch(action: Flag(id: 1))
-    _ = waitFor { try await saved.flush() }
-    return summing { _ in
-      let (saved, store) = open(file, rows: [])
-      defer { store.lifetime.end() }
-      return waitFor { try await saved.load() }.map { View(LibraryModel(store)).total } ?? 0
-    }
-  } baseline: {
-    let file = ScratchFile()
-    try? JSONEncoder().encode(Message.list(count)).write(to: file.url)
-    return summing { _ in
-      View(PlainModel((try? JSONDecoder().decode([Message].self, from: Data(contentsOf: file.url))) ?? [])).total
+  private static func launch(_ name: String, count: Int) -> Workload {
+    Workload(name: name, countedOperations: 1, checksum: count) {
+      let file = ScratchFile()
+      let (saved, store) = open(file, rows: Entities(Message.list(count)))
+      store.dispatch(action: Flag(id: 1))
+      _ = waitFor { try await saved.flush() }
+      return summing { _ in
+        let (saved, store) = open(file, rows: [])
+        defer { store.lifetime.end() }
+        return waitFor { try await saved.load() }.map { View(LibraryModel(store)).total } ?? 0
+      }
+    } baseline: {
+      let file = ScratchFile()
+      try? JSONEncoder().encode(Message.list(count)).write(to: file.url)
+      return summing { _ in
+        View(PlainModel((try? JSONDecoder().decode([Message].self, from: Data(contentsOf: file.url))) ?? [])).total
+      }
     }
   }
 
