@@ -125,9 +125,9 @@ import Testing
     let start = system.now
     try await system.sleep(for: moment)
     let real = Lifetime(clock: system)
-    for isEndless in [false, true] {
+    for kind in [TimerKind.single, .endless] {
       await withCheckedContinuation { fired in
-        real.scope.schedule(at: system.now + moment, isEndless: isEndless) { fired.resume() }
+        real.scope.schedule(at: system.now + moment, kind: kind) { fired.resume() }
       }
     }
     real.end()
