@@ -22,6 +22,8 @@
   private var rowsAhead: [Rows.ID] = []
   /// Some keys of `rows`. Finding the first key of a dictionary that has been emptied from the front takes a scan.
   private var sampleIDs: [Rows.ID] = []
+  /// One of `rows`, or `nil`. While any view is tracking, every change asks for one, and a look-up would double its cost.
+  fileprivate var sampleRow: Node?
   @usableFromInline let findChangedRows: @MainActor (RowIndexNode) -> [Node?]
   /// Kept here for all the rows, of which there may be very many.
   @usableFromInline let computeRow: @MainActor (RowNode<Rows>) -> Void
@@ -76,9 +78,11 @@
   override var allDependents: [Node?] { rows.values.map { $0 } }
 
   override var anyDependent: Node? {
+    if let sampleRow { return sampleRow }
     while let id = sampleIDs.last, rows[id] == nil { sampleIDs.removeLast() }
     if sampleIDs.isEmpty { sampleIDs = Array(rows.keys.prefix(64)) }
-    return sampleIDs.last.flatMap { rows[$0] }
+    sampleRow = sampleIDs.last.flatMap { rows[$0] }
+    return sampleRow
   }
 
   override func dependentsAffectedByChange() -> [Node?] {
@@ -140,6 +144,7 @@
       upstream.append(first)
     } else {
       index.rows[id] = nil
+      if index.sampleRow === self { index.sampleRow = nil }
       upstream.append(index)
     }
   }
