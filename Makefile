@@ -16,9 +16,12 @@ test:
 	swift test $(STRICT) --package-path Examples/Stargazer
 	swift test $(STRICT) --package-path Examples/Mailroom
 
+# Builds without debug information, and leaves out the slow tests: random models, very large or deep structures,
+# killed processes, endless loops and the explorer's planted bugs.
 quick: lint
 	@Scripts/install-sqlite.sh
-	swift test $(STRICT)
+	swift test $(STRICT) --scratch-path .build/quick -debug-info-format none \
+	  --skip 'seed:|DepthTests|StackFlat|LargeCollection|afterAKill|[lL]oop|aBugIsFound'
 
 check: lint test ios-floor test-clients test-messages test-adapters test-docs docs api-check \
   test-objc required-reasons test-static-link test-gtk test-mailroom test-inspector
