@@ -21,8 +21,8 @@ extension Workload {
 
   private static func save(_ name: String, count: Int) -> Workload {
     Workload(name: name, countedOperations: 64, checksum: count) {
-      let file = ScratchFile()
-      let (saved, store) = open(file, rows: Entities(Message.list(count)))
+      let file = filledDatabase(count: count)
+      let (saved, store) = open(file, rows: [])
       _ = waitFor { try await saved.load() }
       let view = View(LibraryModel(store))
       var edits = 0
@@ -50,10 +50,7 @@ extension Workload {
 
   private static func launch(_ name: String, count: Int) -> Workload {
     Workload(name: name, countedOperations: 1, checksum: count) {
-      let file = ScratchFile()
-      let (saved, store) = open(file, rows: Entities(Message.list(count)))
-      store.dispatch(action: Flag(id: 1))
-      _ = waitFor { try await saved.flush() }
+      let file = filledDatabase(count: count)
       return summing { _ in
         let (saved, store) = open(file, rows: [])
         defer { store.lifetime.end() }
@@ -72,6 +69,15 @@ extension Workload {
 
   /// A row that is not in the trash, far from the last.
   private static func shownID(_ number: Int, of count: Int) -> Int { number * 7_919 % (count / 10) * 10 + 1 }
+
+  private static func filledDatabase(count: Int) -> ScratchFile {
+    let file = ScratchFile()
+    let (saved, store) = open(file, rows: Entities(Message.list(count)))
+    defer { store.lifetime.end() }
+    store.dispatch(action: Flag(id: 1))
+    _ = waitFor { try await saved.flush() }
+    return file
+  }
 
   private static func open(_ file: ScratchFile, rows: Entities<Message>)
     -> (Persistence<Entities<Message>>, Store<Entities<Message>>)
