@@ -7,5 +7,6 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 # Swift's crash handler reads memory that the sanitizer guards, and then hangs.
 export SWIFT_BACKTRACE=enable=no
+export LSAN_OPTIONS="suppressions='$PWD/Scripts/known-leaks.txt'"
 swift test --disable-xctest --sanitize=address --scratch-path .build/address
 swift test --disable-xctest --sanitize=thread --scratch-path .build/thread --filter '[Tt]hread'

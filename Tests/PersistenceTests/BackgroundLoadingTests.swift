@@ -131,7 +131,8 @@ import Testing
     try await app.saved.load(ifDamaged: policy)
     try await app.saved.flush()
     #expect(App(storage).state.count == 1)
-    #expect(try Data(contentsOf: backup(of: storage).url) == Data(bytes.utf8))
+    // On Linux, `Data(contentsOf:)` leaks its buffer when the file is empty.
+    #expect(try FileHandle(forReadingFrom: backup(of: storage).url).readToEnd() ?? Data() == Data(bytes.utf8))
   }
 
   @Test(arguments: [DamagePolicy.fail, .keepReadableSlices, .startAfresh])

@@ -26,6 +26,13 @@ private enum Bug: String, CaseIterable {
   case forgetsAtRelaunch = "The balance is kept"
 }
 
+/// Ends what each bug has leaked on purpose, once its test is over, so that the leak sanitizer finds only real leaks.
+@MainActor private var cleanUps: [Bug?: [@MainActor () -> Void]] = [:]
+
+@MainActor private func hang(for bug: Bug) async {
+  await withCheckedContinuation { continuation in cleanUps[bug, default: []].append { continuation.resume() } }
+}
+
 @MainActor private final class Disk {
   var savedPayments = 0
   var payments = 0
@@ -75,15 +82,17 @@ private enum Bug: String, CaseIterable {
   func share() throws {
     let clock = store.lifetime.clock
     switch bug {
-    case .retainCycle: stored = self
-    case .bareTask: Task { [self] in stored = try await clock.sleep(for: .seconds(5)) }
+    case .retainCycle:
+      stored = self
+      cleanUps[bug, default: []].append { [weak self] in self?.stored = nil }
+    case .bareTask:
+      let task = Task { [self] in stored = try await clock.sleep(for: .seconds(5)) }
+      cleanUps[bug, default: []].append { task.cancel() }
     case .misuse: router.push(Unregistered())
     case .unhandledError: router.lifetime.run { throw Oops() }
     case .throwingMove: throw Oops()
-    case .forgottenContinuation:
-      router.lifetime.run { await withUnsafeContinuation { (_: UnsafeContinuation<Void, _>) in } }
-    case .ignoredCancellation:
-      router.lifetime.run { await Work.idling { await withUnsafeContinuation { (_: UnsafeContinuation<Void, _>) in } } }
+    case .forgottenContinuation: router.lifetime.run { await hang(for: .forgottenContinuation) }
+    case .ignoredCancellation: router.lifetime.run { await Work.idling { await hang(for: .ignoredCancellation) } }
     case .outlivingWork:
       store.lifetime.run {
         try await clock.sleep(for: .seconds(5))
@@ -162,6 +171,7 @@ private enum Bug: String, CaseIterable {
 
 @MainActor struct ExplorerTests {
   @Test(arguments: Bug.allCases) private func aBugIsFoundShrunkAndReplayed(bug: Bug) async throws {
+    defer { for cleanUp in cleanUps.removeValue(forKey: bug) ?? [] { cleanUp() } }
     var found: Exploration?
     await expectFailure("seed 1", bug.rawValue) { found = await explorer(bug).explore(steps: 20_000, seed: 1) }
     let failure = try #require(found?.failure)
