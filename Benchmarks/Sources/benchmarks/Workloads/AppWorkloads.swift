@@ -21,10 +21,9 @@ extension Workload {
 
   private static func save(_ name: String, count: Int) -> Workload {
     Workload(name: name, countedOperations: 64, checksum: count) {
-      let file = filledDatabase(count: count)
-      let (saved, store) = open(file, rows: [])
-      _ = waitFor { try await saved.load() }
-      let view = View(LibraryModel(store))
+      let app = Launch(filledDatabase(count: count))
+      _ = waitFor { try await app.loaded() }
+      let view = View(LibraryModel(app.store))
       var edits = 0
       return { iterations in
         let sum = waitFor {
@@ -32,11 +31,11 @@ extension Workload {
           for _ in 0..<iterations {
             edits += 1
             sum += view.flag(shownID(edits, of: count))
-            try await saved.flush()
+            try await app.saved.flush()
           }
           return sum
         }
-        return withExtendedLifetime(file) { sum ?? 0 }
+        return sum ?? 0
       }
     } baseline: {
       let (file, model) = (ScratchFile(), PlainModel(Message.list(count)))
@@ -52,9 +51,9 @@ extension Workload {
     Workload(name: name, countedOperations: 1, checksum: count) {
       let file = filledDatabase(count: count)
       return summing { _ in
-        let (saved, store) = open(file, rows: [])
-        defer { store.lifetime.end() }
-        return waitFor { try await saved.load() }.map { View(LibraryModel(store)).total } ?? 0
+        let app = Launch(file)
+        defer { app.store.lifetime.end() }
+        return waitFor { try await app.loaded() }.map { View(LibraryModel($0.store)).total } ?? 0
       }
     } baseline: {
       let file = ScratchFile()
@@ -69,22 +68,6 @@ extension Workload {
 
   /// A row that is not in the trash, far from the last.
   private static func shownID(_ number: Int, of count: Int) -> Int { number * 7_919 % (count / 10) * 10 + 1 }
-
-  private static func filledDatabase(count: Int) -> ScratchFile {
-    let file = ScratchFile()
-    let (saved, store) = open(file, rows: Entities(Message.list(count)))
-    defer { store.lifetime.end() }
-    store.dispatch(action: Flag(id: 1))
-    _ = waitFor { try await saved.flush() }
-    return file
-  }
-
-  private static func open(_ file: ScratchFile, rows: Entities<Message>)
-    -> (Persistence<Entities<Message>>, Store<Entities<Message>>)
-  {
-    let saved = Persistence<Entities<Message>>(in: SQLiteStorage(file.url), slices: ["all": .at(\.self)]) { print($0) }
-    return (saved, Store(with: rows, reducer: Flag.any, loading: saved))
-  }
 }
 
 @MainActor private protocol MailModel {

@@ -22,7 +22,7 @@ extension Workload {
     Workload(
       name: "launch", budgets: [.baselineTimes(1.5)], countedOperations: 1, checksum: rows,
       library: {
-        let file = filledDatabase()
+        let file = filledDatabase(count: rows)
         return summing { _ in waitFor { try await Launch(file).loaded().store.state.count } ?? 0 }
       },
       baseline: {
@@ -32,7 +32,7 @@ extension Workload {
       longestHold: {
         // The stores are kept, since an app does not free its state at launch.
         var launches: [Launch] = []
-        let file = filledDatabase()
+        let file = filledDatabase(count: rows)
         return longestWaitForMainActor { for _ in 0..<5 { launches.append(try await Launch(file).loaded()) } }
       }),
   ]
@@ -41,7 +41,7 @@ extension Workload {
   private static func editedID(_ number: Int) -> Int { number * 7_919 % rows }
 
   private static func saveOne() -> Loop {
-    let file = filledDatabase()
+    let file = filledDatabase(count: rows)
     var edits = 0
     let app = waitFor { try await Launch(file).loaded() }
     return { iterations in
@@ -66,39 +66,6 @@ extension Workload {
       return database.toggleFlag(id: editedID(edits))
     }
   }
-
-  private static func filledDatabase() -> ScratchFile {
-    let file = ScratchFile()
-    _ = waitFor {
-      let app = try await Launch(file, rows: Entities(Message.list(rows))).loaded()
-      app.store.dispatch(action: Flag(id: 0))
-      try await app.saved.flush()
-    }
-    return file
-  }
-}
-
-@MainActor private struct Launch {
-  let file: ScratchFile
-  let saved: Persistence<Entities<Message>>
-  let store: Store<Entities<Message>>
-
-  init(_ file: ScratchFile, rows: Entities<Message> = []) {
-    self.file = file
-    saved = Persistence(in: SQLiteStorage(file.url), slices: ["messages": .at(\.self)]) { print($0) }
-    store = Store(with: rows, reducer: Flag.any, loading: saved)
-  }
-
-  func loaded() async throws -> Launch {
-    try await saved.load()
-    return self
-  }
-}
-
-struct Flag: StoreAction, InPlaceReducer {
-  let id: Int
-
-  static func reduce(into rows: inout Entities<Message>, with action: Flag) { rows[id: action.id]?.isFlagged.toggle() }
 }
 
 /// A table with a column for each field, and the library's settings for durability.
