@@ -179,7 +179,7 @@ private enum Bug: String, CaseIterable {
     await expectFailure(failure.problem) { await explorer(bug).replay(failure.steps) }
   }
 
-  @Test func aStoryReadsAsWhatTheUserDidAndPassesOnceTheBugIsFixed() async throws {
+  @Test func theStepsReadAsWhatTheUserDidAndPassOnceTheBugIsFixed() async throws {
     var found: Exploration?
     await expectFailure("replay([") { found = await explorer(.doubleSubmit).explore(steps: 5_000, seed: 3) }
     let steps = ["Home: open \"it\" <b>", "Detail: buy", "Form: pay, twice"]
