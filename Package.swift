@@ -2,58 +2,69 @@
 import PackageDescription
 
 // SwiftPM rebuilds a module only when one that it names has changed, and code from these is inlined into their clients.
-// So everything names all that lies under it, or it would keep stale copies.
-let core = [
-  "ReMVVMBase", "ReMVVMSignals", "ReMVVMLists", "ReMVVMStore", "ReMVVMViewModels", "ReMVVMNavigation", "ReMVVM",
-]
-let foundationExtras = ["ReMVVMLinks", "ReMVVMPersistence", "ReMVVMInspector"]
-let extras = foundationExtras + ["ReMVVMSQLite", "ReMVVMTesting", "ReMVVMCombine", "ReMVVMUIKit", "ReMVVMSwiftUI"]
-
-func modules(_ names: some Sequence<String>) -> [Target.Dependency] {
-  names.map { .target(name: $0) }
-}
-
-/// All that lies under one of `extras`.
-func base(of extra: String) -> [String] {
-  if extra == "ReMVVMSQLite" { return base(of: "ReMVVMPersistence") + ["ReMVVMPersistence"] }
-  return foundationExtras.contains(extra) ? core + ["ReMVVMSupport"] : core
-}
-
-func tests(_ name: String, of subject: String? = nil, exclude: [String] = []) -> Target {
-  let names = (subject.map { base(of: $0) + [$0] } ?? core) + ["ReMVVMTesting", "TestSupport"]
-  return .testTarget(name: name, dependencies: modules(names), exclude: exclude)
-}
+// So every product and target names all that lies under it, or it would keep stale copies.
+let coreNames: [String] = ["ReMVVM", "ReMVVMStore", "ReMVVMLists", "ReMVVMSignals"]
+let core: [Target.Dependency] = coreNames.map { .target(name: $0) }
+let testing: [Target.Dependency] = core + ["ReMVVMTesting", "TestSupport"]
 
 let package = Package(
-  name: "ReMVVM", platforms: [.iOS(.v17), .macOS(.v14), .tvOS(.v17), .watchOS(.v10), .visionOS(.v1)])
+  name: "ReMVVM",
+  platforms: [.iOS(.v17), .macOS(.v14), .tvOS(.v17), .watchOS(.v10), .visionOS(.v1)],
+  products: [
+    .library(name: "ReMVVM", targets: coreNames),
+    .library(name: "ReMVVMSwiftUI", targets: ["ReMVVMSwiftUI"] + coreNames),
+    .library(name: "ReMVVMUIKit", targets: ["ReMVVMUIKit"] + coreNames),
+    .library(name: "ReMVVMCombine", targets: ["ReMVVMCombine"] + coreNames),
+    .library(name: "ReMVVMLinks", targets: ["ReMVVMLinks", "ReMVVMSupport"] + coreNames),
+    .library(name: "ReMVVMPersistence", targets: ["ReMVVMPersistence", "ReMVVMSupport"] + coreNames),
+    .library(name: "ReMVVMSQLite", targets: ["ReMVVMSQLite", "ReMVVMPersistence", "ReMVVMSupport"] + coreNames),
+    .library(name: "ReMVVMInspector", targets: ["ReMVVMInspector", "ReMVVMSupport"] + coreNames),
+    .library(name: "ReMVVMTesting", targets: ["ReMVVMTesting"] + coreNames),
+    .executable(name: "remvvm-inspect", targets: ["remvvm-inspect"]),
+  ],
+  targets: [
+    // The core, and the umbrella that apps import.
+    .target(name: "ReMVVMSignals"),
+    .target(name: "ReMVVMLists", dependencies: ["ReMVVMSignals"]),
+    .target(name: "ReMVVMStore", dependencies: ["ReMVVMLists", "ReMVVMSignals"]),
+    .target(name: "ReMVVM", dependencies: ["ReMVVMStore", "ReMVVMLists", "ReMVVMSignals"]),
 
-package.products = [.library(name: "ReMVVM", targets: core)]
-package.products += extras.map { .library(name: $0, targets: [$0] + base(of: $0)) }
-package.products += [.executable(name: "remvvm-inspect", targets: ["remvvm-inspect"])]
+    // Adapters. Each is empty where its framework is missing.
+    .target(name: "ReMVVMSwiftUI", dependencies: core),
+    .target(name: "ReMVVMUIKit", dependencies: core),
+    .target(name: "ReMVVMCombine", dependencies: core),
 
-package.targets = core.indices.map { .target(name: core[$0], dependencies: modules(core[..<$0])) }
-package.targets += extras.map { .target(name: $0, dependencies: modules(base(of: $0))) }
-package.targets.first { $0.name == "ReMVVMSQLite" }?.dependencies += [
-  .target(name: "ReMVVMCSQLite", condition: .when(platforms: [.linux]))
-]
-package.targets += [
-  .target(name: "ReMVVMSupport"),
-  .systemLibrary(name: "ReMVVMCSQLite"),
-  .executableTarget(
-    name: "remvvm-inspect", dependencies: modules(base(of: "ReMVVMInspector") + ["ReMVVMInspector"]),
-    resources: ["page.html", "page.css", "page.js", "snapshots.js", "cursor.js", "tree.js"]
-      .map { .embedInCode("Page/\($0)") }),
+    // The parts that need Foundation.
+    .target(name: "ReMVVMSupport"),
+    .target(name: "ReMVVMLinks", dependencies: core + ["ReMVVMSupport"]),
+    .target(name: "ReMVVMPersistence", dependencies: core + ["ReMVVMSupport"]),
+    .systemLibrary(name: "ReMVVMCSQLite"),
+    .target(
+      name: "ReMVVMSQLite",
+      dependencies: core + [
+        "ReMVVMSupport", "ReMVVMPersistence", .target(name: "ReMVVMCSQLite", condition: .when(platforms: [.linux])),
+      ]),
+    .target(name: "ReMVVMInspector", dependencies: core + ["ReMVVMSupport"]),
+    .executableTarget(
+      name: "remvvm-inspect", dependencies: core + ["ReMVVMSupport", "ReMVVMInspector"],
+      resources: ["page.html", "page.css", "page.js", "snapshots.js", "cursor.js", "tree.js"]
+        .map { .embedInCode("Page/\($0)") }),
+    .target(name: "ReMVVMTesting", dependencies: core),
 
-  .target(name: "TestSupport", dependencies: modules(core), path: "Tests/TestSupport"),
-  tests("BaseTests"),
-  tests("SignalTests"),
-  tests("StoreTests"),
-  tests("SelectionTests"),
-  tests("ListTests"),
-  tests("ViewModelTests"),
-  tests("NavigationTests"),
-  tests("TestingTests"),
-  tests("LinksTests", of: "ReMVVMLinks"),
-  tests("PersistenceTests", of: "ReMVVMSQLite", exclude: ["Fixtures"]),
-  tests("InspectorTests", of: "ReMVVMInspector", exclude: ["Fixtures"]),
-]
+    .target(name: "TestSupport", dependencies: core, path: "Tests/TestSupport"),
+    .testTarget(name: "BaseTests", dependencies: testing),
+    .testTarget(name: "SignalTests", dependencies: testing),
+    .testTarget(name: "SelectionTests", dependencies: testing),
+    .testTarget(name: "ListTests", dependencies: testing),
+    .testTarget(name: "StoreTests", dependencies: testing),
+    .testTarget(name: "ViewModelTests", dependencies: testing),
+    .testTarget(name: "NavigationTests", dependencies: testing),
+    .testTarget(name: "TestingTests", dependencies: testing),
+    .testTarget(name: "LinksTests", dependencies: testing + ["ReMVVMSupport", "ReMVVMLinks"]),
+    .testTarget(
+      name: "PersistenceTests", dependencies: testing + ["ReMVVMSupport", "ReMVVMPersistence", "ReMVVMSQLite"],
+      exclude: ["Fixtures"]),
+    .testTarget(
+      name: "InspectorTests", dependencies: testing + ["ReMVVMSupport", "ReMVVMInspector"], exclude: ["Fixtures"]),
+  ]
+)

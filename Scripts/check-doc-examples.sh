@@ -18,7 +18,7 @@ run_in_each_mode() {
   local file=$1 objects mode
   # The names come from the sources, because SwiftPM leaves the object of a renamed file behind.
   mapfile -t objects < <(
-    for folder in Sources/ReMVVM{,Base,Signals,Lists,Store,ViewModels,Navigation,Testing,SwiftUI} \
+    for folder in Sources/ReMVVM{,Signals,Lists,Store,Testing,SwiftUI} \
       IntegrationTests/StandIns/Sources/{UIKit,SwiftUI}; do
       find "$folder" -name '*.swift' -printf "$stand_ins/${folder##*/}.build/%f.o\n"
     done

@@ -1,12 +1,12 @@
 #!/bin/bash
-# Type-checks the first seven modules and the Combine bridge as if for iOS 17, tvOS 17 and watchOS 10, and the adapters as
+# Type-checks the core and the Combine bridge as if for iOS 17, tvOS 17 and watchOS 10, and the adapters as
 # if for iOS 17, so that Linux enforces Apple's availability rules. It works on retargeted copies of the toolchain's own
 # module interfaces, so `Int` has 64 bits throughout. It is a lint, not a build for those systems.
 # The standard library's interface does not compile for visionOS here. Its version 1 corresponds to iOS 17.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 toolchain=$(dirname "$(readlink -f "$(command -v swiftc)")")/../lib/swift
-core=(ReMVVMBase ReMVVMSignals ReMVVMLists ReMVVMStore ReMVVMViewModels ReMVVMNavigation ReMVVM)
+core=(ReMVVMSignals ReMVVMLists ReMVVMStore ReMVVM)
 
 # usage: module_triple [-target TRIPLE]
 # Prints the name of a target's files in a .swiftmodule folder.

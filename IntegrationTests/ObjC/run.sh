@@ -53,7 +53,7 @@ refuse() {
 for module in ObjectiveC CoreFoundation Foundation UIKit; do
   declare_module "$module" "$here/Overlays/$module.swift"
 done
-for module in ReMVVMBase ReMVVMSignals ReMVVMLists ReMVVMStore ReMVVMViewModels ReMVVMNavigation ReMVVM; do
+for module in ReMVVMSignals ReMVVMLists ReMVVMStore ReMVVM; do
   declare_module "$module" "Sources/$module" -package-name remvvm
 done
 

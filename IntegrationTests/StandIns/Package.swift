@@ -3,9 +3,7 @@ import PackageDescription
 
 // For Linux only. The library's sources are linked in, so that they are built with `UIKit` and `SwiftUI` importable.
 // As in the library's manifest, a module names all that lies under it.
-let core = [
-  "ReMVVMBase", "ReMVVMSignals", "ReMVVMLists", "ReMVVMStore", "ReMVVMViewModels", "ReMVVMNavigation", "ReMVVM",
-]
+let core = ["ReMVVMSignals", "ReMVVMLists", "ReMVVMStore", "ReMVVM"]
 let extras = ["ReMVVMLinks", "ReMVVMPersistence", "ReMVVMInspector"]
 
 func coreAnd(_ names: [String] = []) -> [Target.Dependency] {

@@ -8,8 +8,8 @@ import collections, pathlib, re, subprocess, sys
 # The type is Apple's and the protocols are in a module that cannot import UIKit, so no file can hold either with these.
 # They are beside `viewModelStore`, the only way to a controller's store. Clients/ControllerContext.swift relies on that.
 EXCEPTIONS = {
-    ("UIKit.UIViewController", "ReMVVMViewModels.ViewModelContext"),
-    ("UIKit.UIViewController", "ReMVVMViewModels.ReMVVMDriven"),
+    ("UIKit.UIViewController", "ReMVVMStore.ViewModelContext"),
+    ("UIKit.UIViewController", "ReMVVMStore.ReMVVMDriven"),
 }
 
 
