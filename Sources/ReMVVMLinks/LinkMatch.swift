@@ -8,29 +8,14 @@ import Foundation
 /// The rest of a path, `/*`, has the name "*". Escapes are decoded once, and `+` stays `+`.
 /// An empty query parameter is absent; of repeated ones the first counts.
 public struct LinkMatch: Sendable {
-  /// The path parameters that were read as something other than text. That distinguishes patterns of one shape.
-  ///
-  /// `@unchecked Sendable` is safe because `lock` guards `names`.
-  private final class TypedReads: @unchecked Sendable {
-    private let lock = NSLock()
-    private var names: Set<String> = []
-
-    var count: Int { lock.withLock { names.count } }
-
-    func add(_ name: String) { lock.withLock { _ = names.insert(name) } }
-  }
-
   /// What the star of a host such as `*.example.com` stands for, in lower case.
   public let subdomain: String?
 
-  private let link: ParsedLink
-  private let pathValues: [String: String]
-  private let typedReads = TypedReads()
-  private var plusIsSpace = false
-
-  init(link: ParsedLink, pathValues: [String: String], subdomain: String?) {
-    (self.link, self.pathValues, self.subdomain) = (link, pathValues, subdomain)
-  }
+  let link: ParsedLink
+  let pathValues: [String: String]
+  /// The path parameters that were read as something other than text. That distinguishes patterns of one shape.
+  let typedReads: Locked<Set<String>> = Locked([])
+  var plusIsSpace: Bool = false
 
   /// The whole link, with any character that a URL cannot have escaped.
   public var url: URL { link.url }
@@ -47,7 +32,7 @@ public struct LinkMatch: Sendable {
     return match
   }
 
-  var typedReadCount: Int { typedReads.count }
+  var typedReadCount: Int { typedReads.value.count }
 
   /// A parameter that the link must have, such as a `String`, an `Int` or a `Bool`.
   ///
@@ -77,7 +62,7 @@ public struct LinkMatch: Sendable {
   ///
   /// - Throws: ``LinkError`` if it is there and `parse` returns `nil`.
   public func optionalValue<Value>(_ name: String, parsedBy parse: (String) -> Value?) throws(LinkError) -> Value? {
-    if pathValues[name] != nil, Value.self != String.self { typedReads.add(name) }
+    if pathValues[name] != nil, Value.self != String.self { typedReads.update { _ = $0.insert(name) } }
     var text = pathValues[name]
     if text == nil { text = try link.queryValue(name, plusIsSpace: plusIsSpace) }
     guard let text else { return nil }

@@ -60,12 +60,12 @@ struct LinkPattern {
       values.merge(found) { $1 }
     }
     return LinkMatch(
-      link: candidate, pathValues: values, subdomain: hostSuffix.map { String(candidate.host.dropLast($0.count)) })
+      subdomain: hostSuffix.map { String(candidate.host.dropLast($0.count)) }, link: candidate, pathValues: values)
   }
 
   /// Whether the failure to read `name` says that the path does not fit after all.
   func hasParameter(_ name: String) -> Bool {
-    (name == "*" && takesRest) || segments.contains { $0.hasParameter(name) }
+    (name == "*" && takesRest) || segments.contains { $0.names.contains(name) }
   }
 
   private var ranks: [Int] { [hostSuffix.map { -$0.count } ?? .min] + segments.map(\.rank) + (takesRest ? [1] : []) }

@@ -5,8 +5,6 @@ struct SegmentPattern {
   private let prefix: String
   /// Each parameter, and the fixed text after it.
   private let parameters: [(name: String, suffix: String)]
-  /// A segment that starts with its only colon also gives all its text under all the rest, such as "user-id".
-  private let wholeName: String?
 
   init(escaped text: String) {
     let pieces = text.split(separator: ":", omittingEmptySubsequences: false).map { $0.removingPercentEncoding ?? "" }
@@ -15,12 +13,9 @@ struct SegmentPattern {
       let name = piece.prefix { $0.isLetter || $0.isNumber || $0 == "_" }
       return (String(name), String(piece.dropFirst(name.count)))
     }
-    wholeName = pieces.count == 2 && prefix.isEmpty && !parameters[0].suffix.isEmpty ? pieces[1] : nil
   }
 
-  var names: [String] { wholeName.map { [$0] } ?? parameters.map(\.name) }
-
-  func hasParameter(_ name: String) -> Bool { name == wholeName || parameters.contains { $0.name == name } }
+  var names: [String] { parameters.map(\.name) }
 
   /// Whether nothing says where one parameter ends and the next begins.
   var hasAdjacentParameters: Bool { parameters.dropLast().contains { $0.suffix.isEmpty } }
@@ -28,13 +23,8 @@ struct SegmentPattern {
   /// Lower is tried first: fixed text, then parameters with the most fixed text around them.
   var rank: Int { parameters.isEmpty ? .min : -parameters.reduce(prefix.count) { $0 + $1.suffix.count } }
 
-  func match(_ segment: String) -> [String: String]? {
-    guard let wholeName else { return matchParameters(in: segment) }
-    return (matchParameters(in: segment) ?? [:]).merging([wholeName: segment]) { $1 }
-  }
-
   /// A parameter is never empty, and ends at the first place that it can.
-  private func matchParameters(in segment: String) -> [String: String]? {
+  func match(_ segment: String) -> [String: String]? {
     guard segment.hasPrefix(prefix) else { return nil }
     var (rest, values) = (segment.dropFirst(prefix.count), [String: String]())
     for (index, (name, suffix)) in parameters.enumerated() {

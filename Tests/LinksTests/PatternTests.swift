@@ -43,9 +43,11 @@ import Testing
     #expect(try links.found("app://x/" + segment) == found)
   }
 
-  @Test func aNameMayStillHaveAHyphenOrADot() throws {
-    add("app://x/:user-id/:post.id", reading: "user-id", "post.id")
-    #expect(try links.found("app://x/1/2") == "1,2")
+  @Test(arguments: [("terms.pdf", "terms"), ("a.b.pdf", "a.b"), ("photo.png", "any"), (".pdf", "any"), ("pdf", "any")])
+  func textAfterANameMustBeInTheLink(file: String, found: String) throws {
+    add("app://x/:name.pdf", reading: "name")
+    links.add("app://x/:file", describing: { _ in "any" })
+    #expect(try links.found("app://x/" + file) == found)
   }
 
   @Test(arguments: [[0, 1, 2], [2, 1, 0], [1, 2, 0]]) func patternsAreToldApartByTypeInAnyOrder(order: [Int]) throws {
