@@ -4,28 +4,16 @@ import Foundation
 ///
 /// Foundation has no way to create a file that is private from the start, or to wait until the disk has the data.
 package final class OpenFile {
-  private let path: String
   private let descriptor: Int32
 
   /// Opens `path` with the flags of `open(2)`. Only its owner can read a file that this creates.
   package init(_ path: String, flags: Int32) throws(POSIXError) {
-    self.path = path
     descriptor = try posix { open(path, flags | O_CLOEXEC, Self.ownerOnly) }
   }
 
   deinit { close(descriptor) }
 
   private static let ownerOnly: mode_t = 0o600
-
-  /// The size in bytes, or `nil` if this is not a regular file.
-  package func sizeIfRegular() throws(POSIXError) -> Int? {
-    // Only the path can tell the kind. The size comes from the descriptor, since a save may have replaced the file.
-    guard try sizeIfRegularFile(at: path) != nil else { return nil }
-    let position = try posix { lseek(descriptor, 0, SEEK_CUR) }
-    let size = try posix { lseek(descriptor, 0, SEEK_END) }
-    try posix { lseek(descriptor, position, SEEK_SET) }
-    return Int(clamping: size)
-  }
 
   package func readAll() throws -> Data {
     // The handle only borrows the descriptor, which must stay open while it reads.

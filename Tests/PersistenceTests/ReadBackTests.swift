@@ -25,7 +25,7 @@ private struct Item: Identifiable, Codable, Equatable {
       try await app.save { $0.append(Item(id: 2, price: .nan)) }
     }
     #expect(error?.cause == .encoding)
-    #expect(["\"items\"", "price", "Decimal.nan"].allSatisfy { error?.description.contains($0) == true })
+    #expect(error?.description.contains("\"items\" could not be read back") == true)
     await #expect(throws: PersistenceError.self) { try await app.saved.flush() }
     #expect(launch().state == [Item(id: 1)])
 

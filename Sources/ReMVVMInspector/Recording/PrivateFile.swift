@@ -11,7 +11,9 @@ package final class PrivateFile {
     guard url.isFileURL else { throw RecordingError(url, "It is not a file URL.") }
     // Without `O_NONBLOCK`, opening a pipe would wait for a reader.
     let file = try writing(url) { try OpenFile(url.path, flags: O_WRONLY | O_CREAT | O_NONBLOCK) }
-    guard try writing(url, file.sizeIfRegular) != nil else { throw RecordingError(url, "It is not a regular file.") }
+    guard try writing(url, { try sizeIfRegularFile(at: url.path) }) != nil else {
+      throw RecordingError(url, "It is not a regular file.")
+    }
     try writing(url, file.makePrivateAndEmpty)
     self.url = url
     self.file = file

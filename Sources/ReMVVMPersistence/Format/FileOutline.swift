@@ -9,8 +9,7 @@ struct FileOutline {
   private(set) var json = Data()
   private(set) var values: [Data] = []
 
-  init(of file: Data) {
-    let data = Self.utf8(from: file)
+  init(of data: Data) {
     var copied = data.startIndex
     // Safe: the pointer is only read, within its count, and only during the call.
     for range in data.withUnsafeBytes(Self.valueRanges) {
@@ -48,15 +47,5 @@ struct FileOutline {
       end = index
     }
     return ranges
-  }
-
-  /// JSON may be in UTF-16 or UTF-32 too, as some editors save it, and then has a zero among its first four bytes.
-  private static func utf8(from data: Data) -> Data {
-    guard data.prefix(4).contains(0) else { return data }
-    for encoding in [String.Encoding.utf32LittleEndian, .utf32BigEndian, .utf16LittleEndian, .utf16BigEndian] {
-      guard let text = String(data: data, encoding: encoding)?.trimmingPrefix("\u{FEFF}") else { continue }
-      if text.first?.isASCII == true { return Data(text.utf8) }
-    }
-    return data
   }
 }

@@ -30,24 +30,8 @@ enum JSON {
     do {
       return try decode(type, from: data)
     } catch {
-      throw PersistenceFailure(.encoding, "\(subject()) could not be read back", because: nan(in: data, type) ?? error)
+      throw PersistenceFailure(.encoding, "\(subject()) could not be read back", because: error)
     }
-  }
-
-  /// `Decimal.nan` is encoded as a bare `NaN`, which is not JSON, so the decoder cannot say which property has it.
-  /// With a value of the wrong type in its place, it can.
-  private static func nan(in data: Data, _ type: (some Decodable).Type) -> DecodingError? {
-    let text = String(decoding: data, as: UTF8.self)
-    let marked = text.replacingOccurrences(
-      of: #"(?<![^:,\[])NaN(?![^,}\]])"#, with: "true", options: .regularExpression)
-    guard marked != text else { return nil }
-    var path: [any CodingKey] = []
-    do {
-      _ = try decode(type, from: Data(marked.utf8))
-    } catch {
-      if case DecodingError.typeMismatch(_, let context) = error { path = context.codingPath }
-    }
-    return .dataCorrupted(.init(codingPath: path, debugDescription: "JSON has no form for Decimal.nan"))
   }
 
   /// Decodes from any valid JSON, and reads none of it.

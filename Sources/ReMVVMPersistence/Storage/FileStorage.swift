@@ -17,12 +17,8 @@ public struct FileStorage: StateStorage {
   /// - Parameters:
   ///   - url: A file URL.
   ///   - sizeLimit: The most bytes that it may have. A larger file is neither read nor written.
-  public init(_ url: URL, sizeLimit: Int = 64_000_000) {
-    self.init(url, sizeLimit: sizeLimit, options: FileOptions())
-  }
-
-  /// Creates a storage whose file is protected, or excluded from backups, from its next write on.
-  public init(_ url: URL, sizeLimit: Int = 64_000_000, options: FileOptions) {
+  ///   - options: The file's protection, and whether it stays out of backups, from its next write on.
+  public init(_ url: URL, sizeLimit: Int = 64_000_000, options: FileOptions = FileOptions()) {
     self.url = url.absoluteURL
     self.sizeLimit = sizeLimit
     self.options = options
@@ -36,7 +32,9 @@ public struct FileStorage: StateStorage {
     do {
       // Without `O_NONBLOCK`, a pipe in the file's place would hang the launch.
       let file = try OpenFile(location, flags: O_RDONLY | O_NONBLOCK)
-      guard let size = try file.sizeIfRegular() else { throw PersistenceFailure(.storage, "it is not a regular file") }
+      guard let size = try sizeIfRegularFile(at: location) else {
+        throw PersistenceFailure(.storage, "it is not a regular file")
+      }
       try check(size: size)
       return try file.readAll()
     } catch let error as POSIXError where error.code == .ENOENT {
