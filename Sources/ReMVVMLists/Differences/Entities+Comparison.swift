@@ -1,7 +1,6 @@
 extension Entities where Element: Equatable {
   /// Returns whether both hold the same ids, in order, with equal elements. What two copies share is skipped.
-  @inlinable
-  public static func == (lhs: Entities, rhs: Entities) -> Bool {
+  @inlinable public static func == (lhs: Entities, rhs: Entities) -> Bool {
     // It is enough to check each differing row of `rhs` against the row at the same position in `lhs`. Ids are unique
     // and the counts are equal, so the remaining rows fill the same gaps in both, in the same order.
     lhs.count == rhs.count
@@ -12,20 +11,17 @@ extension Entities where Element: Equatable {
       }
   }
 
-  @inlinable
-  static func isSame(_ left: Element, _ right: Element) -> Bool { left.id == right.id && left == right }
+  @inlinable static func isSame(_ left: Element, _ right: Element) -> Bool { left.id == right.id && left == right }
 
   /// Returns the inserts, removals, moves and updates that turn `old` into this collection.
   ///
   /// Elements are matched by id, and the moves are as few as possible. If one collection is an edited copy of the
   /// other, the cost is in proportion to the edits, amortised; otherwise, or after a sort, it is O(n log n).
-  @inlinable
   public func changes(since old: Entities) -> EntityChanges<Element> {
     changes(since: old, isSame: ==)
   }
 
   /// `isSame` says whether a row that has been assigned since is unchanged.
-  @inlinable
   package func changes(since old: Entities, isSame: (Element, Element) -> Bool) -> EntityChanges<Element> {
     let difference = difference(since: old, isSame: isSame) ?? RowDifference()
     var updates = difference.updated.map {
@@ -64,8 +60,7 @@ extension Entities where Element: Equatable {
 
   /// Calls `body` once for each id that was added, removed or updated, but not merely moved, with its current element.
   /// Allocates nothing.
-  @inlinable
-  package func forEachChange(since old: Entities, _ body: (Element.ID, Element?) -> Void) {
+  @inlinable package func forEachChange(since old: Entities, _ body: (Element.ID, Element?) -> Void) {
     rows.compare(with: old.rows) { _, before, after, _ in
       if let before, let after, before.element.id == after.element.id {
         if before.element != after.element { body(after.element.id, after.element) }
@@ -78,8 +73,7 @@ extension Entities where Element: Equatable {
   }
 
   /// The label of the row that has the same id and value as a row of another collection.
-  @inlinable
-  func labelOfRow(equalTo box: Box) -> UInt64? {
+  @inlinable func labelOfRow(equalTo box: Box) -> UInt64? {
     guard let found = find(box.element.id), found.box === box || found.box.element == box.element else { return nil }
     return found.label
   }
@@ -90,12 +84,10 @@ extension Entities where Element: Equatable {
   ///
   /// The result equals `Entities(elements)`, but shares its storage with earlier copies. So selections, live lists and
   /// tables then pay only for the rows that differ. A repeated id keeps its first position and its last value.
-  @inlinable
   public mutating func replaceAll(with elements: some Sequence<Element>) {
     replaceAll(with: Entities(elements), isSame: ==)
   }
 
-  @inlinable
   package mutating func replaceAll(with fresh: Entities, isSame: (Element, Element) -> Bool) {
     guard !isEmpty else {
       self = fresh

@@ -10,12 +10,6 @@ public struct EntityChanges<Element> {
     public let from: Int
     /// The position in the new collection.
     public let to: Int
-
-    @inlinable
-    init(from: Int, to: Int) {
-      self.from = from
-      self.to = to
-    }
   }
 
   /// An element whose id stayed and whose value changed.
@@ -28,14 +22,6 @@ public struct EntityChanges<Element> {
     public let from: Int
     /// The position in the new collection.
     public let to: Int
-
-    @inlinable
-    init(old: Element, new: Element, from: Int, to: Int) {
-      self.old = old
-      self.new = new
-      self.from = from
-      self.to = to
-    }
   }
 
   /// The new positions of the added elements, ascending.
@@ -49,14 +35,6 @@ public struct EntityChanges<Element> {
 
   /// Whether the two collections are equal.
   public var isEmpty: Bool { inserts.isEmpty && removals.isEmpty && moves.isEmpty && updates.isEmpty }
-
-  @inlinable
-  init(inserts: [Int], removals: [Int], moves: [Move], updates: [Update]) {
-    self.inserts = inserts
-    self.removals = removals
-    self.moves = moves
-    self.updates = updates
-  }
 }
 
 extension EntityChanges: Equatable where Element: Equatable {}

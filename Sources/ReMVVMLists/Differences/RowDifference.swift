@@ -1,36 +1,22 @@
 /// The rows that differ between two copies of a collection, matched by label. Each array is in order.
 ///
 /// A row whose label has changed is both removed and added, whether it was moved or only renumbered.
-@usableFromInline
 package struct RowDifference<Element> {
-  @usableFromInline
   package struct Row {
-    @usableFromInline let label: UInt64
+    let label: UInt64
     /// Its position in the collection that has it.
-    @usableFromInline package let position: Int
-    @usableFromInline let box: RowBox<Element>
+    package let position: Int
+    let box: RowBox<Element>
 
-    @inlinable
-    init(label: UInt64, position: Int, box: RowBox<Element>) {
-      self.label = label
-      self.position = position
-      self.box = box
-    }
-
-    @inlinable
     package var element: Element { box.element }
   }
 
-  @usableFromInline package var removed: [Row] = []
-  @usableFromInline package var added: [Row] = []
+  package var removed: [Row] = []
+  package var added: [Row] = []
   /// The rows that kept their label and their id.
-  @usableFromInline package var updated: [(old: Row, new: Row)] = []
-
-  @inlinable
-  init() {}
+  package var updated: [(old: Row, new: Row)] = []
 
   /// The rows that were added or updated, as they are now.
-  @inlinable
   var changed: [Row] { updated.isEmpty ? added : added + updated.map(\.new) }
 }
 
@@ -39,7 +25,6 @@ extension Entities {
   ///
   /// Shared rows are skipped, so for an edited copy it takes O(log n) time for each edit. `isSame` is asked about a row
   /// that has been assigned since.
-  @inlinable
   package func difference(
     since old: Entities, limit: Int = .max, isSame: (Element, Element) -> Bool
   ) -> RowDifference<Element>? {
@@ -64,7 +49,6 @@ extension Entities {
 
 extension Entities where Element: Equatable {
   // `==` is named here, outside the main actor, so that calling it does not check the executor.
-  @inlinable
   func difference(since old: Entities, limit: Int = .max) -> RowDifference<Element>? {
     difference(since: old, limit: limit, isSame: ==)
   }

@@ -1,23 +1,13 @@
 /// A run of rows that are consecutive in both an old and a new collection.
-@usableFromInline
 struct RowRun {
-  @usableFromInline let from: Int
-  @usableFromInline let to: Int
-  @usableFromInline let count: Int
+  let from: Int
+  let to: Int
+  let count: Int
   /// Whether the rows have the same labels in both collections. It breaks ties: when two neighbours swap places, the
   /// one reported as moved is the one that was passed to `move(id:to:)`.
   let keptLabels: Bool
 
-  @usableFromInline
-  init(from: Int, to: Int, count: Int, keptLabels: Bool) {
-    self.from = from
-    self.to = to
-    self.count = count
-    self.keptLabels = keptLabels
-  }
-
   /// The runs of rows that lie between some old positions and some new ones, both ascending.
-  @usableFromInline
   static func between(removals: [Int], inserts: [Int], oldCount: Int) -> [RowRun] {
     var runs: [RowRun] = []
     var (removals, inserts) = (removals[...], inserts[...])
@@ -40,7 +30,6 @@ struct RowRun {
   ///
   /// The runs that stay form a maximum-weight increasing subsequence, where a run's weight is its number of rows. It is
   /// found in O(k log k) time for k runs, with a Fenwick tree of maxima.
-  @usableFromInline
   static func outOfOrder(_ unsorted: [RowRun]) -> [RowRun] {
     let runs = unsorted.sorted { $0.to < $1.to }
     if zip(runs, runs.dropFirst()).allSatisfy({ $0.from < $1.from }) { return [] }

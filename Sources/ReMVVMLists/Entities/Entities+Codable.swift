@@ -7,8 +7,7 @@ extension Entities where Element: Encodable {
 
 extension Entities where Element: Decodable {
   /// Decodes a plain array. A repeated id throws `DecodingError.dataCorrupted`, which names it.
-  @inlinable
-  public init(from decoder: any Decoder) throws {
+  @inlinable public init(from decoder: any Decoder) throws {
     let elements = try [Element](from: decoder)
     self.init(elements)
     guard count < elements.count else { return }

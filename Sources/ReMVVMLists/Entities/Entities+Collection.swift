@@ -1,18 +1,15 @@
 extension Entities {
   /// The position of the first element, which is always zero.
-  @inlinable
-  public var startIndex: Int { 0 }
+  @inlinable public var startIndex: Int { 0 }
 
   /// The position after the last element.
-  @inlinable
-  public var endIndex: Int { rows.count }
+  @inlinable public var endIndex: Int { rows.count }
 
   /// The element at a position, found in O(log n) time.
   ///
   /// An edit that changes the element's id follows the rule of ``subscript(id:)``: if another element has the new id
   /// already, that one is replaced in place, and this position is removed. So exchange two with ``swapAt(_:_:)``.
-  @inlinable
-  public subscript(position: Int) -> Element {
+  @inlinable public subscript(position: Int) -> Element {
     get {
       precondition(position >= 0 && position < endIndex, "Entities position is out of range")
       return rows.element(at: position)
@@ -27,12 +24,12 @@ extension Entities {
   }
 
   /// Returns an iterator that costs O(1) for each element.
-  @inlinable
-  public func makeIterator() -> Iterator { Iterator(rows) }
+  @inlinable public func makeIterator() -> Iterator { Iterator(rows) }
 
   /// Returns the results of transforming each element, at O(1) for each.
-  @inlinable
-  public func map<Result, Failure>(_ transform: (Element) throws(Failure) -> Result) throws(Failure) -> [Result] {
+  @inlinable public func map<Result, Failure>(_ transform: (Element) throws(Failure) -> Result) throws(Failure)
+    -> [Result]
+  {
     // The standard `map` of a collection would look up every position.
     var results: [Result] = []
     results.reserveCapacity(count)
@@ -44,14 +41,12 @@ extension Entities {
   public struct Iterator: IteratorProtocol {
     @usableFromInline var rows: RowTree<Element>.Iterator
 
-    @inlinable
-    init(_ rows: RowTree<Element>) {
+    @inlinable init(_ rows: RowTree<Element>) {
       self.rows = rows.makeIterator()
     }
 
     /// Returns the next element, or `nil` after the last.
-    @inlinable
-    public mutating func next() -> Element? { rows.next { $1.element } }
+    @inlinable public mutating func next() -> Element? { rows.next { $1.element } }
   }
 }
 
@@ -59,16 +54,14 @@ extension Entities.Iterator: Sendable where Element: Sendable {}
 
 extension Entities {
   /// Creates a collection of the elements, in order. A repeated id keeps its first position and its last value.
-  @inlinable
-  public init(arrayLiteral elements: Element...) {
+  @inlinable public init(arrayLiteral elements: Element...) {
     self.init(elements)
   }
 }
 
 extension Entities where Element: Hashable {
   /// Hashes the elements in order, as an array does. It takes O(n) time.
-  @inlinable
-  public func hash(into hasher: inout Hasher) {
+  @inlinable public func hash(into hasher: inout Hasher) {
     hasher.combine(count)
     for element in self { hasher.combine(element) }
   }

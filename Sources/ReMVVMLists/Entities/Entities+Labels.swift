@@ -17,28 +17,22 @@
 extension Entities {
   @usableFromInline typealias Box = RowBox<Element>
 
-  @inlinable
-  static var labelBits: UInt8 { 60 }
+  @inlinable static var labelBits: UInt8 { 60 }
 
-  @inlinable
-  static var firstLabel: UInt64 { 1 << (labelBits - 1) }
+  @inlinable static var firstLabel: UInt64 { 1 << (labelBits - 1) }
 
   /// The distance between rows added at either end.
-  @inlinable
-  static var spacing: UInt64 { 1 << 29 }
+  @inlinable static var spacing: UInt64 { 1 << 29 }
 
-  @inlinable
-  static func hash(_ id: Element.ID) -> UInt64 { UInt64(truncatingIfNeeded: id.hashValue) }
+  @inlinable static func hash(_ id: Element.ID) -> UInt64 { UInt64(truncatingIfNeeded: id.hashValue) }
 
-  @inlinable
-  init(rows: RowTree<Element>, labels: LabelIndex) {
+  @inlinable init(rows: RowTree<Element>, labels: LabelIndex) {
     self.rows = rows
     self.labels = labels
   }
 
   /// Makes an index for rows that have their labels.
-  @inlinable
-  init(indexing rows: RowTree<Element>) {
+  @inlinable init(indexing rows: RowTree<Element>) {
     var pairs = LabelIndex.Leaf()
     pairs.reserveCapacity(rows.count)
     for (label, box) in rows { pairs.append(.init(hash: Self.hash(box.element.id), label: label)) }
@@ -46,8 +40,7 @@ extension Entities {
   }
 
   /// Labels and indexes rows in linear time. It does not check that their ids differ.
-  @inlinable
-  init(labelling boxes: some Sequence<Box>) {
+  @inlinable init(labelling boxes: some Sequence<Box>) {
     var (builder, label) = (RowTree<Element>.Builder(), Self.firstLabel)
     for box in boxes {
       builder.append(box, label: label)
@@ -57,20 +50,19 @@ extension Entities {
   }
 
   /// The label and row for an id.
-  @inlinable
-  func find(_ id: Element.ID, hash: UInt64) -> (label: UInt64, box: Box)? {
+  @inlinable func find(_ id: Element.ID, hash: UInt64) -> (label: UInt64, box: Box)? {
     for pair in labels.leaf(for: hash) where pair.hash == hash {
       if let box = rows[pair.label], box.element.id == id { return (pair.label, box) }
     }
     return nil
   }
 
-  @inlinable
-  func find(_ id: Element.ID) -> (label: UInt64, box: Box)? { find(id, hash: Self.hash(id)) }
+  @inlinable func find(_ id: Element.ID) -> (label: UInt64, box: Box)? { find(id, hash: Self.hash(id)) }
 
   /// Takes out the row with an id, to be edited. It descends the tree once, where `find` and then an edit would twice.
-  @inlinable
-  mutating func take(_ id: Element.ID, hash: UInt64) -> (element: Element?, vacancy: RowTree<Element>.Vacancy)? {
+  @inlinable mutating func take(_ id: Element.ID, hash: UInt64) -> (
+    element: Element?, vacancy: RowTree<Element>.Vacancy
+  )? {
     for pair in labels.leaf(for: hash) where pair.hash == hash {
       if let taken = rows.take(pair.label, if: { $0.id == id }) { return taken }
     }
@@ -78,8 +70,7 @@ extension Entities {
   }
 
   /// Adds a row whose id is absent, under an unused label.
-  @inlinable
-  mutating func add(_ box: Box, label: UInt64, hash: UInt64) {
+  @inlinable mutating func add(_ box: Box, label: UInt64, hash: UInt64) {
     rows.set(box, for: label)
     labels.insert(.init(hash: hash, label: label))
     // A list that is filtered and added to in turn would keep every id that it ever had.
@@ -87,20 +78,17 @@ extension Entities {
   }
 
   /// Adds a row whose id is absent, at a position in `0...count`.
-  @inlinable
-  mutating func add(_ box: Box, at position: Int, hash: UInt64) {
+  @inlinable mutating func add(_ box: Box, at position: Int, hash: UInt64) {
     add(box, label: makeLabel(at: position), hash: hash)
   }
 
-  @inlinable
-  mutating func remove(label: UInt64, hash: UInt64) {
+  @inlinable mutating func remove(label: UInt64, hash: UInt64) {
     labels.replace(.init(hash: hash, label: label), withLabel: nil)
     rows.remove(label)
   }
 
   /// Returns an unused label that sorts at `position`. It may relabel nearby rows to make room.
-  @inlinable
-  mutating func makeLabel(at position: Int) -> UInt64 {
+  @inlinable mutating func makeLabel(at position: Int) -> UInt64 {
     if rows.count == 0 { return Self.firstLabel }
     let lower = position == 0 ? 0 : rows.label(at: position - 1)
     let upper = position == count ? 1 << Self.labelBits : rows.label(at: position)
@@ -114,8 +102,7 @@ extension Entities {
   }
 
   /// Relabels, at even intervals, the rows in the smallest sparse range that contains `label`.
-  @inlinable
-  mutating func spreadLabels(around label: UInt64) {
+  @inlinable mutating func spreadLabels(around label: UInt64) {
     for bits in stride(from: 4, through: Self.labelBits, by: 4) {
       let size: UInt64 = 1 << bits
       var next = label & ~(size - 1)

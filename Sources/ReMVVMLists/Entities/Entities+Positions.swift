@@ -3,17 +3,14 @@ extension Entities {
   /// Adds elements, in order, starting at a position in `0...count`.
   ///
   /// One whose id is present replaces that element in place, and takes up no new position.
-  @inlinable
-  public mutating func insert(contentsOf elements: some Sequence<Element>, at position: Int) {
+  @inlinable public mutating func insert(contentsOf elements: some Sequence<Element>, at position: Int) {
     precondition(position >= 0 && position <= count, "Entities position is out of range")
     let countAfter = count - position
     for element in elements { insert(element, at: count - countAfter) }
   }
 
   /// Removes and returns the element at a position.
-  @inlinable
-  @discardableResult
-  public mutating func remove(at position: Int) -> Element {
+  @inlinable @discardableResult public mutating func remove(at position: Int) -> Element {
     let element = self[position]
     remove(label: rows.label(at: position), hash: Self.hash(element.id))
     return element
@@ -22,16 +19,14 @@ extension Entities {
   /// Removes the elements at some positions, as SwiftUI's `onDelete` gives them. They may come in any order, or twice.
   ///
   /// The positions are this collection's own. For a list that shows a filtered or sorted one, remove by id.
-  @inlinable
-  public mutating func remove(atOffsets offsets: some Sequence<Int>) {
+  @inlinable public mutating func remove(atOffsets offsets: some Sequence<Int>) {
     for position in Set(offsets).sorted(by: >) { remove(at: position) }
   }
 
   /// Moves the elements at some positions, as SwiftUI's `onMove` gives them. They may come in any order, or twice.
   ///
   /// They keep their order, and end up just before the element that was at `destination`, which is in `0...count`.
-  @inlinable
-  public mutating func move(fromOffsets source: some Sequence<Int>, toOffset destination: Int) {
+  @inlinable public mutating func move(fromOffsets source: some Sequence<Int>, toOffset destination: Int) {
     precondition(destination >= 0 && destination <= count, "Entities position is out of range")
     let positions = Set(source).sorted()
     let (above, below) = (positions.prefix { $0 < destination }, positions.drop { $0 < destination })
@@ -41,8 +36,7 @@ extension Entities {
   }
 
   /// Exchanges the elements at two positions.
-  @inlinable
-  public mutating func swapAt(_ first: Int, _ second: Int) {
+  @inlinable public mutating func swapAt(_ first: Int, _ second: Int) {
     let ids = (self[first].id, self[second].id)
     move(id: ids.0, to: second)
     move(id: ids.1, to: first)

@@ -18,12 +18,10 @@ public struct Entities<Element: Identifiable> {
   @usableFromInline var labels = LabelIndex()
 
   /// Creates an empty collection.
-  @inlinable
-  public init() {}
+  @inlinable public init() {}
 
   /// Creates a collection of the elements, in order. A repeated id keeps its first position and its last value.
-  @inlinable
-  public init(_ elements: some Sequence<Element>) {
+  @inlinable public init(_ elements: some Sequence<Element>) {
     self.init(labelling: elements.lazy.map { Box($0) })
     guard labels.hasCollisions else { return }
     for (_, box) in exchange(&self, with: Entities()).rows { insert(box, at: count) }
@@ -34,8 +32,7 @@ public struct Entities<Element: Identifiable> {
   /// Assigning `nil` removes the element, and assigning to an absent id appends. **An edit that changes the element's
   /// id** removes the old id and adds the element in the same position; so if another element has the new id already,
   /// that one is replaced in place.
-  @inlinable
-  public subscript(id id: Element.ID) -> Element? {
+  @inlinable public subscript(id id: Element.ID) -> Element? {
     get { find(id)?.box.element }
     _modify {
       let hash = Self.hash(id)
@@ -51,8 +48,9 @@ public struct Entities<Element: Identifiable> {
   }
 
   /// Stores the result of editing the row that had `id`.
-  @inlinable
-  mutating func putBack(_ element: Element?, in vacancy: RowTree<Element>.Vacancy, id: Element.ID, hash: UInt64) {
+  @inlinable mutating func putBack(
+    _ element: Element?, in vacancy: RowTree<Element>.Vacancy, id: Element.ID, hash: UInt64
+  ) {
     if let element, element.id == id { return rows.fill(vacancy, with: Box(element)) }
     let label = vacancy.leaf.label(at: vacancy.slot)
     remove(label: label, hash: hash)
@@ -60,39 +58,32 @@ public struct Entities<Element: Identifiable> {
   }
 
   /// The ids, in order. It takes O(n) time.
-  @inlinable
-  public var ids: [Element.ID] { map(\.id) }
+  @inlinable public var ids: [Element.ID] { map(\.id) }
 
   /// Returns whether there is an element with an id.
-  @inlinable
-  public func contains(id: Element.ID) -> Bool { find(id) != nil }
+  @inlinable public func contains(id: Element.ID) -> Bool { find(id) != nil }
 
   /// Returns the position of the element with an id, or `nil` if there is none.
-  @inlinable
-  public func index(of id: Element.ID) -> Int? {
+  @inlinable public func index(of id: Element.ID) -> Int? {
     find(id).map { rows.rank(of: $0.label) }
   }
 
   /// Adds an element at the end or, if its id is present, replaces that element in place.
-  @inlinable
-  public mutating func append(_ element: Element) {
+  @inlinable public mutating func append(_ element: Element) {
     insert(element, at: count)
   }
 
   /// Appends each element in turn. A repeated id keeps its first position and its last value.
-  @inlinable
-  public mutating func append(contentsOf elements: some Sequence<Element>) {
+  @inlinable public mutating func append(contentsOf elements: some Sequence<Element>) {
     for element in elements { append(element) }
   }
 
   /// Adds an element at a position in `0...count` or, if its id is present, replaces that element in place.
-  @inlinable
-  public mutating func insert(_ element: Element, at position: Int) {
+  @inlinable public mutating func insert(_ element: Element, at position: Int) {
     insert(Box(element), at: position)
   }
 
-  @inlinable
-  mutating func insert(_ box: Box, at position: Int) {
+  @inlinable mutating func insert(_ box: Box, at position: Int) {
     precondition(position >= 0 && position <= count, "Entities position is out of range")
     let hash = Self.hash(box.element.id)
     if let label = find(box.element.id, hash: hash)?.label {
@@ -103,9 +94,7 @@ public struct Entities<Element: Identifiable> {
   }
 
   /// Removes and returns the element with an id. Does nothing if there is none.
-  @inlinable
-  @discardableResult
-  public mutating func remove(id: Element.ID) -> Element? {
+  @inlinable @discardableResult public mutating func remove(id: Element.ID) -> Element? {
     let hash = Self.hash(id)
     guard let (label, box) = find(id, hash: hash) else { return nil }
     remove(label: label, hash: hash)
@@ -113,20 +102,17 @@ public struct Entities<Element: Identifiable> {
   }
 
   /// Removes every element.
-  @inlinable
-  public mutating func removeAll() {
+  @inlinable public mutating func removeAll() {
     self = Entities()
   }
 
   /// Removes the elements that pass a test. If the test throws, none is removed.
-  @inlinable
-  public mutating func removeAll(where shouldBeRemoved: (Element) throws -> Bool) rethrows {
+  @inlinable public mutating func removeAll(where shouldBeRemoved: (Element) throws -> Bool) rethrows {
     for element in try filter(shouldBeRemoved) { remove(id: element.id) }
   }
 
   /// Moves the element with an id so that it ends up at a position in `0..<count`. Does nothing if there is none.
-  @inlinable
-  public mutating func move(id: Element.ID, to position: Int) {
+  @inlinable public mutating func move(id: Element.ID, to position: Int) {
     let hash = Self.hash(id)
     guard let (oldLabel, box) = find(id, hash: hash) else { return }
     precondition(position >= 0 && position < count, "Entities position is out of range")
@@ -138,15 +124,13 @@ public struct Entities<Element: Identifiable> {
   /// Moves the element with an id to just before another, or to the end for `nil`. Does nothing if either is absent.
   ///
   /// It needs no position, so it suits a row that was dragged in a filtered or grouped list.
-  @inlinable
-  public mutating func move(id: Element.ID, before next: Element.ID?) {
+  @inlinable public mutating func move(id: Element.ID, before next: Element.ID?) {
     guard let source = index(of: id), let destination = next.map(index(of:)) ?? count else { return }
     move(id: id, to: source < destination ? destination - 1 : destination)
   }
 
   /// Sorts the elements in O(n log n) time. Those that tie keep their order. If the comparison throws, nothing changes.
-  @inlinable
-  public mutating func sort(by areInIncreasingOrder: (Element, Element) throws -> Bool) rethrows {
+  @inlinable public mutating func sort(by areInIncreasingOrder: (Element, Element) throws -> Bool) rethrows {
     if let sorted = try rows.boxesIfUnsorted(by: areInIncreasingOrder) { self = Entities(labelling: sorted) }
   }
 }

@@ -5,9 +5,8 @@ extension CurrentValueProtocol {
   ///
   /// It notifies only when a count has changed. That copies the dictionary, so it suits keys that are few beside the
   /// rows. For the number of all the rows, `select(\.count)`.
-  @inlinable
   public func countRows<Element: Equatable, Key: Hashable>(
-    _ key: @escaping @MainActor (Element) -> Key
+    _ key: @escaping (Element) -> Key
   ) -> CurrentValue<[Key: Int]> where Value == Entities<Element> {
     sumRows(per: key, of: { _ in 1 })
   }
@@ -18,9 +17,8 @@ extension CurrentValueProtocol {
   ///
   /// Nothing is ever subtracted. So rounding errors do not build up over edits, and an infinity or a NaN leaves with its
   /// row. The amounts are not added in the rows' order, so a floating-point sum may differ from `reduce` in its last digits.
-  @inlinable
   public func sumRows<Element: Equatable, Amount: AdditiveArithmetic>(
-    _ amount: @escaping @MainActor (Element) -> Amount
+    _ amount: @escaping (Element) -> Amount
   ) -> CurrentValue<Amount> where Value == Entities<Element> {
     sumRows(per: { _ in true }, of: amount).select { $0[true] ?? .zero }
   }
@@ -30,37 +28,27 @@ extension CurrentValueProtocol {
   ///     let spending = expenses.sumRows(per: \.category, of: \.amount)
   ///
   /// It is as exact as a sum of all the rows, and costs what `countRows` does.
-  @inlinable
   public func sumRows<Element: Equatable, Key: Hashable, Amount: AdditiveArithmetic>(
-    per key: @escaping @MainActor (Element) -> Key, of amount: @escaping @MainActor (Element) -> Amount
+    per key: @escaping (Element) -> Key, of amount: @escaping (Element) -> Amount
   ) -> CurrentValue<[Key: Amount]> where Value == Entities<Element> {
     live(RowSums(key: key, amount: amount))
   }
 }
 
-@MainActor @usableFromInline
-struct RowSums<Element: Identifiable & Equatable, Key: Hashable, Amount: AdditiveArithmetic>: RowOperator {
-  @usableFromInline let key: @MainActor (Element) -> Key
-  @usableFromInline let amount: @MainActor (Element) -> Amount
-  @usableFromInline var sums: [Key: SumTree<Amount>] = [:]
+@MainActor struct RowSums<Element: Identifiable & Equatable, Key: Hashable, Amount: AdditiveArithmetic>: RowOperator {
+  let key: (Element) -> Key
+  let amount: (Element) -> Amount
+  var sums: [Key: SumTree<Amount>] = [:]
   /// Where each row's amount is in `sums`.
-  @usableFromInline var places: [Element.ID: (key: Key, slot: Int)] = [:]
-  @usableFromInline var output: [Key: Amount] = [:]
+  var places: [Element.ID: (key: Key, slot: Int)] = [:]
+  var output: [Key: Amount] = [:]
 
-  @inlinable
-  init(key: @escaping @MainActor (Element) -> Key, amount: @escaping @MainActor (Element) -> Amount) {
-    self.key = key
-    self.amount = amount
-  }
-
-  @inlinable
   mutating func rebuild(from rows: Entities<Element>) {
     (sums, places, output) = ([:], Dictionary(minimumCapacity: rows.count), [:])
     for element in rows { add(element.id, key: key(element), amount: amount(element)) }
     for key in sums.keys { publish(key) }
   }
 
-  @inlinable
   mutating func apply(_ difference: RowDifference<Element>, rows: Entities<Element>) {
     // A row that has only moved keeps its slot, or the sum could round differently.
     for row in difference.removed where !rows.contains(id: row.box.element.id) { remove(row.box.element.id) }
@@ -78,12 +66,10 @@ struct RowSums<Element: Identifiable & Equatable, Key: Hashable, Amount: Additiv
     }
   }
 
-  @inlinable
   mutating func add(_ id: Element.ID, key: Key, amount: Amount) {
     places[id] = (key, sums[key, default: SumTree()].insert(amount))
   }
 
-  @inlinable
   mutating func remove(_ id: Element.ID) {
     guard let (key, slot) = places.removeValue(forKey: id) else { return }
     sums[key]?.remove(at: slot)
@@ -92,7 +78,6 @@ struct RowSums<Element: Identifiable & Equatable, Key: Hashable, Amount: Additiv
   }
 
   /// Writes only a sum that differs, because any write copies the output.
-  @inlinable
   mutating func publish(_ key: Key) {
     let sum = sums[key]?.total
     if output[key] != sum { output[key] = sum }

@@ -5,11 +5,10 @@ extension CurrentValueProtocol {
   ///
   /// An edit tests only the rows that it changed, so the test should depend on nothing but the row. The result notifies
   /// only when it has changed. Keep it and share it, as with any derived selection.
-  @inlinable
   public func filterRows<Element: Equatable>(
-    _ isIncluded: @escaping @MainActor (Element) -> Bool
+    _ isIncluded: @escaping (Element) -> Bool
   ) -> CurrentValue<Entities<Element>> where Value == Entities<Element> {
-    live(RowFilter(isIncluded))
+    live(RowFilter(isIncluded: isIncluded))
   }
 
   /// The rows that pass a test which depends on another current value, such as a search text.
@@ -18,26 +17,18 @@ extension CurrentValueProtocol {
   ///
   /// A new query tests every row once, unless it is `Equatable` and equals the last. A change to both the rows and the
   /// query makes one update.
-  @inlinable
   public func filterRows<Element: Equatable, Query>(
-    by query: some CurrentValueProtocol<Query>, _ isIncluded: @escaping @MainActor (Element, Query) -> Bool
+    by query: some CurrentValueProtocol<Query>, _ isIncluded: @escaping (Element, Query) -> Bool
   ) -> CurrentValue<Entities<Element>> where Value == Entities<Element> {
     live(following: query.readOnly) { query in RowFilter { isIncluded($0, query) } }
   }
 }
 
 /// The output keeps the input's labels, and so can share its index.
-@MainActor @usableFromInline
-struct RowFilter<Element: Identifiable & Equatable>: RowOperator {
-  @usableFromInline let isIncluded: @MainActor (Element) -> Bool
-  @usableFromInline var output = Entities<Element>()
+@MainActor struct RowFilter<Element: Identifiable & Equatable>: RowOperator {
+  let isIncluded: (Element) -> Bool
+  var output = Entities<Element>()
 
-  @inlinable
-  init(_ isIncluded: @escaping @MainActor (Element) -> Bool) {
-    self.isIncluded = isIncluded
-  }
-
-  @inlinable
   mutating func rebuild(from rows: Entities<Element>) {
     var builder = RowTree<Element>.Builder()
     rows.rows.lendEach { [isIncluded] label, box in
@@ -46,7 +37,6 @@ struct RowFilter<Element: Identifiable & Equatable>: RowOperator {
     output = Entities(rows: builder.finish(), labels: rows.labels)
   }
 
-  @inlinable
   mutating func apply(_ difference: RowDifference<Element>, rows: Entities<Element>) {
     for row in difference.removed { exclude(row.label) }
     for row in difference.changed {
@@ -56,7 +46,6 @@ struct RowFilter<Element: Identifiable & Equatable>: RowOperator {
   }
 
   /// Looks first, because a removal copies its path even if it finds nothing.
-  @inlinable
   mutating func exclude(_ label: UInt64) {
     if output.rows[label] != nil { output.rows.remove(label) }
   }

@@ -5,41 +5,32 @@ extension CurrentValueProtocol {
   ///
   /// Each group keeps the order of its rows, and the groups are in the order of their first rows. None is empty. An edit
   /// changes only the groups that its rows leave, enter or lie in, so `select(id:)` follows one group.
-  @inlinable
   public func groupRows<Element: Equatable, Key: Hashable>(
-    _ key: @escaping @MainActor (Element) -> Key
+    _ key: @escaping (Element) -> Key
   ) -> CurrentValue<Entities<RowGroup<Key, Element>>> where Value == Entities<Element> {
-    live(RowGrouping(key))
+    live(RowGrouping(key: key))
   }
 
   /// The rows in groups by a key that depends on another current value, such as the calendar or the user's choice.
   ///
   /// A new value groups the rows once, unless it is `Equatable` and equals the last.
-  @inlinable
   public func groupRows<Element: Equatable, Grouping, Key: Hashable>(
-    by grouping: some CurrentValueProtocol<Grouping>, _ key: @escaping @MainActor (Element, Grouping) -> Key
+    by grouping: some CurrentValueProtocol<Grouping>, _ key: @escaping (Element, Grouping) -> Key
   ) -> CurrentValue<Entities<RowGroup<Key, Element>>> where Value == Entities<Element> {
     live(following: grouping.readOnly) { grouping in RowGrouping { key($0, grouping) } }
   }
 }
 
 /// A row keeps the input's label, and a group has the label of its first row. That puts both in order with no search.
-@MainActor @usableFromInline
-struct RowGrouping<Element: Identifiable & Equatable, Key: Hashable>: RowOperator {
-  @usableFromInline typealias Group = RowGroup<Key, Element>
+@MainActor struct RowGrouping<Element: Identifiable & Equatable, Key: Hashable>: RowOperator {
+  typealias Group = RowGroup<Key, Element>
 
-  @usableFromInline let key: @MainActor (Element) -> Key
-  @usableFromInline var keys: [Element.ID: Key] = [:]
-  @usableFromInline var output = Entities<Group>()
+  let key: (Element) -> Key
+  var keys: [Element.ID: Key] = [:]
+  var output = Entities<Group>()
   /// The groups that `apply` has taken out of the output. They go back last, since one may take another's label.
-  @usableFromInline var editing: [Key: Entities<Element>] = [:]
+  var editing: [Key: Entities<Element>] = [:]
 
-  @inlinable
-  init(_ key: @escaping @MainActor (Element) -> Key) {
-    self.key = key
-  }
-
-  @inlinable
   mutating func rebuild(from rows: Entities<Element>) {
     (keys, output) = (Dictionary(minimumCapacity: rows.count), [])
     var builders: [Key: RowTree<Element>.Builder] = [:]
@@ -51,7 +42,6 @@ struct RowGrouping<Element: Identifiable & Equatable, Key: Hashable>: RowOperato
     for (key, builder) in builders { putBack(Entities(indexing: builder.finish()), as: key) }
   }
 
-  @inlinable
   mutating func apply(_ difference: RowDifference<Element>, rows: Entities<Element>) {
     for row in difference.removed {
       let id = row.box.element.id
@@ -70,7 +60,6 @@ struct RowGrouping<Element: Identifiable & Equatable, Key: Hashable>: RowOperato
     for (key, rows) in exchange(&editing, with: [:]) { putBack(rows, as: key) }
   }
 
-  @inlinable
   subscript(group key: Key) -> Entities<Element> {
     get { editing[key] ?? output[id: key]?.rows ?? [] }
     _modify {
@@ -80,7 +69,6 @@ struct RowGrouping<Element: Identifiable & Equatable, Key: Hashable>: RowOperato
     }
   }
 
-  @inlinable
   mutating func putBack(_ rows: Entities<Element>, as key: Key) {
     guard !rows.isEmpty else { return }
     output.add(RowBox(Group(id: key, rows: rows)), label: rows.rows.label(at: 0), hash: Entities<Group>.hash(key))

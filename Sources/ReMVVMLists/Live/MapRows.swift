@@ -7,31 +7,22 @@ extension CurrentValueProtocol {
   /// notifies only when a view model, or their order, has changed. Keep it and share it, as with any derived selection.
   ///
   /// A view model must have its model's id. One that does not is reported as ``Misuse``, and left out.
-  @inlinable
   public func mapRows<Model: Equatable, Row: Equatable>(
-    fileID: StaticString = #fileID, line: UInt = #line, _ make: @escaping @MainActor (Model) -> Row
+    fileID: StaticString = #fileID, line: UInt = #line, _ make: @escaping (Model) -> Row
   ) -> CurrentValue<Entities<Row>> where Value == Entities<Model>, Row.ID == Model.ID {
-    live(RowMapping(site: CallSite(fileID, line), make))
+    live(RowMapping(site: CallSite(fileID, line), make: make))
   }
 }
 
 /// The output keeps the input's labels and ids, and so can share its index.
-@MainActor @usableFromInline
-struct RowMapping<Model: Identifiable & Equatable, Row: Identifiable & Equatable>: RowOperator
+@MainActor struct RowMapping<Model: Identifiable & Equatable, Row: Identifiable & Equatable>: RowOperator
 where Row.ID == Model.ID {
-  @usableFromInline let site: CallSite
-  @usableFromInline var make: @MainActor (Model) -> Row
+  let site: CallSite
+  var make: (Model) -> Row
   /// What the output was made from.
-  @usableFromInline var models = Entities<Model>()
-  @usableFromInline var output = Entities<Row>()
+  var models = Entities<Model>()
+  var output = Entities<Row>()
 
-  @inlinable
-  init(site: CallSite, _ make: @escaping @MainActor (Model) -> Row) {
-    self.site = site
-    self.make = make
-  }
-
-  @inlinable
   mutating func rebuild(from new: Entities<Model>) {
     var builder = RowTree<Row>.Builder()
     for (label, model) in new.rows {
@@ -40,7 +31,6 @@ where Row.ID == Model.ID {
     (models, output) = (new, Entities(rows: builder.finish(), labels: new.labels))
   }
 
-  @inlinable
   mutating func apply(_ difference: RowDifference<Model>, rows new: Entities<Model>) {
     // A model that has moved finds its row under its old label, which the edits below may give to another.
     var added: [RowBox<Row>?] = []
@@ -51,23 +41,19 @@ where Row.ID == Model.ID {
     (models, output.labels) = (new, new.labels)
   }
 
-  @inlinable
   mutating func remakeRow(id: Model.ID) {
     if let (label, model) = models.find(id) { set(newRow(for: model), for: label) }
   }
 
-  @inlinable
   mutating func set(_ row: RowBox<Row>?, for label: UInt64) {
     if let row { output.rows.set(row, for: label) } else { output.rows.remove(label) }
   }
 
-  @inlinable
   func reusedOrNewRow(for model: RowBox<Model>) -> RowBox<Row>? {
     guard !models.isEmpty, let oldLabel = models.labelOfRow(equalTo: model) else { return newRow(for: model) }
     return output.rows[oldLabel]
   }
 
-  @inlinable
   func newRow(for model: RowBox<Model>) -> RowBox<Row>? {
     let row = make(model.element)
     guard row.id != model.element.id else { return RowBox(row) }
@@ -75,7 +61,6 @@ where Row.ID == Model.ID {
     return nil
   }
 
-  @usableFromInline
   func reportWrongID(of row: Row, for model: Model) {
     Misuse.report(
       "The \(Row.self) for the id \(model.id) has the id \(row.id), so it was left out.",

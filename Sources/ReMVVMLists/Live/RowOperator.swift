@@ -2,8 +2,7 @@
 ///
 /// `apply` must leave the same output as `rebuild` would. It must not call the app's closures on an old row to learn what
 /// to undo, because a closure that reads the clock may answer differently now.
-@MainActor @usableFromInline
-protocol RowOperator {
+@MainActor protocol RowOperator {
   associatedtype Element: Identifiable & Equatable
   associatedtype Output: Equatable
 
@@ -23,17 +22,10 @@ protocol RowOperator {
 ///
 /// It is changed in place while the app's closures run. That is safe, because the graph never starts a node's computation
 /// from inside itself.
-@MainActor @usableFromInline
-struct LiveRows<Operator: RowOperator> {
-  @usableFromInline var rowOperator: Operator
-  @usableFromInline var seen: Entities<Operator.Element>?
+@MainActor struct LiveRows<Operator: RowOperator> {
+  var rowOperator: Operator
+  var seen: Entities<Operator.Element>?
 
-  @inlinable
-  init(_ rowOperator: Operator) {
-    self.rowOperator = rowOperator
-  }
-
-  @inlinable
   mutating func update(to rows: Entities<Operator.Element>) -> Operator.Output {
     // One changed row costs about as much as eight in a single pass.
     let limit = 8 + rows.count / 8
@@ -47,30 +39,27 @@ struct LiveRows<Operator: RowOperator> {
 }
 
 extension CurrentValueProtocol {
-  @inlinable
   func live<Operator: RowOperator>(_ rowOperator: Operator) -> CurrentValue<Operator.Output>
   where Value == Entities<Operator.Element> {
-    var live = LiveRows(rowOperator)
+    var live = LiveRows(rowOperator: rowOperator)
     return select { live.update(to: $0) }
   }
 
   /// Starts again with a new operator whenever `parameter` changes.
-  @inlinable
   func live<Parameter, Operator: RowOperator>(
     following parameter: CurrentValue<Parameter>, _ makeOperator: @escaping @MainActor (Parameter) -> Operator
   ) -> CurrentValue<Operator.Output> where Value == Entities<Operator.Element> {
     var current = parameter.untrackedValue
-    var live = LiveRows(makeOperator(current))
+    var live = LiveRows(rowOperator: makeOperator(current))
     return select(withChangesOf: parameter) { rows, new in
       // A `map` of a store's state notifies on every action, and must not turn each edit into a pass.
-      if let new, !isKnownEqual(exchange(&current, with: new), new) { live = LiveRows(makeOperator(new)) }
+      if let new, !isKnownEqual(exchange(&current, with: new), new) { live = LiveRows(rowOperator: makeOperator(new)) }
       return live.update(to: rows)
     }
   }
 }
 
 /// Whether two values are `Equatable`, and equal.
-@usableFromInline
 func isKnownEqual<Value>(_ left: Value, _ right: Value) -> Bool {
   func equals<Left: Equatable>(_ left: Left) -> Bool { left == right as? Left }
   return (left as? any Equatable).map { equals($0) } ?? false

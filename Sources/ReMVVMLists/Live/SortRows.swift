@@ -5,11 +5,10 @@ extension CurrentValueProtocol {
   ///
   /// An edit makes O(log n) comparisons for each row that it changed. The result notifies only when it has changed. A
   /// comparison that is inconsistent, as `<` is for NaN, may misorder rows, but never loses one or stops the program.
-  @inlinable
   public func sortRows<Element: Equatable>(
-    _ areInIncreasingOrder: @escaping @MainActor (Element, Element) -> Bool
+    _ areInIncreasingOrder: @escaping (Element, Element) -> Bool
   ) -> CurrentValue<Entities<Element>> where Value == Entities<Element> {
-    live(RowSort(areInIncreasingOrder))
+    live(RowSort(precedes: areInIncreasingOrder))
   }
 
   /// The rows in an order that depends on another current value, such as the column that the user has chosen.
@@ -19,33 +18,24 @@ extension CurrentValueProtocol {
   ///     }
   ///
   /// A new order sorts the rows once, unless it is `Equatable` and equals the last.
-  @inlinable
   public func sortRows<Element: Equatable, Order>(
     by order: some CurrentValueProtocol<Order>,
-    _ areInIncreasingOrder: @escaping @MainActor (Element, Element, Order) -> Bool
+    _ areInIncreasingOrder: @escaping (Element, Element, Order) -> Bool
   ) -> CurrentValue<Entities<Element>> where Value == Entities<Element> {
     live(following: order.readOnly) { order in RowSort { areInIncreasingOrder($0, $1, order) } }
   }
 }
 
 /// A row is always found by its id, and the comparison only chooses where to insert it. So no comparison can lose one.
-@MainActor @usableFromInline
-struct RowSort<Element: Identifiable & Equatable>: RowOperator {
-  @usableFromInline let precedes: @MainActor (Element, Element) -> Bool
-  @usableFromInline var output = Entities<Element>()
+@MainActor struct RowSort<Element: Identifiable & Equatable>: RowOperator {
+  let precedes: (Element, Element) -> Bool
+  var output = Entities<Element>()
 
-  @inlinable
-  init(_ precedes: @escaping @MainActor (Element, Element) -> Bool) {
-    self.precedes = precedes
-  }
-
-  @inlinable
   mutating func rebuild(from rows: Entities<Element>) {
     output = rows
     output.sort(by: precedes)
   }
 
-  @inlinable
   mutating func apply(_ difference: RowDifference<Element>, rows: Entities<Element>) {
     // Every row that is out of place leaves first, so that the searches run over rows that are in order.
     var unplaced = difference.added

@@ -8,8 +8,7 @@
 extension Pager {
   var currentState: State { state.readOnly.untrackedValue }
 
-  @discardableResult
-  func loadFirstPage(of query: Query, resumingAt cursor: Cursor? = nil) -> Work? {
+  @discardableResult func loadFirstPage(of query: Query, resumingAt cursor: Cursor? = nil) -> Work? {
     var changed = currentState
     changed.requestedQuery = query
     changed.status = changed.showsRequestedQuery ? .refreshing : .loading
@@ -17,8 +16,7 @@ extension Pager {
   }
 
   /// Requests the page that follows the rows of `changed`, and publishes them in the same update as the status.
-  @discardableResult
-  func loadNextPage(after changed: State) -> Work? {
+  @discardableResult func loadNextPage(after changed: State) -> Work? {
     var changed = changed
     changed.status = .loadingMore
     return start(Request(nextPageOf: changed.query, at: changed.next), publishing: changed)

@@ -70,8 +70,7 @@
   /// Passing the same query again starts a new request only if its first page failed to load.
   ///
   /// - Returns: The request for the query's first page, or `nil` if none is needed.
-  @discardableResult
-  public func load(_ query: Query) -> Work? {
+  @discardableResult public func load(_ query: Query) -> Work? {
     guard query == currentState.requestedQuery else { return loadFirstPage(of: query) }
     if case .failed = currentState.status { return loadFirstPage(of: query, resumingAt: resumeCursor) }
     return request?.isForFirstPage == true ? refresh() : nil
@@ -81,33 +80,24 @@
   ///
   ///     list.refreshable { await pager.refresh()?.wait() }
   ///
-  /// It cancels a request for a later page. If the first page is already loading, it returns that request.
-  ///
-  /// - Returns: The request, or `nil` once the lifetime has ended.
-  @discardableResult
-  public func refresh() -> Work? {
-    if let request, request.isForFirstPage, !lifetime.isEnded { return request.work }
-    return loadFirstPage(of: currentState.requestedQuery, resumingAt: resumeCursor)
-  }
-
-  /// Loads the first page again, and can refuse to join an older request, whose answer may not include a write.
+  /// It cancels a request for a later page. If the first page is already loading, it returns that request, unless
+  /// `joining` is `false`. Pass that after a write, which an older request's answer may not include. It then cancels any
+  /// request in progress, and does not skip the empty pages that an earlier request gave up on.
   ///
   ///     try await api.add(post)
   ///     await pager.refresh(joining: false)?.wait()
   ///
-  /// - Parameter joining: With `true`, this is ``refresh()``. With `false`, it cancels any request in progress, and does
-  ///   not skip the empty pages that an earlier request gave up on.
   /// - Returns: The request, or `nil` once the lifetime has ended.
   @discardableResult
-  public func refresh(joining: Bool) -> Work? {
-    joining ? refresh() : loadFirstPage(of: currentState.requestedQuery)
+  public func refresh(joining: Bool = true) -> Work? {
+    if joining, let request, request.isForFirstPage, !lifetime.isEnded { return request.work }
+    return loadFirstPage(of: currentState.requestedQuery, resumingAt: joining ? resumeCursor : nil)
   }
 
   /// Loads and appends the next page. It is safe to call repeatedly while a list scrolls.
   ///
   /// - Returns: The request, or `nil` if there is no such page or a first page is loading.
-  @discardableResult
-  public func loadMore() -> Work? {
+  @discardableResult public func loadMore() -> Work? {
     guard request?.isForFirstPage != true, !lifetime.isEnded, currentState.hasMore else { return nil }
     return request?.work ?? loadNextPage(after: currentState)
   }

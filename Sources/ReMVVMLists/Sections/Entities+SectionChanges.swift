@@ -3,7 +3,6 @@ extension Entities {
   ///
   /// Sections are matched by key and rows by id, even across sections. If one list is an edited copy of the other, as two
   /// values of `groupRows` are, the cost is in proportion to the edits.
-  @inlinable
   public func sectionChanges<Key, Row: Equatable>(since old: Entities) -> SectionChanges<Key, Row>
   where Element == RowGroup<Key, Row> {
     let sections = changes(since: old)
@@ -28,21 +27,16 @@ extension Entities {
 }
 
 /// Joins the changes within single sections, and finds the rows that went from one to another.
-@usableFromInline
 struct RowChangeCollector<Key: Hashable, Row: Identifiable & Equatable> {
-  @usableFromInline typealias Changes = SectionChanges<Key, Row>
-  @usableFromInline typealias PlacedRow = (row: Row, position: Changes.Position)
+  typealias Changes = SectionChanges<Key, Row>
+  typealias PlacedRow = (row: Row, position: Changes.Position)
 
-  @usableFromInline var removed: [PlacedRow] = []
-  @usableFromInline var added: [PlacedRow] = []
-  @usableFromInline var moves: [Changes.Move] = []
-  @usableFromInline var updates: [Changes.Update] = []
-
-  @inlinable
-  init() {}
+  var removed: [PlacedRow] = []
+  var added: [PlacedRow] = []
+  var moves: [Changes.Move] = []
+  var updates: [Changes.Update] = []
 
   /// Call in the order of the new sections.
-  @inlinable
   mutating func add(_ changes: EntityChanges<Row>, in section: EntityChanges<RowGroup<Key, Row>>.Update) {
     func old(_ row: Int) -> Changes.Position { .init(section: section.from, row: row) }
     func new(_ row: Int) -> Changes.Position { .init(section: section.to, row: row) }
@@ -52,7 +46,6 @@ struct RowChangeCollector<Key: Hashable, Row: Identifiable & Equatable> {
     for update in changes.updates { updates.append(.init(old: update.old, new: update.new, to: new(update.to))) }
   }
 
-  @inlinable
   consuming func finish(with sections: EntityChanges<RowGroup<Key, Row>>) -> Changes {
     // An app's own groups may show one id in several sections, so each removal is matched at most once.
     var unmatched: [Row.ID: Int] = [:]

@@ -6,7 +6,6 @@ public struct RowGroup<ID: Hashable, Element: Identifiable>: Identifiable {
   public var rows: Entities<Element>
 
   /// Makes a group.
-  @inlinable
   public init(id: ID, rows: Entities<Element>) {
     self.id = id
     self.rows = rows
@@ -15,7 +14,6 @@ public struct RowGroup<ID: Hashable, Element: Identifiable>: Identifiable {
 
 extension RowGroup: Equatable where Element: Equatable {
   /// Returns whether the keys and the rows are equal.
-  @inlinable
   public static func == (left: RowGroup, right: RowGroup) -> Bool { left.id == right.id && left.rows == right.rows }
 }
 

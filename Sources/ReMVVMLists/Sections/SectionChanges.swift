@@ -17,14 +17,12 @@ public struct SectionChanges<Key: Hashable, Element: Identifiable> {
     public let row: Int
 
     /// Makes a position.
-    @inlinable
     public init(section: Int, row: Int) {
       self.section = section
       self.row = row
     }
 
     /// Orders positions as a list shows them.
-    @inlinable
     public static func < (left: Position, right: Position) -> Bool {
       (left.section, left.row) < (right.section, right.row)
     }
@@ -36,12 +34,6 @@ public struct SectionChanges<Key: Hashable, Element: Identifiable> {
     public let from: Position
     /// The position in the new list.
     public let to: Position
-
-    @inlinable
-    init(from: Position, to: Position) {
-      self.from = from
-      self.to = to
-    }
   }
 
   /// A row whose id stayed and whose value changed.
@@ -52,13 +44,6 @@ public struct SectionChanges<Key: Hashable, Element: Identifiable> {
     public let new: Element
     /// The position in the new list.
     public let to: Position
-
-    @inlinable
-    init(old: Element, new: Element, to: Position) {
-      self.old = old
-      self.new = new
-      self.to = to
-    }
   }
 
   /// The changes to the sections. One is updated if anything in its rows has changed, so its header may need to be.
@@ -74,18 +59,6 @@ public struct SectionChanges<Key: Hashable, Element: Identifiable> {
 
   /// Whether the two lists are equal.
   public var isEmpty: Bool { sections.isEmpty }
-
-  @inlinable
-  init(
-    sections: EntityChanges<RowGroup<Key, Element>>, inserts: [Position], removals: [Position], moves: [Move],
-    updates: [Update]
-  ) {
-    self.sections = sections
-    self.inserts = inserts
-    self.removals = removals
-    self.moves = moves
-    self.updates = updates
-  }
 }
 
 extension SectionChanges: Equatable where Element: Equatable {}

@@ -2,15 +2,12 @@
 ///
 /// A branch has one child for each value of three bits of the hash, the lowest bits first. A leaf is unordered, and is
 /// split when it outgrows `leafCapacity`, unless all its hashes are equal. Removals leave the branches as they are.
-@usableFromInline
-struct LabelIndex: Sendable {
-  @usableFromInline
-  struct Pair: Equatable, Sendable {
+@usableFromInline struct LabelIndex: Sendable {
+  @usableFromInline struct Pair: Equatable, Sendable {
     @usableFromInline let hash: UInt64
     @usableFromInline var label: UInt64
 
-    @inlinable
-    init(hash: UInt64, label: UInt64) {
+    @inlinable init(hash: UInt64, label: UInt64) {
       self.hash = hash
       self.label = label
     }
@@ -30,19 +27,16 @@ struct LabelIndex: Sendable {
   private var root = Node.leaf([])
   @usableFromInline private(set) var count = 0
 
-  @usableFromInline
-  init() {}
+  @usableFromInline init() {}
 
   /// Builds an index in linear time.
-  @usableFromInline
-  init(_ pairs: Leaf) {
+  @usableFromInline init(_ pairs: Leaf) {
     root = Self.subtree(of: pairs, shift: 0)
     count = pairs.count
   }
 
   /// The one leaf that may hold a hash.
-  @usableFromInline
-  func leaf(for hash: UInt64) -> Leaf {
+  @usableFromInline func leaf(for hash: UInt64) -> Leaf {
     var (node, bits) = (root, hash)
     while true {
       switch node {
@@ -53,18 +47,15 @@ struct LabelIndex: Sendable {
   }
 
   /// Whether any hash occurs twice.
-  @usableFromInline
-  var hasCollisions: Bool { Self.hasCollisions(under: root) }
+  @usableFromInline var hasCollisions: Bool { Self.hasCollisions(under: root) }
 
-  @usableFromInline
-  mutating func insert(_ pair: Pair) {
+  @usableFromInline mutating func insert(_ pair: Pair) {
     count += 1
     Self.edit(&root, hash: pair.hash, shift: 0) { $0.append(pair) }
   }
 
   /// Changes the label of one pair, or removes the pair if `label` is `nil`. Does nothing if there is no such pair.
-  @usableFromInline
-  mutating func replace(_ pair: Pair, withLabel label: UInt64?) {
+  @usableFromInline mutating func replace(_ pair: Pair, withLabel label: UInt64?) {
     var removedCount = 0
     Self.edit(&root, hash: pair.hash, shift: 0) { pairs in
       guard let position = pairs.firstIndex(of: pair) else { return }

@@ -1,17 +1,14 @@
 extension RowTree {
   /// Makes a tree in linear time from rows that come in order.
-  @usableFromInline
-  struct Builder {
+  @usableFromInline struct Builder {
     @usableFromInline var leaves: [TreeNode] = []
     /// The last of `leaves`, while `count` leaves room in it.
     @usableFromInline var leaf = TreeNode.empty
     @usableFromInline var count = 0
 
-    @inlinable
-    init() {}
+    @inlinable init() {}
 
-    @inlinable
-    mutating func append(_ box: Box, label: UInt64) {
+    @inlinable mutating func append(_ box: Box, label: UInt64) {
       if count.isMultiple(of: TreeNode.slotCapacity) {
         leaf = .make(height: 0)
         leaves.append(leaf)
@@ -20,8 +17,7 @@ extension RowTree {
       count += 1
     }
 
-    @inlinable
-    consuming func finish() -> RowTree {
+    @inlinable consuming func finish() -> RowTree {
       var tree = RowTree()
       (tree.root, tree.count) = (.root(over: leaves), count)
       return tree

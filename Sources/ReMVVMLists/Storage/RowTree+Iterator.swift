@@ -1,17 +1,14 @@
 extension RowTree {
-  @inlinable
-  func makeIterator() -> Iterator { Iterator(self) }
+  @inlinable func makeIterator() -> Iterator { Iterator(self) }
 
   /// Visits the rows in order without retaining their boxes, for a pass that keeps few of them.
-  @inlinable @inline(__always)
-  func lendEach(_ visit: (UInt64, Box) -> Void) {
+  @inlinable @inline(__always) func lendEach(_ visit: (UInt64, Box) -> Void) {
     var iterator = makeIterator()
     while iterator.next(visit) != nil {}
   }
 
   /// Gives the rows in order, at O(1) for each, and allocates nothing.
-  @usableFromInline
-  struct Iterator: IteratorProtocol {
+  @usableFromInline struct Iterator: IteratorProtocol {
     @usableFromInline let tree: RowTree
     /// The next row is at `slot` of `leaf`, unless that is past its end. The next leaf is likewise in `parent`.
     @usableFromInline var leaf = TreeNode.empty
@@ -21,25 +18,21 @@ extension RowTree {
     /// The rank of the next leaf's first row.
     @usableFromInline var nextRank = 0
 
-    @inlinable
-    init(_ tree: RowTree) {
+    @inlinable init(_ tree: RowTree) {
       self.tree = tree
     }
 
-    @inlinable
-    mutating func next() -> (label: UInt64, box: Box)? { next { ($0, $1) } }
+    @inlinable mutating func next() -> (label: UInt64, box: Box)? { next { ($0, $1) } }
 
     /// Lends the next row, which saves retaining its box.
-    @inlinable @inline(__always)
-    mutating func next<Result>(_ read: (UInt64, Box) -> Result) -> Result? {
+    @inlinable @inline(__always) mutating func next<Result>(_ read: (UInt64, Box) -> Result) -> Result? {
       guard slot < leaf.size || moveToNextLeaf() else { return nil }
       defer { slot &+= 1 }
       let label = leaf.label(at: slot)
       return leaf.withChild(at: slot, as: Box.self) { read(label, $0) }
     }
 
-    @inlinable
-    mutating func moveToNextLeaf() -> Bool {
+    @inlinable mutating func moveToNextLeaf() -> Bool {
       guard nextRank < tree.count else { return false }
       if parentSlot == parent.size { (parent, parentSlot) = tree.root.locate(rank: nextRank, height: 1) }
       leaf = parent.height == 0 ? parent : parent.withNode(at: parentSlot) { $0 }

@@ -1,12 +1,10 @@
 /// A row on the heap. Copies of a collection, and the live lists made from it, all refer to the one box.
 ///
 /// So copying a node costs the same however large the rows are, and an unchanged row is recognised without `==`.
-@usableFromInline
-final class RowBox<Element> {
+@usableFromInline final class RowBox<Element> {
   @usableFromInline let element: Element
 
-  @inlinable
-  init(_ element: consuming Element) {
+  @inlinable init(_ element: consuming Element) {
     self.element = element
   }
 }
@@ -23,49 +21,40 @@ final class RowBox<Element> {
 /// So the height is logarithmic in the number of insertions, and two trees with equal rows may differ in shape.
 ///
 /// The nodes know nothing of `Element`, so their code is compiled once, and not again in each app for each kind of row.
-@usableFromInline
-struct RowTree<Element> {
+@usableFromInline struct RowTree<Element> {
   @usableFromInline typealias Box = RowBox<Element>
 
   @usableFromInline var root = TreeNode.empty
   @usableFromInline var count = 0
 
-  @inlinable
-  init() {}
+  @inlinable init() {}
 
-  @inlinable
-  static func box(_ row: AnyObject) -> Box { unsafeDowncast(row, to: Box.self) }
+  @inlinable static func box(_ row: AnyObject) -> Box { unsafeDowncast(row, to: Box.self) }
 
   // MARK: Reading
 
-  @inlinable
-  subscript(label: UInt64) -> Box? { root.row(for: label).map(Self.box) }
+  @inlinable subscript(label: UInt64) -> Box? { root.row(for: label).map(Self.box) }
 
-  @inlinable
-  func label(at rank: Int) -> UInt64 {
+  @inlinable func label(at rank: Int) -> UInt64 {
     let (leaf, slot) = root.locate(rank: rank)
     return leaf.label(at: slot)
   }
 
-  @inlinable
-  func element(at rank: Int) -> Element {
+  @inlinable func element(at rank: Int) -> Element {
     let (leaf, slot) = root.locate(rank: rank)
     return leaf.withChild(at: slot, as: Box.self) { $0.element }
   }
 
   /// How many rows have a label less than `label`.
-  @inlinable
-  func rank(of label: UInt64) -> Int { root.rank(of: label) }
+  @inlinable func rank(of label: UInt64) -> Int { root.rank(of: label) }
 
   /// The rank of the first row that passes a test, which all later rows must pass too. It takes O(log n) tests.
-  @inlinable
-  func firstRank(where passes: (Element) -> Bool) -> Int {
+  @inlinable func firstRank(where passes: (Element) -> Bool) -> Int {
     root.firstRank { passes(Self.box($0).element) }
   }
 
   /// The boxes in a stable order, or `nil` if they are in that order already.
-  @inlinable
-  func boxesIfUnsorted(by precedes: (Element, Element) throws -> Bool) rethrows -> [Box]? {
+  @inlinable func boxesIfUnsorted(by precedes: (Element, Element) throws -> Bool) rethrows -> [Box]? {
     // Retaining two boxes for each comparison would cost more than the sort. Safe: this tree outlives the references.
     defer { withExtendedLifetime(self) {} }
     var boxes: [Unmanaged<Box>] = []
@@ -81,13 +70,13 @@ struct RowTree<Element> {
   }
 
   /// Visits, in order, the labels whose boxes differ, until `visit` returns `false`. Returns whether it reached the end.
-  @inlinable @discardableResult
-  func compare(with old: RowTree, _ visit: (UInt64, _ old: Box?, _ new: Box?, TreeNode.Ranks) -> Bool) -> Bool {
+  @inlinable @discardableResult func compare(
+    with old: RowTree, _ visit: (UInt64, _ old: Box?, _ new: Box?, TreeNode.Ranks) -> Bool
+  ) -> Bool {
     TreeNode.compare(old.root, root) { visit($0, $1.map(Self.box), $2.map(Self.box), $3) }
   }
 
-  @inlinable
-  func prefix(_ limit: Int) -> RowTree {
+  @inlinable func prefix(_ limit: Int) -> RowTree {
     guard limit < count else { return self }
     var prefix = RowTree()
     if limit > 0 { (prefix.root, prefix.count) = (root.root(keepingFirst: limit), limit) }
@@ -96,21 +85,18 @@ struct RowTree<Element> {
 
   // MARK: Editing
 
-  @inlinable
-  mutating func makeRootUnique() {
+  @inlinable mutating func makeRootUnique() {
     if !isKnownUniquelyReferenced(&root) { root = root.copy() }
   }
 
   /// Adds a row, or replaces the one that has the label.
-  @inlinable
-  mutating func set(_ box: Box, for label: UInt64) {
+  @inlinable mutating func set(_ box: Box, for label: UInt64) {
     makeRootUnique()
     if TreeNode.set(.init(label: label, child: box), under: &root) { count += 1 }
   }
 
   /// Removes the row or the vacancy with a label, if there is one.
-  @inlinable
-  mutating func remove(_ label: UInt64) {
+  @inlinable mutating func remove(_ label: UInt64) {
     makeRootUnique()
     if TreeNode.remove(label, under: &root) != nil { count -= 1 }
   }
@@ -122,8 +108,9 @@ struct RowTree<Element> {
   /// Takes out the row with a label, if there is one and it passes a test.
   ///
   /// Its box is released, so that an edit does not copy the row's own arrays unless another tree has the row.
-  @inlinable
-  mutating func take(_ label: UInt64, if isWanted: (Element) -> Bool) -> (element: Element?, vacancy: Vacancy)? {
+  @inlinable mutating func take(_ label: UInt64, if isWanted: (Element) -> Bool) -> (
+    element: Element?, vacancy: Vacancy
+  )? {
     makeRootUnique()
     guard let (leaf, slot) = root.uniqueLeaf(for: label),
       leaf.withChild(at: slot, as: Box.self, { isWanted($0.element) })
@@ -131,14 +118,12 @@ struct RowTree<Element> {
     return (leaf.replaceChild(at: slot, with: nil).map { Self.box($0).element }, (leaf, slot))
   }
 
-  @inlinable
-  func fill(_ vacancy: Vacancy, with box: Box) {
+  @inlinable func fill(_ vacancy: Vacancy, with box: Box) {
     _ = vacancy.leaf.replaceChild(at: vacancy.slot, with: box)
   }
 
   /// Gives new labels, in order, to the rows in a range of ranks. They must keep their order among all the rows.
-  @inlinable
-  mutating func relabel(_ ranks: Range<Int>, _ newLabel: (UInt64, Element) -> UInt64) {
+  @inlinable mutating func relabel(_ ranks: Range<Int>, _ newLabel: (UInt64, Element) -> UInt64) {
     makeRootUnique()
     root.relabel(ranks) { newLabel($0, Self.box($1).element) }
   }

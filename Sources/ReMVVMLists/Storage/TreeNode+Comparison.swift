@@ -7,8 +7,7 @@ extension TreeNode {
   /// Visits, in order, the labels whose rows are not the same object, and returns `false` if `visit` stopped it.
   ///
   /// It skips the nodes that the trees share, even under different parents, and allocates nothing.
-  @usableFromInline
-  static func compare(_ old: TreeNode, _ new: TreeNode, _ visit: Visitor) -> Bool {
+  @usableFromInline static func compare(_ old: TreeNode, _ new: TreeNode, _ visit: Visitor) -> Bool {
     old === new || compare(old, new, in: 0..<UInt64.max, from: (0, 0), visit)
   }
 
@@ -93,8 +92,7 @@ private struct ChildCursor {
   var slot = 0
 
   /// Moves to the child that covers `label`, and returns the label at which the next one starts.
-  @inline(__always)
-  mutating func advance(to label: UInt64, in node: TreeNode) -> UInt64 {
+  @inline(__always) mutating func advance(to label: UInt64, in node: TreeNode) -> UInt64 {
     while slot &+ 1 < size {
       let next = node.label(at: slot &+ 1)
       if next > label { return next }
@@ -104,8 +102,7 @@ private struct ChildCursor {
     return .max
   }
 
-  @inline(__always)
-  func withChild(of node: TreeNode, _ body: (TreeNode) -> Bool) -> Bool {
+  @inline(__always) func withChild(of node: TreeNode, _ body: (TreeNode) -> Bool) -> Bool {
     size == 0 ? body(node) : node.withNode(at: slot, body)
   }
 }

@@ -1,8 +1,7 @@
 // Each method here is called on a unique node, and makes unique the nodes under it that it changes.
 extension TreeNode {
   /// Adds a row to the tree under `root`, or replaces the one that has its label. Returns whether it was added.
-  @usableFromInline
-  static func set(_ row: consuming Slot, under root: inout TreeNode) -> Bool {
+  @usableFromInline static func set(_ row: consuming Slot, under root: inout TreeNode) -> Bool {
     var isAdded = false
     if let sibling = root.set(row, isLastNode: true, isAdded: &isAdded) {
       let parent = make(height: root.height + 1)
@@ -14,24 +13,21 @@ extension TreeNode {
   }
 
   /// Removes and returns the row with a label, if there is one.
-  @usableFromInline
-  static func remove(_ label: UInt64, under root: inout TreeNode) -> Slot? {
+  @usableFromInline static func remove(_ label: UInt64, under root: inout TreeNode) -> Slot? {
     let row = root.remove(label)
     root = root.withoutSingleParents
     return row
   }
 
   /// The leaf that holds a label, and its slot there.
-  @usableFromInline
-  func uniqueLeaf(for label: UInt64) -> (leaf: TreeNode, slot: Int)? {
+  @usableFromInline func uniqueLeaf(for label: UInt64) -> (leaf: TreeNode, slot: Int)? {
     let slot = slot(for: label)
     if height > 0 { return withUniqueNode(at: slot) { $0.uniqueLeaf(for: label) } }
     return slot < size && self.label(at: slot) == label ? (self, slot) : nil
   }
 
   /// Gives new labels, in order, to the rows in a range of ranks. They must keep their order among all the rows.
-  @usableFromInline
-  func relabel(_ ranks: Range<Int>, _ newLabel: (UInt64, AnyObject) -> UInt64) {
+  @usableFromInline func relabel(_ ranks: Range<Int>, _ newLabel: (UInt64, AnyObject) -> UInt64) {
     var start = 0
     for slot in 0..<size {
       let count = count(at: slot)
@@ -115,8 +111,7 @@ extension TreeNode {
 
 extension TreeNode {
   /// The root of a tree with these nodes, which are of one height, in order and not empty.
-  @usableFromInline
-  static func root(over nodes: [TreeNode]) -> TreeNode {
+  @usableFromInline static func root(over nodes: [TreeNode]) -> TreeNode {
     guard nodes.count > 1 else { return nodes.first ?? empty }
     return root(
       over: stride(from: 0, to: nodes.count, by: slotCapacity).map { start in
@@ -127,8 +122,7 @@ extension TreeNode {
   }
 
   /// The root of a tree with the first rows of this one, at least one of them. It shares all but its last path.
-  @usableFromInline
-  func root(keepingFirst count: Int) -> TreeNode {
+  @usableFromInline func root(keepingFirst count: Int) -> TreeNode {
     prefix(count).withoutSingleParents
   }
 

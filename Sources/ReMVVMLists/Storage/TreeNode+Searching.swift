@@ -1,7 +1,6 @@
 extension TreeNode {
   /// The last slot whose label is at most `label`, or else the first.
-  @inline(__always)
-  func slot(for label: UInt64) -> Int {
+  @inline(__always) func slot(for label: UInt64) -> Int {
     // Counting has no branch to mispredict.
     var slot = 0
     for later in 1..<max(size, 1) { slot &+= self.label(at: later) <= label ? 1 : 0 }
@@ -9,8 +8,7 @@ extension TreeNode {
   }
 
   /// How many rows lie before a slot.
-  @inlinable
-  func rank(ofSlot slot: Int) -> Int {
+  @inlinable func rank(ofSlot slot: Int) -> Int {
     var rank = 0
     for earlier in 0..<slot { rank &+= count(at: earlier) }
     return rank
@@ -19,24 +17,21 @@ extension TreeNode {
   /// This node, as its parent lists it. It must not be empty.
   var slotInParent: Slot { Slot(label: label(at: 0), count: rank(ofSlot: size), child: self) }
 
-  @usableFromInline
-  func row(for label: UInt64) -> AnyObject? {
+  @usableFromInline func row(for label: UInt64) -> AnyObject? {
     let slot = slot(for: label)
     if height > 0 { return withNode(at: slot) { $0.row(for: label) } }
     return slot < size && self.label(at: slot) == label ? self[slot].child : nil
   }
 
   /// How many rows have a label less than `label`.
-  @usableFromInline
-  func rank(of label: UInt64) -> Int {
+  @usableFromInline func rank(of label: UInt64) -> Int {
     let slot = slot(for: label)
     if height > 0 { return rank(ofSlot: slot) + withNode(at: slot) { $0.rank(of: label) } }
     return slot < size && self.label(at: slot) < label ? slot + 1 : slot
   }
 
   /// The node of a height that holds the row at `rank`, and the slot in it that does.
-  @usableFromInline
-  func locate(rank: Int, height target: Int = 0) -> (node: TreeNode, slot: Int) {
+  @usableFromInline func locate(rank: Int, height target: Int = 0) -> (node: TreeNode, slot: Int) {
     var (rank, slot) = (rank, 0)
     while rank >= count(at: slot) {
       rank &-= count(at: slot)
@@ -48,8 +43,7 @@ extension TreeNode {
 
   /// The rank of the first row that passes a test, by binary search. If the test is not false and then true along the
   /// rows, the result is still some rank in `0...count`.
-  @usableFromInline
-  func firstRank(where passes: (AnyObject) -> Bool) -> Int {
+  @usableFromInline func firstRank(where passes: (AnyObject) -> Bool) -> Int {
     var (lower, upper) = (height == 0 ? 0 : 1, size)
     while lower < upper {
       let middle = (lower + upper) / 2

@@ -9,16 +9,13 @@
 /// - A slot holds a `RowBox` if `height` is zero, and otherwise a node whose height is one less.
 /// - A node is changed only through a reference that is known to be unique. So a shared node is immutable, and it is
 ///   safe to read from any thread.
-@usableFromInline
-final class TreeNode: ManagedBuffer<TreeNode.Header, TreeNode.Slot> {
-  @usableFromInline
-  struct Header {
+@usableFromInline final class TreeNode: ManagedBuffer<TreeNode.Header, TreeNode.Slot> {
+  @usableFromInline struct Header {
     @usableFromInline var size: Int
     @usableFromInline let height: Int
   }
 
-  @usableFromInline
-  struct Slot {
+  @usableFromInline struct Slot {
     /// The label of the row, or of the first row under the node.
     @usableFromInline var label: UInt64
     /// How many rows it stands for.
@@ -26,8 +23,7 @@ final class TreeNode: ManagedBuffer<TreeNode.Header, TreeNode.Slot> {
     /// `nil` only while `Entities` has taken the row out to edit it.
     @usableFromInline var child: AnyObject?
 
-    @inlinable
-    init(label: UInt64, count: Int = 1, child: AnyObject?) {
+    @inlinable init(label: UInt64, count: Int = 1, child: AnyObject?) {
       self.label = label
       self.count = count
       self.child = child
@@ -35,14 +31,12 @@ final class TreeNode: ManagedBuffer<TreeNode.Header, TreeNode.Slot> {
   }
 
   /// An edit retains every child of each node on its path. Smaller nodes make the path longer, and are no faster.
-  @inlinable
-  static var slotCapacity: Int { 8 }
+  @inlinable static var slotCapacity: Int { 8 }
 
   /// Safe to share between threads: this reference keeps it from ever being unique.
   @usableFromInline nonisolated(unsafe) static let empty = make(height: 0)
 
-  @usableFromInline
-  static func make(height: Int) -> TreeNode {
+  @usableFromInline static func make(height: Int) -> TreeNode {
     // Safe: `create` makes an instance of the class that it is called on.
     unsafeDowncast(create(minimumCapacity: slotCapacity) { _ in Header(size: 0, height: height) }, to: TreeNode.self)
   }
@@ -55,52 +49,48 @@ final class TreeNode: ManagedBuffer<TreeNode.Header, TreeNode.Slot> {
 
   // MARK: Reading
 
-  @inlinable
-  var size: Int { withUnsafeMutablePointerToHeader { $0.pointee.size } }
+  @inlinable var size: Int { withUnsafeMutablePointerToHeader { $0.pointee.size } }
 
-  @inlinable
-  var height: Int { withUnsafeMutablePointerToHeader { $0.pointee.height } }
+  @inlinable var height: Int { withUnsafeMutablePointerToHeader { $0.pointee.height } }
 
   /// Safe: the slot is checked to be initialised, and the node outlives the call.
-  @inlinable @inline(__always)
-  func withSlot<Result>(_ slot: Int, _ body: (UnsafeMutablePointer<Slot>) -> Result) -> Result {
+  @inlinable @inline(__always) func withSlot<Result>(_ slot: Int, _ body: (UnsafeMutablePointer<Slot>) -> Result)
+    -> Result
+  {
     precondition(UInt(bitPattern: slot) < UInt(bitPattern: size))
     return withUnsafeMutablePointerToElements { body($0 + slot) }
   }
 
-  @inlinable
-  subscript(slot: Int) -> Slot { withSlot(slot) { $0.pointee } }
+  @inlinable subscript(slot: Int) -> Slot { withSlot(slot) { $0.pointee } }
 
-  @inlinable
-  func label(at slot: Int) -> UInt64 { withSlot(slot) { $0.pointee.label } }
+  @inlinable func label(at slot: Int) -> UInt64 { withSlot(slot) { $0.pointee.label } }
 
-  @inlinable
-  func count(at slot: Int) -> Int { withSlot(slot) { $0.pointee.count } }
+  @inlinable func count(at slot: Int) -> Int { withSlot(slot) { $0.pointee.count } }
 
-  @inlinable
-  func identity(at slot: Int) -> ObjectIdentifier? { withSlot(slot) { $0.pointee.child.map(ObjectIdentifier.init) } }
+  @inlinable func identity(at slot: Int) -> ObjectIdentifier? {
+    withSlot(slot) { $0.pointee.child.map(ObjectIdentifier.init) }
+  }
 
   /// Lends a child without retaining it, which would cost more than most visits do.
   ///
   /// Safe: this node retains the child, and no caller changes a node while it is reading it. The caller names the
   /// child's class, which follows from `height`.
-  @inlinable @inline(__always)
-  func withChild<Child: AnyObject, Result>(at slot: Int, as _: Child.Type, _ body: (Child) -> Result) -> Result {
+  @inlinable @inline(__always) func withChild<Child: AnyObject, Result>(
+    at slot: Int, as _: Child.Type, _ body: (Child) -> Result
+  ) -> Result {
     withSlot(slot) {
       Unmanaged.passUnretained(unsafeDowncast($0.pointee.child!, to: Child.self))._withUnsafeGuaranteedRef(body)
     }
   }
 
-  @inlinable @inline(__always)
-  func withNode<Result>(at slot: Int, _ body: (TreeNode) -> Result) -> Result {
+  @inlinable @inline(__always) func withNode<Result>(at slot: Int, _ body: (TreeNode) -> Result) -> Result {
     assert(height > 0)
     return withChild(at: slot, as: TreeNode.self, body)
   }
 
   /// One bit for each slot whose child is not the same object in `other`, or `nil` unless the two nodes are aligned:
   /// they have the same height and size, and the same labels. The first label of a branch does not count.
-  @inline(__always)
-  func differingSlots(from other: TreeNode) -> UInt? {
+  @inline(__always) func differingSlots(from other: TreeNode) -> UInt? {
     let size = size
     guard size > 0, size == other.size, height == other.height, height > 0 || label(at: 0) == other.label(at: 0) else {
       return nil
@@ -121,8 +111,7 @@ final class TreeNode: ManagedBuffer<TreeNode.Header, TreeNode.Slot> {
   // MARK: Changing a unique node
 
   /// Safe: there is room for one more slot, and those from `slot` on are moved up to leave it uninitialised.
-  @inlinable
-  func insert(_ new: consuming Slot, at slot: Int) {
+  @inlinable func insert(_ new: consuming Slot, at slot: Int) {
     let size = size
     precondition(slot >= 0 && slot <= size && size < Self.slotCapacity)
     let slots = withUnsafeMutablePointerToElements { $0 }
@@ -131,14 +120,12 @@ final class TreeNode: ManagedBuffer<TreeNode.Header, TreeNode.Slot> {
     withUnsafeMutablePointerToHeader { $0.pointee.size = size + 1 }
   }
 
-  @inlinable
-  func append(_ new: consuming Slot) {
+  @inlinable func append(_ new: consuming Slot) {
     insert(new, at: size)
   }
 
   /// Safe: the later slots are moved down into the gap, and the last one is then no longer counted.
-  @discardableResult
-  func remove(at slot: Int) -> Slot {
+  @discardableResult func remove(at slot: Int) -> Slot {
     withSlot(slot) { pointer in
       let removed = pointer.move()
       pointer.moveInitialize(from: pointer + 1, count: size - slot - 1)
@@ -147,8 +134,7 @@ final class TreeNode: ManagedBuffer<TreeNode.Header, TreeNode.Slot> {
     }
   }
 
-  @usableFromInline
-  func replaceChild(at slot: Int, with child: consuming AnyObject?) -> AnyObject? {
+  @usableFromInline func replaceChild(at slot: Int, with child: consuming AnyObject?) -> AnyObject? {
     let new = child
     return withSlot(slot) { exchange(&$0.pointee.child, with: new) }
   }
@@ -158,16 +144,14 @@ final class TreeNode: ManagedBuffer<TreeNode.Header, TreeNode.Slot> {
   }
 
   /// Lends a child node to be changed, first replacing it with a copy if it is shared.
-  @inline(__always)
-  func withUniqueNode<Result>(at slot: Int, _ body: (TreeNode) -> Result) -> Result {
+  @inline(__always) func withUniqueNode<Result>(at slot: Int, _ body: (TreeNode) -> Result) -> Result {
     if !withSlot(slot, { isKnownUniquelyReferenced(&$0.pointee.child) }) {
       _ = replaceChild(at: slot, with: withNode(at: slot) { $0.copy() })
     }
     return withNode(at: slot, body)
   }
 
-  @usableFromInline
-  func copy() -> TreeNode {
+  @usableFromInline func copy() -> TreeNode {
     let (copy, size) = (Self.make(height: height), size)
     // Safe: `size` slots are read from this node, and as many are initialised in one of the same capacity.
     withUnsafeMutablePointerToElements { source in
@@ -181,8 +165,7 @@ final class TreeNode: ManagedBuffer<TreeNode.Header, TreeNode.Slot> {
   }
 
   /// Brings the children into the cache together. A retain is atomic, so each would wait for its own miss in turn.
-  @inline(__always)
-  private static func prefetchChildren(_ slots: UnsafeMutablePointer<Slot>, count: Int) {
+  @inline(__always) private static func prefetchChildren(_ slots: UnsafeMutablePointer<Slot>, count: Int) {
     var classes: UInt = 1
     for slot in 0..<count {
       // Safe: every object is at least one word long.
