@@ -12,7 +12,7 @@
     private let lifetime: Lifetime
     private let keepsOnlyLatest: Bool
     /// A job stands for a value or a completion that arrived while the subscriber was being called.
-    private let calls = ReentrancyQueue<Void>()
+    private let calls = ReentrancyQueue()
 
     /// `nil` once the subscription has ended.
     private var subscriber: (any Subscriber<Value, Failure>)?
@@ -60,12 +60,9 @@
     }
 
     private func deliver() {
-      guard !calls.isRunning else { return calls.append(()) }
-      calls.run(
-        deliverWaiting, thenEach: deliverWaiting,
-        onEndlessLoop: { _ in
-          Misuse.reportEndlessLoop(through: "a publisher of \(Value.self)", at: CallSite(#fileID, #line))
-        })
+      calls.run(deliverWaiting) {
+        Misuse.reportEndlessLoop(through: "a publisher of \(Value.self)", at: CallSite(#fileID, #line))
+      }
     }
 
     /// Values that arrive meanwhile are left to their own jobs, so that `calls` can count them and cut an endless loop.

@@ -100,34 +100,28 @@
     try await requireParts(for: "`flush`", to: "save").writer.flush()
   }
 
-  /// Removes everything that was saved, and returns once that is durable. It waits even if the task is cancelled.
+  /// Removes what was saved, and returns once that is durable. It waits even if the task is cancelled.
+  ///
+  ///     try await saved.clear()
+  ///     try await saved.clear { $0 != "theme" }     // A logout
+  ///     try await saved.clear { $0 == "window-2" }  // A navigator that was attached by itself
   ///
   /// No write that was waiting or in progress brings anything back. The store's state is not touched, so reset it too: a
   /// slice, or the navigation, is saved again when it next changes.
-  public func clear() async throws(PersistenceError) {
-    try await parts(announcingClear: nil)?.writer.clear(where: nil)
+  ///
+  /// - Parameter isCleared: Picks slices by name. It is asked about every slice in the storage, navigation and those that
+  ///   the app does not register included. Without it, all are cleared.
+  public func clear(where isCleared: (@Sendable (_ name: String) -> Bool)? = nil) async throws(PersistenceError) {
+    clears.send(isCleared)
+    try await parts(for: "`clear`")?.writer.clear(where: isCleared)
   }
 
   /// Clears without waiting, as middleware must. A failure goes to `onError`.
   ///
   /// What changes after this call is saved, except by earlier actions that are still in the store's queue.
-  public func clear() {
-    parts(announcingClear: nil)?.writer.clearInBackground(where: nil)
-  }
-
-  /// Clears the slices whose names pass a test, with the same promises as clearing them all.
-  ///
-  ///     try await saved.clear { $0 != "theme" }     // A logout
-  ///     try await saved.clear { $0 == "window-2" }  // A navigator that was attached by itself
-  ///
-  /// The test is asked about every slice in the storage, navigation and those that the app does not register included.
-  public func clear(where isCleared: @escaping @Sendable (_ name: String) -> Bool) async throws(PersistenceError) {
-    try await parts(announcingClear: isCleared)?.writer.clear(where: isCleared)
-  }
-
-  /// Clears the slices whose names pass a test without waiting, as middleware must. A failure goes to `onError`.
-  public func clear(where isCleared: @escaping @Sendable (_ name: String) -> Bool) {
-    parts(announcingClear: isCleared)?.writer.clearInBackground(where: isCleared)
+  public func clear(where isCleared: (@Sendable (_ name: String) -> Bool)? = nil) {
+    clears.send(isCleared)
+    parts(for: "`clear`")?.writer.clearInBackground(where: isCleared)
   }
 
   // MARK: Navigation
@@ -203,50 +197,31 @@
     if let parts = parts(for: call) { return parts }
     throw PersistenceError(PersistenceFailure(.storage, "it has no store"), whileTryingTo: verb, at: storage.location)
   }
-
-  private func parts(announcingClear filter: SliceFilter?) -> (loader: StateLoader<State>, writer: StateWriter)? {
-    clears.send(filter)
-    return parts(for: "`clear`")
-  }
 }
 
-// The steps of the store's initialisers.
 extension Persistence {
-  /// Returns false if it has a store already.
-  @usableFromInline func prepare(_ initial: State, clock: AppClock, at site: CallSite) -> Bool {
+  /// What both of the store's initialisers do.
+  @usableFromInline func launch(_ store: Store<State>, atOnce: Bool, at site: CallSite) {
     guard parts == nil else {
-      Misuse.report(
+      return Misuse.report(
         "This persistence belongs to another store, so the new one is neither restored nor saved.",
         remedy: "Make a `Persistence` for each store.", at: site)
-      return false
     }
-    let writer = StateWriter(storage: storage, version: schema.version, clock: clock, delays: delays, onError: onError)
+    let writer = StateWriter(
+      storage: storage, version: schema.version, clock: store.root.clock, delays: delays, onError: onError)
     let bound = slices.sorted { $0.key < $1.key }.map {
-      $1.bound(to: .init(name: $0, initial: initial, isInDatabase: writer.backend.isDatabase))
+      $1.bound(to: .init(name: $0, initial: store.state, isInDatabase: writer.backend.isDatabase))
     }
     for slice in bound { writer.register(slice.anyTracked, as: slice.name) }
-    parts = (StateLoader(slices: bound, initial: initial, schema: schema, writer: writer, at: site), writer)
-    return true
-  }
+    let loader = StateLoader(slices: bound, for: store, schema: schema, writer: writer, at: site)
+    parts = (loader, writer)
 
-  @usableFromInline func loadNow() -> State? {
-    parts?.loader.loadNow()
-  }
-
-  @usableFromInline func loadInBackground() {
-    parts?.loader.loadInBackground()
-  }
-
-  /// It uses the store's own lifetime, since the app can end the one that it is handed and go on dispatching.
-  @usableFromInline func follow(_ store: Store<State>) {
-    guard let (loader, writer) = parts else { return }
+    // The store's own lifetime, since the app can end the one that it is handed and go on dispatching.
     store.root.scope.keep(self)
-    loader.store = store
     store.followChanges(to: Array(slices.keys), in: store.root, clears: clears) { state, action, cleared in
       loader.didReduce(action)
-      for slice in loader.slices where slice.follow(state, isCleared: cleared.contains(slice.name)) {
-        writer.saveSoon()
-      }
+      for slice in bound where slice.follow(state, isCleared: cleared.contains(slice.name)) { writer.saveSoon() }
     }
+    loader.launch(atOnce: atOnce)
   }
 }

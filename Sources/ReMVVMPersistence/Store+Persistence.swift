@@ -8,26 +8,20 @@ extension Store {
     clock: AppClock = .current, loading persistence: Persistence<State>, fileID: StaticString = #fileID,
     line: UInt = #line
   ) {
-    let isOurs = persistence.prepare(state, clock: clock, at: CallSite(fileID, line))
     self.init(with: state, reducer: reducer, middleware: middleware, clock: clock, fileID: fileID, line: line)
-    guard isOurs else { return }
-    persistence.follow(self)
-    persistence.loadInBackground()
+    persistence.launch(self, atOnce: false, at: CallSite(fileID, line))
   }
 
   /// Makes a store that starts with what `persistence` saved, and is saved by it from then on.
   ///
-  /// It reads and decodes on the main actor, which suits small state. The saved slices replace those of `state` before
-  /// anything can see or change it. If they cannot all be read, the store starts with `state` and
+  /// It makes the same load as `loading:`, but on the main actor and before it returns, which suits small state.
+  /// If the slices cannot all be read, the store starts with `state` and
   /// ``Persistence/loadError`` says why. With no persistence it is an ordinary store.
   @inlinable public convenience init(
     with state: State, reducer: AnyReducer<State> = AnyReducer(with: []), middleware: [any AnyMiddleware] = [],
     clock: AppClock = .current, persistence: Persistence<State>?, fileID: StaticString = #fileID, line: UInt = #line
   ) {
-    let isOurs = persistence?.prepare(state, clock: clock, at: CallSite(fileID, line)) == true
-    let restored = isOurs ? persistence?.loadNow() : nil
-    self.init(
-      with: restored ?? state, reducer: reducer, middleware: middleware, clock: clock, fileID: fileID, line: line)
-    if isOurs { persistence?.follow(self) }
+    self.init(with: state, reducer: reducer, middleware: middleware, clock: clock, fileID: fileID, line: line)
+    persistence?.launch(self, atOnce: true, at: CallSite(fileID, line))
   }
 }

@@ -22,7 +22,7 @@ import Testing
   @Test func escapeChoosesTheButtonThatCancelsOrTheOnlyOne() async {
     for (buttons, escape) in [([.ok, .cancel], AlertButton.cancel), ([.ok], .ok), ([.ok, delete], nil)] {
       _ = await world.ask { await $0.alert("Sure?", buttons: buttons) }
-      #expect(world.host.alert?.escapeButton == escape && world.host.alert?.defaultButton == .ok)
+      #expect(world.host.alert?.escapeButton?.title == escape?.title && world.host.alert?.defaultButton.title == "OK")
       world.host.tapAlertButton()
     }
   }
@@ -72,6 +72,6 @@ import Testing
       _ = await world.ask { await $0.alert("None", buttons: []) }
     }
     #expect(reports.count == 1)
-    #expect(world.navigator.state.alerts.map(\.buttons) == [[.cancel, delete], [.ok]])
+    #expect(world.navigator.state.alerts.map { $0.buttons.map(\.title) } == [["Cancel", delete.title], ["OK"]])
   }
 }

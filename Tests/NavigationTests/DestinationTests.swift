@@ -76,7 +76,8 @@ import Testing
     world.top.push(Draft())
     world.navigator.open(link)
     let copy = Navigator(store: world.store, routes: world.routes, showing: world.navigator.state)
-    #expect(copy.state == world.navigator.state && world.store.state == 1)
+    #expect(
+      copy.state.entries == world.navigator.state.entries && copy.state.waitingLink == nil && world.store.state == 1)
   }
 
   // MARK: Restoration

@@ -47,6 +47,6 @@ import Testing
     world.topViewModel?.hasChanges.value = true
     world.top.lifetime.end()
     await settle()
-    #expect(world.picture == "home" && !world.navigator.state.topStack.top.vetoesDismissal)
+    #expect(world.picture == "home" && HostReconciler(navigator: world.navigator).allowsClosing(world.top.id))
   }
 }

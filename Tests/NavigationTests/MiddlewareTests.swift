@@ -66,20 +66,37 @@ import Testing
     let world = worldHoldingPushes()
     let home = world.top.id
     let redirected = await world.ask { await $0.push(Question()) }
-    held.values[0].next(action: .present(.init(.init(Place("login")), as: .sheet), from: home))
+    held.values[0].next(action: .present(.init(Place("login")), as: .sheet, from: home))
     #expect(await redirected.answers == [nil])
     #expect(world.picture == "home + login")
 
     let restyling = World(middleware: [
       NavigationHook { action, interceptor, _ in
         guard case .push(let entry, let asker) = action else { return interceptor.next() }
-        interceptor.next(action: .present(.init(entry, as: .sheet), from: asker))
+        interceptor.next(action: .present(entry, as: .sheet, from: asker))
       }
     ])
     let caller = await restyling.ask { await $0.push(Question()) }
     #expect(restyling.picture == "home + Question")
     restyling.flows.values[0].finish(with: 1)
     #expect(await caller.answers == [1])
+  }
+
+  @Test func aRedirectedRequestOpensWhereTheOriginalWouldHave() {
+    let redirect = NavigationHook { action, interceptor, _ in
+      interceptor.next(
+        action: action.route as? Place == Place("secret") ? action.redirected(to: Place("login")) : action)
+    }
+    let world = World(showing: .stack(Sidebar()), middleware: [redirect])
+    var places: [String] { world.navigator.state.entries.map { "\($0.route) \($0.column.map { "\($0)" } ?? "modal")" } }
+    world.top.show(Place("secret"), in: .detail)
+    #expect(places == ["side sidebar", "login detail"])
+    world.top.push(Place("secret"))
+    world.top.push(Place("a"))
+    world.top.replace(with: Place("secret"))
+    world.top.present(Place("secret"), as: .formSheet)
+    #expect(places == ["side sidebar", "login detail", "login detail", "login detail", "login modal"])
+    #expect(world.navigator.state.modals.map(\.presentation) == [.formSheet])
   }
 
   @Test func aDroppedGestureBringsTheScreenBack() {

@@ -59,7 +59,7 @@ private struct NoteRoute: AnsweringRoute {
     let note = try openNote()
     note.text = "a"
     await settle()
-    #expect(world.navigator.state.topStack.top.vetoesDismissal)
+    #expect(!HostReconciler(navigator: world.navigator).allowsClosing(world.top.id))
     note.text = ""
     if attempt == "back" { world.host.back() } else { world.navigator.open(Destination(Place("home"))) }
     #expect(world.picture == "home" && note.attempts == 0)
@@ -98,7 +98,7 @@ private struct NoteRoute: AnsweringRoute {
     let (note, id) = (try openNote(), world.top.id)
     let (reconciler, allowed) = (HostReconciler(navigator: world.navigator), Log<Bool>())
     note.text = "a"
-    world.navigator.store.signal.subscribe(in: world.store.lifetime) { _ in allowed.add(reconciler.allowsClosing(id)) }
+    CurrentValue(observing: { reconciler.allowsClosing(id) }).subscribe(in: world.store.lifetime, allowed.add)
     note.text = ""
     await settle()
     #expect(allowed.values == [false, true])

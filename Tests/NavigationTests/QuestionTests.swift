@@ -25,6 +25,38 @@ import Testing
     #expect(await caller.answers == [false])
   }
 
+  @Test(arguments: ["Cancel", "OK", ""]) func cancellingADialogChoosesNothingWhateverItsChoicesAreCalled(title: String)
+    async
+  {
+    let caller = await world.ask { await $0.choose("This order", among: ["Ship", title]) { AlertButton($0) } }
+    world.host.tapOutside()
+    #expect(await caller.answers == [nil])
+    let next = await world.ask { await $0.choose("This order", among: ["Ship", title]) { AlertButton($0) } }
+    world.host.tapAlertButton(at: 1)
+    #expect(await next.answers == [title])
+  }
+
+  @Test func aChoiceAfterASecondCancelButtonIsStillItsOwnValue() async {
+    let misuses = Log<Misuse>()
+    let caller = await Misuse.reporting(to: misuses.add) {
+      await world.ask {
+        await $0.choose("Which?", among: 1...3) { AlertButton("\($0)", role: $0 < 3 ? .cancel : .standard) }
+      }
+    }
+    world.host.tapAlertButton("3")
+    #expect(await caller.answers == [3] && misuses.values.count == 1)
+  }
+
+  @Test func aHostThatConfirmsAPromptWithoutItsTextIsReported() async throws {
+    let caller = await world.ask { await $0.prompt("Name", fields: [AlertField(text: "Ada")]) }
+    let alert = try #require(world.host.alert)
+    let misuses = Log<Misuse>()
+    Misuse.reporting(to: misuses.add) {
+      HostReconciler(navigator: world.navigator).userAnswered(alert.id, with: alert.defaultButton)
+    }
+    #expect(await caller.answers == [nil] && misuses.values.count == 1)
+  }
+
   @Test func aPromptReturnsWhatWasTypedAndNoTraceShowsIt() async {
     let traced = Log<String>()
     world.navigator.store.trace(in: world.navigator.lifetime) { trace, _ in traced.add(String(reflecting: trace.action))
@@ -38,7 +70,7 @@ import Testing
   }
 
   @Test(arguments: [("OK", ["Ada"]), ("Cancel", nil)])
-  func aHostWithNoFieldsStillAnswersAPrompt(button: String, answer: [String]?) async {
+  func aPromptThatIsNotEditedAnswersWithItsFirstText(button: String, answer: [String]?) async {
     let caller = await world.ask { await $0.prompt("Name", fields: [AlertField(text: "Ada")]) }
     world.host.tapAlertButton(button)
     #expect(await caller.answers == [answer])
@@ -71,7 +103,7 @@ import Testing
   @Test(arguments: [Presentation.formSheet, .popover(from: "button"), .sheet(detents: [.medium, .height(200)])])
   func aPresentationReachesTheHostAndIsASheetInANarrowWindow(presentation: Presentation) async {
     let caller = await world.ask { await $0.present(Question(), as: presentation) }
-    #expect(world.host.modals.last?.presentation == presentation && world.navigator.state.modals.last?.style == .sheet)
+    #expect(world.host.modals.last?.presentation == presentation)
     world.host.isNarrow = true
     world.host.swipe(.down)
     #expect(await caller.answers == [nil])

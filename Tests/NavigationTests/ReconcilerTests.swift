@@ -27,7 +27,7 @@ import Testing
     case .setRoot: steps.append("root")
     case .setStack(let stack, let animated): steps.append("\(animated ? "animate" : "set") \(names(stack))")
     case .selectTab: steps.append("select")
-    case .present(let stack, _): steps.append("present \(names(stack))")
+    case .present(let stack): steps.append("present \(names(stack))")
     case .dismiss: steps.append("dismiss")
     case .showAlert(let alert): steps.append("show \(alert.title)")
     case .hideAlert: steps.append("hide")
@@ -101,15 +101,15 @@ import Testing
     host.reconciler.userClosed(first)
     world.push("a")
     world.top.alert("Sure?")
-    let alert = world.navigator.state.alerts[0].id
-    host.reconciler.userAnswered(alert, with: .ok)
+    let alert = world.navigator.state.alerts[0]
+    host.reconciler.userAnswered(alert.id, with: alert.defaultButton)
     world.top.alert("Sure?")
     let before = world.navigator.state
     _ = host.takeSteps()
 
     host.reconciler.userClosed(first)
     host.reconciler.userAskedToClose(first)
-    host.reconciler.userAnswered(alert, with: .ok)
+    host.reconciler.userAnswered(alert.id, with: alert.defaultButton)
     host.reconciler.userSelectedTab(first)
     #expect(world.navigator.state == before && host.takeSteps().isEmpty)
   }

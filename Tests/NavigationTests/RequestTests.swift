@@ -13,7 +13,7 @@ import Testing
     world.top.present(Place("n"))
     world.top.alert("Hello")
     #expect(world.picture == "one / *two a + m b + n ! Hello")
-    #expect(world.navigator.state.modals.map(\.style) == [.fullScreen, .sheet])
+    #expect(world.navigator.state.modals.map(\.presentation) == [.fullScreen, .sheet])
     #expect(before.entries.count == 2 && before != world.navigator.state)
   }
 

@@ -74,7 +74,7 @@ private final class SignUpFlow: Coordinator {
   @Test func anEditThatMiddlewareDelaysBringsNoScreenBack() throws {
     var held: Interceptor<NavigationAction, NavigationState>?
     let gate = NavigationHook { action, interceptor, _ in
-      if case .replaceStack = action, held == nil { held = interceptor } else { interceptor.next() }
+      if case .remove = action, held == nil { held = interceptor } else { interceptor.next() }
     }
     let world = World(middleware: [gate])
     world.push("a", "b", "c")

@@ -32,6 +32,28 @@ import Testing
     #expect(world.picture == picture)
   }
 
+  @Test func aSwipeAsksEachScreenThatVetoesFromTheTop() throws {
+    world.top.present(Place("first"))
+    let first = try world.host.viewModel(PlaceViewModel.self)
+    world.push("second")
+    let second = try world.host.viewModel(PlaceViewModel.self)
+    for screen in [first, second] { screen.hasChanges.value = true }
+    world.host.swipe(.down)
+    #expect(first.attempts == 0 && second.attempts == 1)
+    second.proceed?()
+    #expect(first.attempts == 1 && world.picture == "home + first second")
+    first.proceed?()
+    #expect(world.picture == "home")
+  }
+
+  @Test func aConditionMayReadTheNavigation() {
+    world.push("editor")
+    let navigator = world.navigator
+    world.top.vetoDismissal(while: { [weak navigator] in navigator?.state.entries.count == 2 })
+    world.top.askToClose()
+    #expect(world.picture == "home editor")
+  }
+
   @Test func aCoveredScreenVetoesOnlyWhatWouldCloseIt() {
     world.push("editor")
     world.topViewModel?.hasChanges.value = true

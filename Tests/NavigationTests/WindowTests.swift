@@ -18,7 +18,7 @@ private struct Note: RestorableRoute {
     world.routes.screen(Note.self) { $0 }
     let guardian = NavigationHook { [seen] action, interceptor, _ in
       seen.add(action)
-      if case .present(let modal, _) = action, modal.stack.top.route as? Place == Place("secret") { return }
+      if action.route as? Place == Place("secret") { return }
       interceptor.next()
     }
     windows = Windows(store: world.store, routes: world.routes, middleware: [guardian]) { World.tabs }
@@ -31,6 +31,38 @@ private struct Note: RestorableRoute {
     for name in ["a", "secret", "b", "a"] { main.top.router.present(Place(name), as: .window) }
     #expect(tops == ["one", "b", "a"] && main.state.modals.isEmpty)
     #expect(windows.openWindow(WindowID("main")) === main && tops == ["b", "a", "one"])
+  }
+
+  @Test func aLinkThatPresentsAWindowOpensOneWithItsScreens() {
+    windows.open(
+      Destination(Place("two"), dispatching: Add(amount: 1)).presenting([Place("a"), Place("b")], as: .window))
+    #expect(tops == ["two", "b"] && main.state.modals.isEmpty && world.store.state == 1)
+    main.open(Destination(Place("one")).presenting([Place("a"), Place("c")], as: .window))
+    #expect(tops == ["one", "c"] && windows.front?.state.entries.count == 2)
+    main.open(Destination(Place("one"), presenting: Place("d"), as: .window))
+    #expect(tops == ["one", "c", "d"])
+  }
+
+  @Test func aLinkOpensItsWindowOnlyOnceItStopsWaiting() {
+    main.setRoot(.stack(Place("login")))
+    windows.open(Destination(Place("two"), presenting: Place("a"), as: .window))
+    #expect(tops == ["login"])
+    main.setRoot(World.tabs)
+    #expect(tops == ["two", "a"])
+  }
+
+  @Test func aLinkThatPresentsAWindowOpensASheetWhereThereIsOnlyOne() {
+    world.navigator.open(Destination(Place("home"), presenting: Place("a"), as: .window))
+    #expect(world.picture == "home + a" && world.navigator.state.modals.map(\.presentation) == [.sheet])
+  }
+
+  @Test func aRedirectedRequestForAWindowOpensAWindow() {
+    let redirect = NavigationHook { action, interceptor, _ in
+      interceptor.next(action: action.redirected(to: Place("login")))
+    }
+    let windows = Windows(store: world.store, routes: world.routes, middleware: [redirect]) { World.tabs }
+    windows.openWindow().top.router.present(Place("a"), as: .window)
+    #expect(windows.all.value.map { "\($0.top.router.route)" } == ["one", "login"])
   }
 
   @Test func aWindowIsFoundByAnyRouteThatItHasOpen() {

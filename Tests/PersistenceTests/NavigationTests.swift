@@ -49,8 +49,10 @@ private typealias Names = [String: any (Route & Codable).Type]
     }
     let state = navigator.state
     let tabs = state.roots.enumerated().map { ($0 == state.selectedIndex ? "*" : "") + text($1) }
-    return ([tabs.joined(separator: " | ")] + state.modals.map { "\($0.style) \(text($0.stack))" }).joined(
-      separator: " / ")
+    return
+      ([tabs.joined(separator: " | ")]
+      + state.modals.map { "\($0.presentation == .fullScreen ? "fullScreen" : "sheet") \(text($0.stack))" }).joined(
+        separator: " / ")
   }
 }
 

@@ -17,7 +17,7 @@ private enum Second {}
   @Test func allReducersForATypeRunInRegistrationOrder() {
     let store = Store(with: [], reducer: AnyReducer(with: [Note<Shout, Second>.any, Note<Whisper, Never>.any]))
     store.dispatch(action: Shout())
-    store.register(reducer: Note<Shout, First>.self)
+    store.register(reducer: Note<Shout, First>.any)
     store.dispatch(action: Shout())
     #expect(store.state == ["Second", "Second", "First"])
   }
@@ -40,7 +40,7 @@ private enum Second {}
   @Test func aReducerThatReturnsTheNewStateCanBeRegisteredLater() {
     let store = Store(with: Cart())
     store.dispatch(action: Buy())
-    store.register(reducer: BuyReducer.self)
+    store.register(reducer: BuyReducer.any)
     store.dispatch(action: Buy())
     #expect(store.state.items == 1)
   }
@@ -152,7 +152,7 @@ private enum Second {}
         amounts.add(action.amount)
         interceptor.next()
       })
-    store.register(reducer: Batch.self)
+    store.register(reducer: Batch.any)
     let actions: [any StoreAction] = [
       Add?.some(Add(1)), Add?.none, (any StoreAction)?.some(Buy()), (any StoreAction)?.some(Add(1)),
       [Add()] as [any StoreAction], [Buy()] as [any StoreAction],

@@ -54,12 +54,12 @@ private final class Link: Named {
   /// Checks the test store's whole report; with no `lines`, that there is none.
   private func check<State>(
     _ expected: State, _ actual: State, _ lines: String..., stored: Bool = false,
-    sourceLocation: SourceLocation = #_sourceLocation
+    line: UInt = #line
   ) async {
     let test = TestStore(with: expected, reducer: ReplaceReducer<State>.any)
     test.comparesStoredValues = stored
-    await withKnownIssue(sourceLocation: sourceLocation) {
-      await test.send(Replace(state: actual), sourceLocation: sourceLocation)
+    await withKnownIssue {
+      await test.send(Replace(state: actual), line: line)
     } when: {
       !lines.isEmpty
     } matching: {

@@ -130,7 +130,8 @@ private final class Screen: ViewModelContext, ReMVVMDriven {
         await MainActor.run { _ = SignViewModel() }
       }
       let message = String(decoding: result.standardErrorContent, as: UTF8.self)
-      #expect(message.contains("`remvvm` was used before any store exists. Call `ReMVVM.initialize(with: store)`"))
+      #expect(
+        message.contains("`remvvm` was used where no store has been named. Call `ReMVVM.initialize(with: store)`"))
     }
 
     @Test func selectingFromAFreedStoreStopsWithTheRemedy() async throws {

@@ -36,30 +36,15 @@ struct ImplicitStoreTests {
   }
 
   #if os(macOS) || os(Linux)
-    @Test func anythingElseUsesTheAppsOnlyStore() async {
-      await #expect(processExitsWith: .success) {
-        await MainActor.run {
-          _ = open(on: .library()) { $0.screen(Page.self) { _ in } }
-          let (store, others) = (Store.library(), (MockStateSubject(state: 0), Router.preview(Page())))
-          PageModel().borrow()
-          let windows = (0..<2).map { _ in open(on: store) { $0.screen(Page.self) { _ in PageValue() } } }
-          (windows[0].top.viewModel as? PageValue)?.borrow()
-          PageModel.remvvm.dispatch(action: Borrow())
-          #expect(store.state.shelf.loans == 3)
-          others.1.close()
-        }
-      }
-    }
-
-    @Test func withSeveralStoresItStopsWithWhatToCall() async throws {
+    @Test func anythingElseStopsWithWhatToCallEvenIfThereIsOneStore() async throws {
       let result = try await #require(processExitsWith: .failure, observing: [\.standardErrorContent]) {
         await MainActor.run {
-          let stores: [Store<Library>] = [.library(), .library()]
-          withExtendedLifetime(stores) { PageValue().borrow() }
+          withExtendedLifetime(Store.library()) { PageValue().borrow() }
         }
       }
       let message = String(decoding: result.standardErrorContent, as: UTF8.self)
-      #expect(message.contains("`remvvm` could mean any of 2 stores. Call `ReMVVM.initialize(with: store)`"))
+      #expect(
+        message.contains("`remvvm` was used where no store has been named. Call `ReMVVM.initialize(with: store)`"))
     }
   #endif
 }

@@ -3,7 +3,6 @@ extension CurrentValueProtocol {
   ///
   /// A subscriber's first value comes at once and inserts every row. After that, only real changes are sent. An update
   /// carries the old and the new row, for an animation.
-  @inlinable
   public func changes<Row: Equatable>() -> StreamSignal<(rows: Entities<Row>, changes: EntityChanges<Row>)>
   where Value == Entities<Row> {
     differences { rows, old in
@@ -15,7 +14,6 @@ extension CurrentValueProtocol {
   /// A stream of the groups, each time with the changes that a table view must apply to show them as sections.
   ///
   /// A subscriber's first value comes at once and inserts every section. After that, only real changes are sent.
-  @inlinable
   public func sectionChanges<Key, Row: Equatable>() -> StreamSignal<
     (sections: Entities<RowGroup<Key, Row>>, changes: SectionChanges<Key, Row>)
   > where Value == Entities<RowGroup<Key, Row>> {
@@ -26,10 +24,8 @@ extension CurrentValueProtocol {
   }
 
   /// Sends what `compare` makes of each value and the one that this subscriber had before, unless that is `nil`.
-  @usableFromInline
   func differences<Output>(_ compare: @escaping @MainActor (Value, Value?) -> Output?) -> StreamSignal<Output> {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
+    chained { stream, sink in
       var shown: Value?
       stream.connect(
         sink.receiving { value in

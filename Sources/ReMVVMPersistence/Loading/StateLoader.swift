@@ -12,13 +12,11 @@
     var actions: [any StoreAction]? = []
   }
 
-  private typealias Restorations = [String: Restoration<State>]
-
   private static var actionLimit: Int { 10_000 }
 
-  let slices: [any StateSlice<State>]
-  weak var store: Store<State>?
+  private(set) weak var store: Store<State>?
 
+  private let slices: [any StateSlice<State>]
   private let writer: StateWriter
   private let schema: Schema
   private let site: CallSite
@@ -27,31 +25,25 @@
   private var isHoldingActions = false
   private var launchCallbacks: [@MainActor () -> Void] = []
 
-  init(slices: [any StateSlice<State>], initial: State, schema: Schema, writer: StateWriter, at site: CallSite) {
+  init(slices: [any StateSlice<State>], for store: Store<State>, schema: Schema, writer: StateWriter, at site: CallSite)
+  {
     (self.slices, self.schema, self.writer, self.site) = (slices, schema, writer, site)
-    unloaded = Unloaded(initial: initial)
+    self.store = store
+    unloaded = Unloaded(initial: store.state)
   }
 
-  /// Loads on the main actor, before there is a store. Returns the state to start with, or `nil` if that failed.
-  func loadNow() -> State? {
-    do {
-      guard var state = unloaded?.initial, let stored = try writer.backend.read(request) else { return nil }
-      let loaded = try migrate(stored)
-      let restorations = try slices.compactMap { try loaded.slices[$0.name].map($0.decode) }
-      for restoration in restorations { restoration.apply(&state) }
-      finish(loaded, with: state, needsRewrite: restorations.contains(where: \.needsRewrite))
-      return state
-    } catch {
-      writer.loadError = writer.failure(error, "read")
-      return nil
-    }
-  }
-
-  /// Starts the first load, and holds the store's actions until it is over.
-  func loadInBackground() {
+  /// Starts the first load, and holds the store's actions until it is over. With `atOnce`, it is over when this returns.
+  func launch(atOnce: Bool) {
     store?.holdActions()
     isHoldingActions = true
-    enqueueLoad(ifDamaged: .fail) { [self] error in if let error, queuedLoads == 0 { writer.onError(error) } }
+    guard atOnce else {
+      return enqueueLoad(ifDamaged: .fail) { [self] error in if let error, queuedLoads == 0 { writer.onError(error) } }
+    }
+    _ = endLoad(
+      Result {
+        guard let loaded = try writer.backend.read(request).map(migrate) else { return }
+        try install(loaded, decodings(of: loaded).reduce(into: [:]) { $0[$1.name] = try $1.work.perform() })
+      })
   }
 
   func load(ifDamaged policy: DamagePolicy) async throws(PersistenceError) {
@@ -95,61 +87,70 @@
   ) {
     queuedLoads += 1
     let job: StateWriter.Job = { [self] in
-      var failure: PersistenceError?
-      do {
-        try await read(ifDamaged: unloaded == nil ? .fail : policy)
-      } catch {
-        failure = writer.failure(error, "read")
-        if unloaded != nil { writer.loadError = failure }
+      let result: Result<Void, any Error>
+      do { result = .success(try await read(ifDamaged: unloaded == nil ? .fail : policy)) } catch {
+        result = .failure(error)
       }
       queuedLoads -= 1
-      // A load that is waiting may yet succeed, and the held actions should then see what it finds.
-      if isHoldingActions, unloaded == nil || queuedLoads == 0 {
-        isHoldingActions = false
-        for callback in exchange(&launchCallbacks, with: []) { callback() }
-        store?.releaseActions(at: site)
-      }
-      return failure
+      return endLoad(result)
     }
     writer.enqueue(job, then: finish)
   }
 
+  private func endLoad(_ result: Result<Void, any Error>) -> PersistenceError? {
+    var failure: PersistenceError?
+    if case .failure(let error) = result { failure = writer.failure(error, "read") }
+    if unloaded != nil { writer.loadError = failure }
+    // A load that is waiting may yet succeed, and the held actions should then see what it finds.
+    if isHoldingActions, unloaded == nil || queuedLoads == 0 {
+      isHoldingActions = false
+      for callback in exchange(&launchCallbacks, with: []) { callback() }
+      store?.releaseActions(at: site)
+    }
+    return failure
+  }
+
   /// - Parameter backups: How many files may still be set aside: a database, and the JSON file that it takes over.
   private func read(ifDamaged policy: DamagePolicy, backups: Int = 2) async throws {
-    let (backend, queue, request) = (writer.backend, writer.queue, request)
+    let backend = writer.backend
     do {
-      guard let stored = try await queue.run({ try backend.read(request) }) else { return }
+      guard let stored = try await inBackground({ [request] in try backend.read(request) }) else { return }
       let loaded = try migrate(stored)
-      try await install(loaded, decode(loaded, keepingReadableSlices: policy.keepsReadableSlices))
-    } catch  where policy.recovers && backups > 0 && writer.failure(error, "read").isDamage {
-      let backup = try await queue.run { try backend.setAsideFileAtFault() }
+      let decoded = try await decode(loaded, keepingReadableSlices: policy == .keepReadableSlices)
+      // An action can be in progress here only if it runs a run loop of its own, as a modal panel does.
+      while !isHoldingActions, let store, store.isBusy {
+        await withCheckedContinuation { caller in store.pipeline.whenIdle { caller.resume() } }
+      }
+      try install(loaded, decoded)
+    } catch  where policy != .fail && backups > 0 && writer.failure(error, "read").isDamage {
+      let backup = try await inBackground { try backend.setAsideFileAtFault() }
       writer.report(PersistenceFailure(error).keptAt(backup), whileTryingTo: "read")
       try await read(ifDamaged: policy, backups: backups - 1)
     }
   }
 
-  private func decode(_ loaded: LoadedState, keepingReadableSlices: Bool) async throws -> Restorations {
-    var (restorations, damage) = (Restorations(), [PersistenceFailure]())
-    for slice in slices {
-      guard let found = loaded.slices[slice.name] else { continue }
-      do {
-        restorations[slice.name] = try await slice.decode(found, on: writer.queue)
-      } catch let failure as PersistenceFailure where keepingReadableSlices && failure.cause == .damaged {
-        damage.append(failure)
-        restorations[slice.name] = Restoration(needsRewrite: true) { slice.reset(&$0) }
-      }
-    }
-    guard !damage.isEmpty else { return restorations }
-    let backup = try await writer.queue.run { [backend = writer.backend] in try backend.backUp() }
-    for failure in damage { writer.report(failure.keptAt(backup), whileTryingTo: "read all of") }
-    return restorations
+  private func decodings(of loaded: LoadedState) -> [(name: String, work: CodingWork<DecodedSlice>)] {
+    slices.compactMap { slice in loaded.slices[slice.name].map { (slice.name, slice.decoding($0)) } }
   }
 
-  private func install(_ loaded: LoadedState, _ restorations: Restorations) async throws {
-    // An action can be in progress here only if it runs a run loop of its own, as a modal panel does.
-    while !isHoldingActions, let store, store.isBusy {
-      await withCheckedContinuation { caller in store.whenIdle { caller.resume() } }
+  private func decode(_ loaded: LoadedState, keepingReadableSlices: Bool) async throws -> [String: DecodedSlice] {
+    var decoded: [String: DecodedSlice] = [:]
+    var damage: [PersistenceFailure] = []
+    for (name, work) in decodings(of: loaded) {
+      do {
+        decoded[name] = try await work.performInBackground()
+      } catch let failure as PersistenceFailure where keepingReadableSlices && failure.cause == .damaged {
+        damage.append(failure)
+        decoded[name] = DecodedSlice(value: nil, needsRewrite: true)
+      }
     }
+    guard !damage.isEmpty else { return decoded }
+    let backup = try await inBackground { [backend = writer.backend] in try backend.backUp() }
+    for failure in damage { writer.report(failure.keptAt(backup), whileTryingTo: "read all of") }
+    return decoded
+  }
+
+  private func install(_ loaded: LoadedState, _ decoded: [String: DecodedSlice]) throws {
     guard let store else { throw PersistenceFailure(.storage, "its store has been deallocated") }
     guard let missedActions = unloaded == nil ? [] : unloaded?.actions else {
       throw PersistenceFailure(.storage, "over \(Self.actionLimit) actions have run since launch, too many to repeat")
@@ -159,20 +160,13 @@
 
     var state = unloaded?.initial ?? store.state
     for slice in slices where unloaded != nil || !writer.isBeingCleared(slice.name) {
-      if let restoration = restorations[slice.name] {
-        restoration.apply(&state)
-      } else if loaded.removed.contains(slice.name) || writer.isMissing(slice.name, from: loaded.revisions) {
-        slice.reset(&state)
-      }
+      let isGone = loaded.removed.contains(slice.name) || writer.isMissing(slice.name, from: loaded.revisions)
+      if decoded[slice.name] != nil || isGone { slice.restore(decoded[slice.name], into: &state) }
     }
     for action in [SavedStateLoaded()] + missedActions { store.reduce(&state, with: action) }
-    finish(loaded, with: state, needsRewrite: restorations.values.contains(where: \.needsRewrite))
-    store.replaceState(with: state, for: SavedStateLoaded(), at: site)
-  }
-
-  private func finish(_ loaded: LoadedState, with state: State, needsRewrite: Bool) {
     extendLifetime(unloaded.take())
     let changed = slices.filter { $0.didLoad(state, isBeingCleared: writer.isBeingCleared($0.name)) }
-    writer.didLoad(loaded, needsRewrite: needsRewrite, hasChanges: !changed.isEmpty)
+    writer.didLoad(loaded, needsRewrite: decoded.values.contains(where: \.needsRewrite), hasChanges: !changed.isEmpty)
+    store.replaceState(with: state, for: SavedStateLoaded(), at: site)
   }
 }

@@ -20,7 +20,7 @@
 
   func restore(_ screen: SavedScreen) throws -> NavigationState.Entry {
     var entry = NavigationState.Entry(try route(of: screen))
-    entry.column = SplitColumn.all.first { $0.description == screen.column }
+    entry.column = SplitColumn.allCases.first { "\($0)" == screen.column }
     entry.flows = try screen.flows.map { NavigationState.Entry(try route(of: $0)) }
     return entry
   }

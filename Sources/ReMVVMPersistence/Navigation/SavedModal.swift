@@ -19,19 +19,20 @@ struct SavedModal: Codable, Equatable {
   private let detents: [Detent]?
 
   init(_ presentation: Presentation, stack: [SavedScreen], presenter: Int?) {
-    (self.stack, self.presenter, anchor) = (stack, presenter, presentation.anchor)
-    style = presentation.style == .sheet ? .sheet : .fullScreen
-    kind = presentation.kind.description == style.rawValue ? nil : presentation.kind.description
+    self.stack = stack
+    self.presenter = presenter
+    anchor = presentation.anchor
+    style = presentation == .fullScreen ? .fullScreen : .sheet
+    kind = presentation == .formSheet ? "formSheet" : anchor.map { _ in "popover" }
     detents =
       presentation.detents.isEmpty ? nil : presentation.detents.map { Detent(fraction: $0.fraction, height: $0.height) }
   }
 
   /// A kind from a later version falls back on the style.
   var presentation: Presentation {
-    let known = [Presentation.Kind.formSheet, .popover].first { $0.description == kind }
-    return Presentation(
-      kind: known ?? (style == .sheet ? .sheet : .fullScreen), anchor: anchor,
-      detents: detents?.compactMap { $0.fraction.map(Presentation.Detent.fraction) ?? $0.height.map { .height($0) } }
-        ?? [])
+    let detents: [Presentation.Detent] =
+      detents?.compactMap { $0.fraction.map { .fraction($0) } ?? $0.height.map { .height($0) } } ?? []
+    if kind == "popover", let anchor { return .popover(from: anchor, detents: detents) }
+    return kind == "formSheet" ? .formSheet : style == .sheet ? .sheet(detents: detents) : .fullScreen
   }
 }

@@ -46,9 +46,8 @@ struct SavedNavigation: Codable, Equatable {
     }
     let restoredModals = zip(zip(modals, kept.modals), [kept.roots[selected]] + kept.modals).map { layers, under in
       let (saved, entries) = layers
-      var modal = NavigationState.Modal(.init(entries), as: saved.presentation)
-      if let index = saved.presenter, under.indices.contains(index) { modal.presenter = under[index].id }
-      return modal
+      let presenter = saved.presenter.flatMap { under.indices.contains($0) ? under[$0] : nil } ?? under[under.count - 1]
+      return NavigationState.Modal(stack: .init(entries), presentation: saved.presentation, presenter: presenter.id)
     }
     let state = NavigationState(
       roots: stacks, hasTabs: current?.hasTabs ?? false, selectedIndex: selectedIndex, modals: restoredModals)

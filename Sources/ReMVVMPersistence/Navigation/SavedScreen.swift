@@ -13,7 +13,10 @@ struct SavedScreen: Codable {
   let flows: [SavedScreen]
 
   init(_ entry: NavigationState.Entry, named name: String, flows: [SavedScreen]) {
-    (route, value, column, self.flows) = (name, .entry(entry.id, entry.route), entry.column?.description, flows)
+    route = name
+    value = .entry(entry.id, entry.route)
+    column = entry.column.map { "\($0)" }
+    self.flows = flows
   }
 
   var id: NavigationID? { if case .entry(let id, _) = value { id } else { nil } }

@@ -15,7 +15,6 @@ import Foundation
   typealias Job = @MainActor () async -> PersistenceError?
 
   let backend: any Backend
-  let queue = BlockingQueue()
   var loadError: PersistenceError?
   /// The slices whose newest value could not be handed over, and why. While there are any, a flush fails.
   var refusals: [String: PersistenceError] = [:]
@@ -169,7 +168,7 @@ import Foundation
       let (count, filters) = (clears.count, clears.compactMap { $0 })
       do {
         if filters.count < count {
-          try await queue.run { [backend] in try backend.removeAll() }
+          try await inBackground { [backend] in try backend.removeAll() }
           (revisions, needsUpgrade, includesInherited) = ([:], false, false)
         } else {
           guard try await commit(erasing: { name in filters.contains { $0(name) } }) else { continue }
@@ -209,8 +208,8 @@ import Foundation
     let encodings = try writes.sorted { $0.key < $1.key }.map { ($0.key, try $0.value.work.movable()) }
 
     do {
-      // One visit to the queue does it all, since a change of thread costs as much as a small commit.
-      revisions = try await queue.run { [backend, commit] in
+      // One visit to a thread does it all, since a change of thread costs as much as a small commit.
+      revisions = try await inBackground { [backend, commit] in
         var commit = commit
         for (name, encode) in encodings { commit.slices[name] = try encode() }
         return try backend.write(commit)

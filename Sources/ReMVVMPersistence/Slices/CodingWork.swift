@@ -12,8 +12,8 @@ struct CodingWork<Result>: @unchecked Sendable {
   let isSendable: Bool
   let perform: () throws -> Result
 
-  @MainActor func perform(on queue: BlockingQueue) async throws -> Result {
-    isSendable ? try await queue.run { Outcome(result: try perform()) }.result : try perform()
+  @MainActor func performInBackground() async throws -> Result {
+    isSendable ? try await inBackground { Outcome(result: try perform()) }.result : try perform()
   }
 }
 
@@ -42,9 +42,16 @@ extension SliceCoder {
     }
   }
 
-  func decoding(_ slice: StoredSlice, defaults: Defaults, replacing stored: Value?, isSendable: Bool)
-    -> CodingWork<DecodedSlice<Value>>
+  func decoding(_ slice: LoadedSlice, defaults: Defaults, replacing stored: Value?, isSendable: Bool)
+    -> CodingWork<DecodedSlice>
   {
-    CodingWork(isSendable: isSendable) { try decode(slice, defaults: defaults, replacing: stored) }
+    CodingWork(isSendable: isSendable) {
+      do {
+        let (value, needsRewrite) = try decode(slice.stored, defaults: defaults, replacing: stored)
+        return DecodedSlice(value: value, needsRewrite: needsRewrite || slice.origin != .storage)
+      } catch {
+        throw slice.failure(error, Value.self)
+      }
+    }
   }
 }

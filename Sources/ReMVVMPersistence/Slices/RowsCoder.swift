@@ -39,7 +39,7 @@ struct RowsCoder<Row: Identifiable & Codable & Equatable>: SliceCoder where Row.
   }
 
   func decode(_ slice: StoredSlice, defaults: Defaults, replacing stored: Entities<Row>?) throws
-    -> DecodedSlice<Entities<Row>>
+    -> (Entities<Row>, needsRewrite: Bool)
   {
     var (rows, needsRewrite) = (Entities<Row>(), true)
     if let storedIDs = slice.rowIDs {
@@ -50,9 +50,9 @@ struct RowsCoder<Row: Identifiable & Codable & Equatable>: SliceCoder where Row.
     } else {
       rows = try defaults.decode(Entities<Row>.self, from: slice.json).value
     }
-    guard var shared = stored, !shared.isEmpty else { return DecodedSlice(value: rows, needsRewrite: needsRewrite) }
+    guard var shared = stored, !shared.isEmpty else { return (rows, needsRewrite) }
     shared.replaceAll(with: rows, isSame: { Self.isSame($0, $1) })
-    return DecodedSlice(value: shared, needsRewrite: needsRewrite)
+    return (shared, needsRewrite)
   }
 
   /// Applies the app's edits to the other's rows, as the database will when they are saved.

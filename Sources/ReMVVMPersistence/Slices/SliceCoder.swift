@@ -10,14 +10,16 @@ protocol SliceCoder<Value> {
   func encode(_ value: Value, replacing stored: Value?, as name: String) throws -> SliceContent
 
   /// - Parameter stored: The value that was read before, if any, for the result to share storage with.
-  func decode(_ slice: StoredSlice, defaults: Defaults, replacing stored: Value?) throws -> DecodedSlice<Value>
+  func decode(_ slice: StoredSlice, defaults: Defaults, replacing stored: Value?) throws -> (Value, needsRewrite: Bool)
 
   /// Combines the app's unsaved changes to `stored` with what another process has made of it.
   func merge(_ changed: Value, with theirs: Value, since stored: Value?) -> Value
 }
 
-struct DecodedSlice<Value> {
-  let value: Value
+/// A slice that has been decoded, and waits for the others to be.
+struct DecodedSlice {
+  /// `nil` if it is unreadable, and gets its initial value.
+  let value: Any?
   /// Whether the storage holds it in another form than the coder would write.
   let needsRewrite: Bool
 }
@@ -32,9 +34,9 @@ struct ValueCoder<Value: Codable>: SliceCoder {
     return .value(json)
   }
 
-  func decode(_ slice: StoredSlice, defaults: Defaults, replacing stored: Value?) throws -> DecodedSlice<Value> {
-    let (value, usedDefaults) = try defaults.decode(Value.self, from: slice.json)
-    return DecodedSlice(value: value, needsRewrite: usedDefaults)
+  func decode(_ slice: StoredSlice, defaults: Defaults, replacing stored: Value?) throws -> (Value, needsRewrite: Bool)
+  {
+    try defaults.decode(Value.self, from: slice.json) as (Value, Bool)
   }
 
   func merge(_ changed: Value, with theirs: Value, since stored: Value?) -> Value { changed }
@@ -48,8 +50,8 @@ struct RawCoder: SliceCoder {
     json.map(SliceContent.value) ?? .absent
   }
 
-  func decode(_ slice: StoredSlice, defaults: Defaults, replacing stored: Data??) -> DecodedSlice<Data?> {
-    DecodedSlice(value: slice.json, needsRewrite: false)
+  func decode(_ slice: StoredSlice, defaults: Defaults, replacing stored: Data??) -> (Data?, needsRewrite: Bool) {
+    (slice.json, false)
   }
 
   func merge(_ changed: Data?, with theirs: Data?, since stored: Data??) -> Data? { changed }

@@ -6,11 +6,11 @@
   var defaults: Defaults { get }
   var anyTracked: any AnyTrackedSlice { get }
 
-  func decode(_ slice: LoadedSlice) throws -> Restoration<State>
-  func decode(_ slice: LoadedSlice, on queue: BlockingQueue) async throws -> Restoration<State>
+  func decoding(_ slice: LoadedSlice) -> CodingWork<DecodedSlice>
 
-  /// Gives a state the initial value, because the slice is unreadable or another process has cleared it.
-  func reset(_ state: inout State)
+  /// Puts a decoded value into a state, and records it as the stored one. With none, the state gets the initial value,
+  /// because the slice is unreadable or another process has cleared it.
+  func restore(_ decoded: DecodedSlice?, into state: inout State)
 
   /// Call with the state that a load has led to. Returns whether the slice in it needs saving.
   func didLoad(_ state: State, isBeingCleared: Bool) -> Bool
@@ -20,14 +20,6 @@
 
   /// Call after each action. Returns whether the slice has changed, and needs saving.
   func follow(_ state: State, isCleared: Bool) -> Bool
-}
-
-/// A slice that has been decoded, and waits for the others to be.
-struct Restoration<State> {
-  /// Whether the storage holds it in an older form.
-  let needsRewrite: Bool
-  /// Puts the value into a state, and records it as the stored one.
-  let apply: @MainActor (inout State) -> Void
 }
 
 @MainActor final class KeyPathSlice<State, Value: Codable & Equatable>: StateSlice {
@@ -56,20 +48,18 @@ struct Restoration<State> {
 
   var anyTracked: any AnyTrackedSlice { tracked }
 
-  func decode(_ slice: LoadedSlice) throws -> Restoration<State> {
-    do { return restoring(try decoding(slice).perform(), from: slice) } catch { throw slice.failure(error, Value.self) }
+  func decoding(_ slice: LoadedSlice) -> CodingWork<DecodedSlice> {
+    tracked.coder.decoding(
+      slice, defaults: defaults, replacing: isLoaded ? tracked.stored : nil, isSendable: tracked.isSendable)
   }
 
-  func decode(_ slice: LoadedSlice, on queue: BlockingQueue) async throws -> Restoration<State> {
-    do {
-      return restoring(try await decoding(slice).perform(on: queue), from: slice)
-    } catch {
-      throw slice.failure(error, Value.self)
-    }
-  }
-
-  func reset(_ state: inout State) {
-    restore(initial, into: &state, needsBase: true)
+  func restore(_ decoded: DecodedSlice?, into state: inout State) {
+    let value = decoded?.value.flatMap { $0 as? Value } ?? initial
+    let isMerged = isLoaded && tracked.changed != nil
+    last = isMerged ? tracked.coder.merge(last, with: value, since: tracked.stored) : value
+    state[keyPath: keyPath] = last
+    // A file is written whole anyway, and then drops the fields that the types no longer have.
+    tracked.didLoad(value, needsBase: decoded?.needsRewrite != false || !isInDatabase)
   }
 
   func didLoad(_ state: State, isBeingCleared: Bool) -> Bool {
@@ -97,24 +87,5 @@ struct Restoration<State> {
     guard exchange(&last, with: new) != new, !isCleared else { return false }
     tracked.change(to: new)
     return true
-  }
-
-  private func decoding(_ slice: LoadedSlice) -> CodingWork<DecodedSlice<Value>> {
-    tracked.coder.decoding(
-      slice.stored, defaults: defaults, replacing: isLoaded ? tracked.stored : nil, isSendable: tracked.isSendable)
-  }
-
-  private func restoring(_ decoded: DecodedSlice<Value>, from slice: LoadedSlice) -> Restoration<State> {
-    let needsRewrite = decoded.needsRewrite || slice.origin != .storage
-    // A file is written whole anyway, and then drops the fields that the types no longer have.
-    let needsBase = needsRewrite || !isInDatabase
-    return Restoration(needsRewrite: needsRewrite) { [self] in restore(decoded.value, into: &$0, needsBase: needsBase) }
-  }
-
-  private func restore(_ value: Value, into state: inout State, needsBase: Bool) {
-    let isMerged = isLoaded && tracked.changed != nil
-    last = isMerged ? tracked.coder.merge(last, with: value, since: tracked.stored) : value
-    state[keyPath: keyPath] = last
-    tracked.didLoad(value, needsBase: needsBase)
   }
 }

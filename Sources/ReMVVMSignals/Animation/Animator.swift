@@ -49,8 +49,7 @@ extension SignalProtocol {
   ///
   /// What is sent during the subscription itself, such as a current value's first value, is not animated.
   public func animated(_ animator: Animator) -> AnySignal<Value, Failure> {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
+    chained { stream, sink in
       var isSubscribed = false
       @MainActor func send(_ value: Value) {
         guard isSubscribed else { return sink.send(value) }

@@ -19,7 +19,7 @@
   /// - Parameter apply: Gives the edit to the model, and returns what that has afterwards.
   func make(_ edit: Value, apply: () -> Value) {
     // With no view to read it, the typed text would stay.
-    let isShown = typed.node.status.isTracked || typed.node.value != nil
+    let isShown = typed.node.isTracked || typed.node.value != nil
     lifetime.take()?.end()
     if typed.node.value != nil { typed.value = nil }
     guard apply() != edit, isShown else { return }

@@ -82,7 +82,7 @@ import Observation
     let scope = lifetime.scope
     var shown: Value?
     var isShowing = false
-    let trampoline = Trampoline()
+    let trampoline = ReentrancyQueue()
     @MainActor func catchUp() {
       // A delivery may be older than the model, and would undo what was typed since.
       let latest = model.untrackedValue

@@ -1,28 +1,21 @@
 /// Goes in front of a sink that has more than one caller, and queues a call that comes during another.
-@MainActor @usableFromInline final class SerialSink<Value, Failure: Error>: ReentrancyQueue<Message<Value, Failure>> {
+@MainActor @usableFromInline final class SerialSink<Value, Failure: Error>: ReentrancyQueue {
   @usableFromInline let sink: Sink<Value, Failure>
 
   @inlinable init(_ sink: Sink<Value, Failure>) {
     self.sink = sink
   }
 
-  @inlinable var scope: Scope { sink.scope }
-
   @inlinable func send(_ value: Value) {
-    guard !isRunning else { return append(.value(value)) }
-    holdingCalls { sink.send(value) }
+    run { [sink] in
+      sink.send(value)
+    } onEndlessLoop: {
+      Misuse.reportEndlessLoop(through: "a signal of \(Value.self)", at: CallSite(#fileID, #line))
+    }
   }
 
   @inlinable func finish(_ failure: Failure?) {
-    isRunning ? append(.finish(failure)) : sink.finish(failure)
-  }
-
-  /// Runs `body`, then makes the calls that came meanwhile.
-  @inlinable func holdingCalls(during body: @MainActor () -> Void) {
-    run(
-      body, thenEach: { sink.take($0) },
-      onEndlessLoop: { _ in Misuse.reportEndlessLoop(through: "a signal of \(Value.self)", at: CallSite(#fileID, #line))
-      })
+    if isRunning { append { [sink] in sink.finish(failure) } } else { sink.finish(failure) }
   }
 }
 

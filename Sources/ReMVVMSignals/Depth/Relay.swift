@@ -7,8 +7,8 @@
 @MainActor @usableFromInline final class Relay {
   @inlinable static var interval: UInt8 { 32 }
 
-  fileprivate let connections = Trampoline()
-  fileprivate let messages = Trampoline()
+  fileprivate let connections = ReentrancyQueue()
+  fileprivate let messages = ReentrancyQueue()
 }
 
 extension AnySignal {
@@ -19,7 +19,7 @@ extension AnySignal {
   }
 
   @usableFromInline func connectThroughRelay(_ sink: Sink<Value, Failure>) {
-    let relay = sink.scope.relay as? Relay ?? Relay()
+    let relay = sink.scope.relay ?? Relay()
     // The sinks retain one another too. This link is cut after those upstream, which end first.
     var downstream = Optional(sink)
     sink.scope.child { extendLifetime(downstream.take()) }

@@ -4,48 +4,90 @@
 ///
 /// - A node's earlier deliveries are finished first, so each subscriber is given the values in order.
 /// - A subscriber that is running is given the value when it returns, so its calls never overlap.
-@MainActor @usableFromInline final class Delivery<Value> {
-  @usableFromInline let node: ValueNode<Value>
-  @usableFromInline let value: Value
-  @usableFromInline let version: Graph.Counter
-  @usableFromInline let cause: Int?
-
-  // Unchecked for the `rows` benchmarks. Safe: the previous delivery is moved out before it is released.
-
+@MainActor @usableFromInline class Delivery {
+  private let node: Node
+  private let cause: Int? = ActionCause.current
+  fileprivate let version: Graph.Counter
   /// The node's delivery before this one, if that was unfinished when this one was queued.
-  @exclusivity(unchecked) @usableFromInline var previous: Delivery?
-  @exclusivity(unchecked) @usableFromInline var isDelivered = false
+  private final var previous: Delivery?
+  private final var isDelivered: Bool = false
 
-  @inlinable init(of node: ValueNode<Value>, after previous: Delivery?) {
+  @usableFromInline init(of node: Node) {
     self.node = node
-    self.previous = previous
-    value = node.value
-    version = node.status.changedAt
-    cause = ActionCause.current
+    version = node.changedAt
   }
 
-  @inlinable static func enqueue(for node: ValueNode<Value>) {
-    let delivery = Delivery(of: node, after: node.lastDelivery)
-    node.lastDelivery = delivery
-    Graph.enqueue {
-      if delivery.previous?.isDelivered == false { delivery.deliverEarlierValues() }
-      delivery.deliver()
+  final func enqueue() {
+    previous = exchange(&node.lastDelivery, with: self)
+    Graph.enqueue { [self] in
+      if previous?.isDelivered == false {
+        let earlier = Array(sequence(first: self, next: \.previous).dropFirst().prefix { !$0.isDelivered })
+        for delivery in earlier.reversed() { ActionCause.with(delivery.cause, delivery.deliver) }
+      }
+      deliver()
     }
   }
 
-  @usableFromInline func deliverEarlierValues() {
-    let earlier = Array(sequence(first: self, next: \.previous).dropFirst().prefix { !$0.isDelivered })
-    for delivery in earlier.reversed() { ActionCause.with(delivery.cause, delivery.deliver) }
-  }
-
   /// It may be called again from inside itself. Subscribers ignore a version that they have had.
-  @inlinable func deliver() {
+  private final func deliver() {
     guard !isDelivered else { return }
-    let subscribers = node.subscribers
-    subscribers.first?.accept(self)
-    for subscriber in subscribers.later { subscriber.accept(self) }
+    for slot in node.subscribers.slots { slot.subscriber?.accept(self) }
     isDelivered = true
     if node.lastDelivery === self { node.lastDelivery = nil }
     extendLifetime(previous.take())
+  }
+}
+
+@usableFromInline final class ValueDelivery<Value>: Delivery {
+  @usableFromInline let value: Value
+
+  @inlinable init(of node: ValueNode<Value>) {
+    value = node.value
+    super.init(of: node)
+  }
+}
+
+/// One subscription to a node.
+@MainActor final class Subscriber: ReentrancyQueue {
+  let scope: Scope
+  private let receive: @MainActor (Delivery) -> Void
+  /// That of the newest value that it has been given, or that is in its queue.
+  private var version: Graph.Counter = .min
+
+  init(in scope: Scope, receive: @escaping @MainActor (Delivery) -> Void) {
+    self.scope = scope
+    self.receive = receive
+  }
+
+  func accept(_ delivery: Delivery) {
+    guard delivery.version > version else { return }
+    version = delivery.version
+    guard !isRunning else { return append { [self] in call(with: delivery) } }
+    holdingJobs {
+      call(with: delivery)
+    } onEndlessLoop: {
+      Misuse.reportEndlessLoop(through: "a current value", at: CallSite(#fileID, #line))
+    }
+  }
+
+  private func call(with delivery: Delivery) {
+    if !scope.isEnded { receive(delivery) }
+  }
+}
+
+extension Node {
+  /// Gives `receive` the current value, and then each new one, until `scope` ends.
+  @usableFromInline final func subscribe(in scope: Scope, toDeliveries receive: @escaping @MainActor (Delivery) -> Void)
+  {
+    guard !scope.isEnded else { return }
+    refresh()
+    let subscriber = Subscriber(in: scope, receive: receive)
+    let id = subscribers.add(subscriber)
+    updateAttachment()
+    scope.child { [self] in
+      // It is released last, since a `deinit` of what its closure captured may use this node.
+      withExtendedLifetime(subscribers.remove(id), updateAttachment)
+    }
+    Graph.holdingDeliveries { if let first = makeDelivery() { subscriber.accept(first) } }
   }
 }

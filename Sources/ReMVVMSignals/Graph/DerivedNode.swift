@@ -2,15 +2,14 @@
 @MainActor @usableFromInline final class DerivedNode<Value>: ValueNode<Value> {
   @usableFromInline let compute: @MainActor (DerivedNode) -> Void
   @usableFromInline let compares: Bool
-  private weak var handleToken: HandleToken?
-  private var hadHandle = false
+  /// `nil` for a node that can be found again without a handle.
+  private var handleToken: Weak<HandleToken>?
 
   /// Makes a node that changes whenever an input does.
   @inlinable init(inputs: [Node], derive: @escaping @MainActor () -> Value) {
     // Whoever happens to read a stale node has not read what its closure reads.
     compute = { $0.store(withoutTracking(derive)) }
     compares = false
-    for input in inputs { input.refresh() }
     super.init(inputs: inputs, firstValue: derive)
   }
 
@@ -18,21 +17,19 @@
   @inlinable init(inputs: [Node], comparing derive: @escaping @MainActor () -> Value) where Value: Equatable {
     compute = { $0.storeComparing(withoutTracking(derive)) }
     compares = true
-    for input in inputs { input.refresh() }
     super.init(inputs: inputs, firstValue: derive)
   }
 
   /// Makes the first `CurrentValue`, or handle, for a node that nobody can find again without one.
   @usableFromInline func makeHandle(with inputTokens: [HandleToken?]) -> CurrentValue<Value> {
     let token = HandleToken(inputs: inputTokens.compactMap { $0 })
-    handleToken = token
-    hadHandle = true
+    handleToken = Weak(token)
     return CurrentValue(self, handleToken: token)
   }
 
   override var changesWithEveryInput: Bool { !compares }
 
-  override var hasLostAllHandles: Bool { hadHandle && handleToken == nil }
+  override var hasLostAllHandles: Bool { handleToken.map { $0.object == nil } ?? false }
 
   override func recompute() {
     compute(self)

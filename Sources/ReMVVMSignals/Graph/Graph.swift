@@ -1,50 +1,47 @@
-/// The counters and the delivery queue that all current values share.
+/// All that current values share. Values of different stores can be combined, so there is one graph, on the main actor.
 ///
 /// A change is propagated through the whole graph before any subscriber is called. The deliveries then go out one at a
 /// time, each with the value that it was queued with. A change that a subscriber makes joins the end of the queue.
 ///
 /// A store does not wait in that queue. It takes a new one for as long as it runs: see `withOwnDeliveryQueue`.
-@MainActor @usableFromInline package enum Graph {
+@MainActor package enum Graph {
   /// Not `Int`, which has 32 bits on some watches. One change can count once for each node, so that could overflow.
-  @usableFromInline typealias Counter = Int64
+  typealias Counter = Int64
 
-  /// A closure that is stored in a generic collection is boxed a second time, unless it is wrapped.
-  private struct Job {
-    let perform: @MainActor () -> Void
-  }
-
-  private final class Queue: ReentrancyQueue<Job> {
+  private final class Queue: ReentrancyQueue {
     /// The changes in this run. Deliveries would be the wrong measure of an endless loop: one change may have any number.
-    var changeCount = 0
+    var changeCount: Int = 0
   }
 
-  // Unchecked for the `dispatch` benchmark. Safe: they are plain values, and are only read or assigned.
-
-  /// Goes up whenever a source that has derived nodes changes, or is about to.
-  @exclusivity(unchecked) @usableFromInline static var epoch: Counter = 0
+  /// Goes up whenever a source changes, or is about to.
+  static var epoch: Counter = 0
   /// Goes up whenever any node's value changes.
-  @exclusivity(unchecked) @usableFromInline static var version: Counter = 0
-  /// The same as `queue.isRunning`, which costs more to read.
-  @exclusivity(unchecked) @usableFromInline package static var isDelivering = false
-  private static var queue = Queue()
+  private(set) static var version: Counter = 0
+  /// The nodes that a propagation has had to leave for later. See `Propagation`.
+  static let postponed: NodeList = NodeList()
+  /// The derived nodes that are attached for Observation's sake. See `Node+Tracking`.
+  static let tracked: NodeList = NodeList()
+  /// Who is reading current values at this point of the stack.
+  static var reader: Reader = Reader()
+  private static var queue: Queue = Queue()
 
-  @inlinable static func nextVersion() -> Counter {
+  package static var isDelivering: Bool { queue.isRunning }
+
+  static func nextVersion() -> Counter {
     version += 1
     return version
   }
 
   /// Call only within `holdingDeliveries`.
-  @usableFromInline static func enqueue(_ delivery: @escaping @MainActor () -> Void) {
-    queue.append(Job(perform: delivery))
+  static func enqueue(_ delivery: @escaping @MainActor () -> Void) {
+    queue.append(delivery)
   }
 
   /// Runs `body`, and then the deliveries that it has queued, unless an outer call will.
-  @usableFromInline static func holdingDeliveries(during body: @MainActor () -> Void) {
-    guard !isDelivering else { return body() }
+  static func holdingDeliveries(during body: @MainActor () -> Void) {
     let queue = queue
-    isDelivering = true
-    queue.run(body, thenEach: { $0.perform() }, limit: .max)
-    isDelivering = false
+    guard !queue.isRunning else { return body() }
+    queue.holdingJobs(during: body, limit: .max, onEndlessLoop: {})
     queue.changeCount = 0
   }
 
@@ -52,15 +49,10 @@
   ///
   /// The deliveries that it causes are made before it returns, and those that were waiting go on afterwards. `Delivery`
   /// keeps the order for a subscriber that has some in both queues.
-  @inlinable @inline(__always) package static func withOwnDeliveryQueue(_ body: @MainActor () -> Void) {
-    if isDelivering { suspendingQueue(during: body) } else { body() }
-  }
-
-  @usableFromInline static func suspendingQueue(during body: @MainActor () -> Void) {
+  package static func withOwnDeliveryQueue(_ body: @MainActor () -> Void) {
+    guard isDelivering else { return body() }
     let outer = exchange(&queue, with: Queue())
-    isDelivering = false
     body()
-    isDelivering = true
     queue = outer
   }
 
@@ -68,9 +60,9 @@
   static func countChange() -> Bool {
     let queue = queue
     queue.changeCount += 1
-    if queue.changeCount == endlessLoopLimit + 1 {
+    if queue.changeCount == Queue.limit + 1 {
       Misuse.reportEndlessLoop(through: "a current value", at: CallSite(#fileID, #line))
     }
-    return queue.changeCount <= endlessLoopLimit
+    return queue.changeCount <= Queue.limit
   }
 }

@@ -14,33 +14,29 @@ extension Node {
 
     /// Whether the last input has changed, and may decide which of the others are read. See `ObservingNode`.
     @MainActor var isPastChangedGuard: Bool {
-      node.status.hasDynamicInputs && nextInput > 0
-        && node.inputs[nextInput - 1].status.changedAt > node.status.computedAt
+      nextInput > 0 && node.hasDynamicInputs && node.inputs[nextInput - 1].changedAt > node.computedAt
     }
   }
 
   /// A closure that always changes its own input would never let a pass end undisturbed.
   private nonisolated static let passLimit = 4
 
-  @inlinable final var isUpToDate: Bool { status.checkedAt >= Graph.epoch }
+  final var isUpToDate: Bool { checkedAt >= Graph.epoch }
 
   /// Brings the value up to date for a reader. While a closure upstream is running, the value stays as it was.
-  @inlinable final func refresh() {
-    if !isUpToDate { refreshForReading() }
-  }
-
-  @usableFromInline final func refreshForReading() {
+  @usableFromInline final func refresh() {
+    guard !isUpToDate else { return }
     // A closure that changes its own input leaves its node stale again.
     for _ in 0..<Self.passLimit { guard refresh(for: .reading), !isUpToDate, !inputs.isEmpty else { break } }
     // Whatever is running that closure will do this when it has finished.
-    if !ReadRecorder.isInsideClosure { Propagation.resumePostponed() }
+    if !Graph.reader.isInsideClosure { Propagation.resumePostponed() }
   }
 
   /// Recomputes the stale nodes upstream, and then this one. Returns `false` if it has to stop at a node that is busy.
   @inline(__always) final func refresh(for purpose: RefreshPurpose) -> Bool {
     if isUpToDate { return true }
-    guard status.phase == .idle, inputs.count == 1, inputs[0].isUpToDate else { return refreshUpstream(for: purpose) }
-    recompute(if: inputs[0].status.changedAt > status.computedAt, asOf: Graph.epoch)
+    guard phase == .idle, inputs.count == 1, inputs[0].isUpToDate else { return refreshUpstream(for: purpose) }
+    recompute(if: inputs[0].changedAt > computedAt, asOf: Graph.epoch)
     return true
   }
 
@@ -75,44 +71,37 @@ extension Node {
   }
 
   private func isAvailable(for purpose: RefreshPurpose) -> Bool {
-    switch (status.phase, purpose) {
+    switch (phase, purpose) {
     case (.idle, _), (.committing, .reading): true
     case (.editing, .reading): Self.stopForReadDuringEdit()
     case (.computing, _), (_, .propagating): false
     }
   }
 
-  private var isStale: Bool {
-    for input in inputs where input.status.changedAt > status.computedAt { return true }
-    return false
-  }
+  private var isStale: Bool { inputs.contains { $0.changedAt > computedAt } }
 
   @inline(__always) private func recompute(if isStale: Bool, asOf epoch: Graph.Counter) {
     if isStale {
       willCompute()
       recompute()
     }
-    status.checkedAt = epoch
+    checkedAt = epoch
   }
 
-  @inlinable final func willCompute() {
-    status.phase = .computing
-    status.computedAt = Graph.version
+  @usableFromInline final func willCompute() {
+    phase = .computing
+    computedAt = Graph.version
   }
 
   /// Call once the new value is stored, and before the old one is released.
-  @inlinable @inline(__always) final func didCompute(hasChanged: Bool) {
-    status.phase = .idle
+  @usableFromInline final func didCompute(hasChanged: Bool) {
+    phase = .idle
     if hasChanged {
-      status.changedAt = Graph.nextVersion()
-      status.hasPendingChange = true
-    } else if status.hasRowIndex {
-      passEqualValueToRowIndex()
+      changedAt = Graph.nextVersion()
+      if attachment == .attached { attachment = .changed }
+    } else {
+      dependents?.rowIndex?.inputWasReplacedSilently()
     }
-  }
-
-  @usableFromInline final func passEqualValueToRowIndex() {
-    dependents?.rowIndex?.inputWasReplacedSilently()
   }
 
   @usableFromInline static func stopForReadDuringEdit() -> Never {

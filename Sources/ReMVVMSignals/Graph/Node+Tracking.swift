@@ -2,13 +2,13 @@
 // can only ask a proxy whether it is still tracked. We ask at two moments:
 //
 // - Before a node is recomputed for a change, so that an unused node costs no time: `detachIfUnused()`.
-// - A few nodes at a time, so that one whose inputs never change is still deallocated: `TrackedNodes.sweep()`.
+// - A few nodes at a time, so that one whose inputs never change is still deallocated: `sweepTracked()`.
 
 extension Node {
   /// Records a read. If Observation is tracking it, the node is attached until it changes or the tracking ends.
   @usableFromInline final func track() {
-    guard !status.isFrozen else { return }
-    if let recorder = ReadRecorder.current { return recorder.add(self) }
+    guard !isFrozen else { return }
+    if let recorder = Graph.reader.recorder { return recorder.insert(self) }
     guard !ObservationProxy.isReadHidden else { return }
     guard changesWithEveryInput else { return trackItself() }
     guard ObservationProxy.isTrackingReads else { return }
@@ -16,7 +16,7 @@ extension Node {
     var visited: Set<ObjectIdentifier> = []
     var pending = inputs
     while let node = pending.popLast() {
-      guard visited.insert(ObjectIdentifier(node)).inserted, !node.status.isFrozen else { continue }
+      guard visited.insert(ObjectIdentifier(node)).inserted, !node.isFrozen else { continue }
       if node.changesWithEveryInput { pending += node.inputs } else { node.trackItself() }
     }
   }
@@ -31,18 +31,18 @@ extension Node {
       // The node may be a temporary of the view's.
       if inputs.isEmpty { proxy.keepUntilLaterTurn() }
     }
-    guard !status.isTracked else { return }
-    status.isTracked = true
+    guard !isTracked else { return }
+    isTracked = true
     updateAttachment()
     // A source is attached to nothing, and the list would retain it.
-    guard !inputs.isEmpty, status.isTracked else { return }
-    TrackedNodes.insert(self)
-    TrackedNodes.sweep()
+    guard !inputs.isEmpty, isTracked else { return }
+    Graph.tracked.insert(self)
+    Self.sweepTracked()
   }
 
   final func stopTracking() {
-    status.isTracked = false
-    TrackedNodes.remove(self)
+    isTracked = false
+    Graph.tracked.remove(self)
     updateAttachment()
   }
 
@@ -54,7 +54,7 @@ extension Node {
 
   /// Makes the views that read this node, or any downstream of it, read again, so that these nodes can be deallocated.
   final func invalidateAllDownstream() {
-    for node in selfAndAllDownstream where node.status.isTracked { node.invalidateTrackers() }
+    for node in selfAndAllDownstream where node.isTracked { node.invalidateTrackers() }
   }
 
   /// This node, and the attached nodes that its changes can reach.
@@ -76,8 +76,8 @@ extension Node {
     var path: [Node] = []
     var next: Node? = self
     while let node = next {
-      if node.status.isTracked, node.observationProxy?.isTracked != true { node.stopTracking() }
-      if node.status.hasSubscribers || node.status.isTracked || node.dependents?.usedAt == Graph.epoch {
+      if node.isTracked, node.observationProxy?.isTracked != true { node.stopTracking() }
+      if node.hasSubscribers || node.isTracked || node.dependents?.usedAt == Graph.epoch {
         for node in path { node.dependents?.usedAt = Graph.epoch }
         return
       }
@@ -90,43 +90,17 @@ extension Node {
       }
     }
   }
-}
 
-/// The derived nodes that are attached for Observation's sake.
-@MainActor enum TrackedNodes {
-  /// Each node's proxy holds its position here.
-  ///
-  /// Unchecked for the `rows` benchmarks. Safe: a node that is removed is still retained by the caller.
-  @exclusivity(unchecked) private static var nodes: [Node] = []
-  private static var sweepPosition = 0
-
-  static var isEmpty: Bool { nodes.isEmpty }
-
-  static func insert(_ node: Node) {
-    node.observationProxy?.position = nodes.count
-    nodes.append(node)
-  }
-
-  static func remove(_ node: Node) {
-    guard let position = node.observationProxy?.position.take() else { return }
-    let last = nodes.removeLast()
-    guard last !== node else { return }
-    nodes[position] = last
-    last.observationProxy?.position = position
-  }
-
-  /// Goes on round the list, detaching the nodes that are no longer tracked, until it has passed a few that still are.
-  static func sweep() {
+  /// Goes on round the tracked nodes, detaching those that no longer are, until it has passed a few that still are.
+  static func sweepTracked() {
     var liveCount = 0
-    while liveCount < min(4, nodes.count) {
-      if sweepPosition >= nodes.count { sweepPosition = 0 }
-      let node = nodes[sweepPosition]
-      if node.observationProxy?.isTracked == true {
-        liveCount += 1
-        sweepPosition += 1
-      } else {
-        node.stopTracking()
-      }
+    while liveCount < min(4, Graph.tracked.count), let node = Graph.tracked.nextInRotation() {
+      if node.observationProxy?.isTracked == true { liveCount += 1 } else { node.stopTracking() }
     }
+  }
+
+  /// Counts a read for a `CurrentValue(observing:)`, but not for a view.
+  @usableFromInline package final func recordReadIfObserved() {
+    Graph.reader.recorder?.insert(self)
   }
 }

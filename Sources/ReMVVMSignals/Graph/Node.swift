@@ -17,7 +17,7 @@
 /// 3. If `checkedAt` is at least `Graph.epoch`, neither the node nor anything upstream of it is stale.
 /// 4. A node is attached exactly if it is not frozen, and has a subscriber, a dependent or a tracker. Only an attached
 ///    node is retained by its inputs, or costs time when they change.
-/// 5. An attached node that has changed keeps `hasPendingChange` until propagation reaches it, even if a read was first.
+/// 5. An attached node that has changed stays `.changed` until propagation reaches it, even if a read was first.
 /// 6. A closure, an `==` or a `deinit` may call anything. So none runs during an access to a node's property, and an old
 ///    value is released only once its node is consistent again.
 /// 7. A graph may be as deep as the user's data, so nothing is recursive, not even deallocation. The exception is a
@@ -26,7 +26,7 @@
 /// Swift never specialises an override in a generic class, so the hot ones call a closure that an inlinable initialiser
 /// made.
 @MainActor @usableFromInline package class Node {
-  @usableFromInline enum Phase {
+  enum Phase {
     case idle
     /// Its closure is running.
     case computing
@@ -36,58 +36,57 @@
     case committing
   }
 
-  @usableFromInline struct Status {
-    @inlinable static var neverChecked: Graph.Counter { .min }
-    @inlinable static var alwaysUpToDate: Graph.Counter { .max }
-
-    /// The `Graph.version` at which the value last changed.
-    @usableFromInline var changedAt: Graph.Counter = 0
-    /// The `Graph.version` at which the last computation began.
-    @usableFromInline var computedAt: Graph.Counter
-    /// The `Graph.epoch` at which the node was last known to be up to date. An idle source always is.
-    @usableFromInline var checkedAt: Graph.Counter
-    @usableFromInline var phase = Phase.idle
-    @usableFromInline var hasSubscribers = false
-    @usableFromInline var isAttached = false
-    /// Whether a `RowIndexNode` is among its dependents.
-    @usableFromInline var hasRowIndex = false
-    /// For a `RowIndexNode`, whether its `rowsAhead` has any.
-    @usableFromInline var hasRowsAhead = false
-    /// Whether any node was ever made with this one as an input.
-    @usableFromInline var isInput = false
-    /// Whether it is an `ObservingNode`.
-    var hasDynamicInputs = false
-    /// Whether an `ObservingNode` has ever read it, or a node downstream of it. That closure may not want it computed.
-    var mayBeGuarded = false
-    /// Whether Observation was tracking it when that was last checked.
-    var isTracked = false
-    @usableFromInline var hasPendingChange = false
-    var isPostponed = false
-    /// Whether it will never change again.
-    var isFrozen = false
+  enum Attachment {
+    case detached
+    case attached
+    /// Attached, with a change that has not been passed on.
+    case changed
+    /// Detached, and never to change again.
+    case frozen
   }
 
-  // Unchecked for the `slices` benchmark. Safe, since no access releases anything: the status is plain values, the inputs
-  // are moved out to be released, and the dependents are dropped only when there are none.
+  // Is its value up to date?
+
+  /// The `Graph.version` at which the value last changed.
+  final var changedAt: Graph.Counter = 0
+  /// The `Graph.version` at which the last computation began.
+  final var computedAt: Graph.Counter
+  /// The `Graph.epoch` at which the node was last known to be up to date. An idle source always is.
+  final var checkedAt: Graph.Counter
+  final var phase: Phase = .idle
+
+  // Who needs to know when it changes?
+
+  final var attachment: Attachment = .detached
+  final var subscribers: SubscriberList<Subscriber> = SubscriberList()
+  /// The newest delivery, until it has finished.
+  final var lastDelivery: Delivery?
+  /// Whether Observation was tracking it when that was last checked.
+  final var isTracked: Bool = false
+  /// `nil` while there are none, which is true of most nodes.
+  final var dependents: Dependents?
+  /// Whether an `ObservingNode` has ever read it, or a node downstream of it. That closure may not want it computed.
+  final var mayBeGuarded: Bool = false
 
   /// Safe from any thread: off the main actor, only its last owner uses it.
   /// Subclasses must not retain an input that has inputs of its own in any other way.
-  @exclusivity(unchecked) nonisolated(unsafe) private(set) final var inputs: [Node]
-  @exclusivity(unchecked) @usableFromInline final var status: Status
-  /// `nil` while there are none, which is true of most nodes.
-  @exclusivity(unchecked) final var dependents: Dependents?
-
+  nonisolated(unsafe) private(set) final var inputs: [Node]
   /// `nil` until Observation first tracks the node.
   final var observationProxy: ObservationProxy?
+  /// Made by the first selection of a part of its value.
+  private final var shared: SharedNodes?
   /// Its key in the `SharedNodes` of its input, if it is there.
   final var sharedKey: AnyKeyPath?
 
-  /// - Parameter computedAt: The `Graph.version` from before the first value was computed.
-  @usableFromInline init(inputs: [Node], computedAt: Graph.Counter) {
+  @usableFromInline init(inputs: [Node]) {
     self.inputs = inputs
-    status = Status(computedAt: computedAt, checkedAt: inputs.isEmpty ? Status.alwaysUpToDate : Status.neverChecked)
-    for input in inputs { input.status.isInput = true }
+    computedAt = Graph.version
+    checkedAt = inputs.isEmpty ? .max : .min
   }
+
+  final var isAttached: Bool { attachment == .attached || attachment == .changed }
+  final var isFrozen: Bool { attachment == .frozen }
+  final var hasSubscribers: Bool { subscribers.count > 0 }
 
   deinit {
     releaseWithoutRecursion(exchange(&inputs, with: [])) { $0.inputs }
@@ -96,9 +95,7 @@
   /// Changes the inputs, which must have just been read, and returns the old ones for the caller to release.
   @discardableResult final func replaceInputs(with new: [Node]) -> [Node] {
     let old = exchange(&inputs, with: new)
-    guard !old.elementsEqual(new, by: ===) else { return old }
-    for input in new { input.status.isInput = true }
-    guard status.isAttached else { return old }
+    guard isAttached, !old.elementsEqual(new, by: ===) else { return old }
 
     // The new ones are attached first, so that whatever is upstream of both stays attached.
     for input in new { input.add(dependent: self) }
@@ -109,6 +106,17 @@
       input.updateAttachment()
     }
     return old
+  }
+
+  /// The one node for `key` among those that select from this node.
+  @usableFromInline final func sharedNode<Shared: Node>(for key: AnyKeyPath, make: () -> Shared) -> Shared {
+    refresh()
+    let nodes = shared ?? SharedNodes()
+    shared = nodes
+    if let node = nodes.node(for: key) as? Shared { return node }
+    let node = make()
+    nodes.insert(node, for: key)
+    return node
   }
 
   static func contains(inOrUpstreamOf nodes: [Node], where predicate: (Node) -> Bool) -> Bool {
@@ -127,24 +135,25 @@
   /// Computes the value from inputs that are up to date, and calls `didCompute`.
   func recompute() { didCompute(hasChanged: true) }
 
-  /// Queues the current value for the subscribers.
-  func enqueueDelivery() {}
+  /// The current value, for the subscribers.
+  func makeDelivery() -> Delivery? { nil }
 
   /// Whether it changes whenever an input does. Then Observation can track the inputs, and leave it unattached.
   var changesWithEveryInput: Bool { false }
 
+  /// Whether its closure reads its inputs in an order of its own. See `ObservingNode`.
+  var hasDynamicInputs: Bool { false }
+
   /// Whether no `CurrentValue` refers to the node any more, so that only Observation's past readers still depend on it.
   var hasLostAllHandles: Bool { false }
-
-  var subscriberScopes: [Scope] { [] }
 
   var hasDependents: Bool { dependents != nil }
 
   /// One dependent, found in constant time.
-  var anyDependent: Node? { dependents?.last }
+  var anyDependent: Node? { dependents?.nodes.slots.last ?? nil }
 
   /// Every dependent, with `nil` in unused places.
-  var allDependents: [Node?] { dependents?.slots ?? [] }
+  var allDependents: [Node?] { dependents?.nodes.slots ?? [] }
 
   /// The dependents that the pending change may affect.
   func dependentsAffectedByChange() -> [Node?] { allDependents }
@@ -165,9 +174,13 @@
   }
 }
 
-extension Unmanaged where Instance: Node {
-  /// Calls `body` with a node that something else retains until it returns.
-  @inlinable @inline(__always) func withoutRetaining<Result>(_ body: (Instance) -> Result) -> Result {
-    _withUnsafeGuaranteedRef(body)
-  }
+/// The nodes that are attached to one node, and what searches through them have found.
+@MainActor final class Dependents {
+  let nodes: NodeList = NodeList()
+  /// The one that selects rows from the node, if there is one.
+  var rowIndex: Node?
+  /// The `Graph.epoch` at which a subscriber or a live tracker was last found downstream.
+  var usedAt: Graph.Counter = .min
+  /// The `Graph.epoch` at which a propagation last passed through without computing the node.
+  var visitedAt: Graph.Counter = .min
 }

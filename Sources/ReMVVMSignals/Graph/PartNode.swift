@@ -1,22 +1,20 @@
 /// The part of another node's value at a key path.
 @MainActor @usableFromInline final class PartNode<Whole, Value: Equatable>: ValueNode<Value> {
-  /// Safe: `inputs` retains it for as long as this node lives. Retaining it for each use would double the cost of a check.
-  @usableFromInline let whole: Unmanaged<ValueNode<Whole>>
+  /// `inputs` retains it.
+  @usableFromInline unowned let whole: ValueNode<Whole>
   /// Where a stored part lies within the whole. Following a key path costs several times as much as a load from there.
   @usableFromInline let offset: Int
   @usableFromInline let compute: @MainActor (PartNode) -> Void
 
   @inlinable init(of whole: ValueNode<Whole>, at keyPath: KeyPath<Whole, Value>) {
-    self.whole = .passUnretained(whole)
+    self.whole = whole
     if let offset = MemoryLayout<Whole>.offset(of: keyPath) {
       self.offset = offset
       // The whole is there to unwrap, because nothing is computed from a source that is being edited.
-      compute = { node in
-        node.whole.withoutRetaining { node.storeComparing(Self.load(from: &$0.storage!, at: node.offset)) }
-      }
+      compute = { $0.storeComparing(Self.load(from: &$0.whole.storage!, at: $0.offset)) }
     } else {
       offset = 0
-      compute = { $0.storeComparing($0.whole.takeUnretainedValue().value[keyPath: keyPath]) }
+      compute = { $0.storeComparing($0.whole.value[keyPath: keyPath]) }
     }
     super.init(inputs: [whole]) { whole.value[keyPath: keyPath] }
   }

@@ -12,9 +12,7 @@
   /// `inputs` retains it.
   @usableFromInline unowned let source: ValueNode<Rows>
   /// The collection whose changes were last passed on, while the index is attached.
-  ///
-  /// Unchecked for the `rows` benchmarks. Safe: an old collection is moved out before it is released.
-  @exclusivity(unchecked) @usableFromInline var propagated: Rows?
+  @usableFromInline var propagated: Rows?
   /// The first attached node for each id.
   @usableFromInline var rows: [Rows.ID: RowNode<Rows>] = [:]
   /// Rows that read the source before its change was propagated. If that change is undone first, the difference from
@@ -22,8 +20,6 @@
   private var rowsAhead: [Rows.ID] = []
   /// Some keys of `rows`. Finding the first key of a dictionary that has been emptied from the front takes a scan.
   private var sampleIDs: [Rows.ID] = []
-  /// One of `rows`, or `nil`. While any view is tracking, every change asks for one, and a look-up would double its cost.
-  fileprivate var sampleRow: Node?
   @usableFromInline let findChangedRows: @MainActor (RowIndexNode) -> [Node?]
   /// Kept here for all the rows, of which there may be very many.
   @usableFromInline let computeRow: @MainActor (RowNode<Rows>) -> Void
@@ -32,42 +28,28 @@
     self.source = source
     findChangedRows = { $0.updateChangedRows() }
     computeRow = { $0.storeComparing($0.index.source.value[id: $0.id]) }
-    super.init(inputs: [source], computedAt: Graph.version)
+    super.init(inputs: [source])
   }
 
-  /// Gives each changed row its new value, which saves looking it up again, and returns the rows to visit.
+  /// Returns the rows to visit.
   @inlinable func updateChangedRows() -> [Node?] {
-    let source = source
-    let (new, version) = (source.value, source.status.changedAt)
-    guard status.isAttached, let old = exchange(&propagated, with: new) else { return [] }
-    var unvisited: [Node?] = []
-    if status.hasRowsAhead { unvisited = takeRowsAhead() }
-    new.forEachChange(since: old) { id, row in
-      guard let node = rows[id] else { return }
-      // A reader may have been first, or an `==` may have changed the source again.
-      guard node.status.computedAt < version, source.status.changedAt == version else { return unvisited.append(node) }
-      node.willCompute()
-      node.storeComparing(row)
-      // Most changes touch one row that nothing is derived from, and then need no array.
-      if !unvisited.isEmpty || !Propagation.finishIfLeaf(node) { unvisited.append(node) }
-    }
-    return unvisited
+    guard propagated != nil, let old = exchange(&propagated, with: source.value) else { return [] }
+    var changed = takeRowsAhead()
+    source.value.forEachChange(since: old) { id, _ in if let node = rows[id] { changed.append(node) } }
+    return changed
   }
 
   /// Call when an attached row has taken its value from the source by itself.
   fileprivate func noteRead(of id: Rows.ID) {
-    guard status.isAttached, !hasPropagatedEverything else { return }
-    rowsAhead.append(id)
-    status.hasRowsAhead = true
+    if isAttached, !hasPropagatedEverything { rowsAhead.append(id) }
   }
 
   @usableFromInline func takeRowsAhead() -> [Node?] {
-    status.hasRowsAhead = false
-    return exchange(&rowsAhead, with: []).map { rows[$0] }
+    rowsAhead.isEmpty ? [] : exchange(&rowsAhead, with: []).map { rows[$0] }
   }
 
   private var hasPropagatedEverything: Bool {
-    status.computedAt >= source.status.changedAt && !status.hasPendingChange
+    computedAt >= source.changedAt && attachment != .changed
   }
 
   /// The rows share this array rather than allocating one each.
@@ -78,11 +60,9 @@
   override var allDependents: [Node?] { rows.values.map { $0 } }
 
   override var anyDependent: Node? {
-    if let sampleRow { return sampleRow }
     while let id = sampleIDs.last, rows[id] == nil { sampleIDs.removeLast() }
     if sampleIDs.isEmpty { sampleIDs = Array(rows.keys.prefix(64)) }
-    sampleRow = sampleIDs.last.flatMap { rows[$0] }
-    return sampleRow
+    return sampleIDs.last.flatMap { rows[$0] }
   }
 
   override func dependentsAffectedByChange() -> [Node?] {
@@ -98,15 +78,13 @@
   override func link(upstream: inout [Node]) {
     super.link(upstream: &upstream)
     source.dependents?.rowIndex = self
-    source.status.hasRowIndex = true
-    status.computedAt = Graph.version
-    if source.isUpToDate { status.checkedAt = Graph.epoch }
+    computedAt = Graph.version
+    if source.isUpToDate { checkedAt = Graph.epoch }
     propagated = source.value
   }
 
   override func unlink(upstream: inout [Node]) {
     source.dependents?.rowIndex = nil
-    source.status.hasRowIndex = false
     super.unlink(upstream: &upstream)
     extendLifetime(propagated.take())
   }
@@ -127,7 +105,7 @@
   }
 
   override func recompute() {
-    if status.isAttached { index.noteRead(of: id) }
+    if isAttached { index.noteRead(of: id) }
     index.computeRow(self)
   }
 
@@ -144,7 +122,6 @@
       upstream.append(first)
     } else {
       index.rows[id] = nil
-      if index.sampleRow === self { index.sampleRow = nil }
       upstream.append(index)
     }
   }
@@ -153,7 +130,7 @@
 extension CurrentValue where Value: RowSource {
   @inlinable package func row(_ id: Value.ID) -> CurrentValue<Value.Row?> {
     // Any key path serves as the key, so long as no selection can have it.
-    let index = node.sharedNode(for: \Graph.self) { RowIndexNode(of: node) }
+    let index = node.sharedNode(for: \Never.self) { RowIndexNode(of: node) }
     return CurrentValue<Value.Row?>(index.rows[id] ?? RowNode(id, in: index), handleToken: handleToken)
   }
 }

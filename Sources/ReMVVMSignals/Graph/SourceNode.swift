@@ -7,20 +7,11 @@
     super.init(inputs: []) { value }
   }
 
-  @inlinable package var isCommitting: Bool { status.phase != .idle }
-
   @inlinable func set(_ new: Value) {
     // The old value is released last, since its `deinit` may use this node.
     let old = exchange(&storage, with: .some(new))
-    markChanged()
-    if status.isAttached { Propagation.start(from: self) }
+    didSet()
     extendLifetime(old)
-  }
-
-  /// From here until `endCommit`, changes can be read everywhere, but no subscriber is given them.
-  @inlinable package func beginCommit() {
-    status.phase = .committing
-    status.checkedAt = Status.neverChecked
   }
 
   /// Moves the value out for `body` to change, so that its arrays are not copied, and no access is open meanwhile.
@@ -29,22 +20,42 @@
   /// come as far as this node, even one that has a cached value.
   @inlinable package func edit<Result>(_ body: @MainActor (inout Value) -> Result) -> Result {
     guard var value = storage.take() else { Self.stopForReadDuringEdit() }
-    markChanged()
-    status.phase = .editing
+    setEditing(true)
     let result = body(&value)
     storage = .some(value)
-    status.phase = .committing
+    setEditing(false)
     return result
   }
+}
 
-  @inlinable package func endCommit() {
-    status.phase = .idle
-    status.checkedAt = Status.alwaysUpToDate
-    if status.isAttached { Propagation.start(from: self) } else if status.isInput { Propagation.resumePostponed() }
+// The part of a source that does not depend on its type.
+extension Node {
+  package final var isCommitting: Bool { phase != .idle }
+
+  /// From here until `endCommit`, changes can be read everywhere, but no subscriber is given them.
+  package final func beginCommit() {
+    phase = .committing
+    checkedAt = .min
   }
 
-  @inlinable func markChanged() {
-    status.changedAt = Graph.nextVersion()
-    if status.isInput { Graph.epoch += 1 }
+  package final func endCommit() {
+    phase = .idle
+    checkedAt = .max
+    if isAttached { Propagation.start(from: self) } else { Propagation.resumePostponed() }
+  }
+
+  @usableFromInline final func setEditing(_ isEditing: Bool) {
+    if isEditing { markChanged() }
+    phase = isEditing ? .editing : .committing
+  }
+
+  @usableFromInline final func didSet() {
+    markChanged()
+    if isAttached { Propagation.start(from: self) }
+  }
+
+  final func markChanged() {
+    changedAt = Graph.nextVersion()
+    Graph.epoch += 1
   }
 }

@@ -62,6 +62,14 @@ public typealias PullSignal<Value> = AnySignal<Value, any Error>
 }
 
 extension SignalProtocol {
+  /// Makes an operator over this signal. `run` is called for each subscriber.
+  @inlinable package func chained<Output, NewFailure>(
+    _ run: @escaping @MainActor (AnySignal<Value, Failure>, Sink<Output, NewFailure>) -> Void
+  ) -> AnySignal<Output, NewFailure> {
+    let stream = stream
+    return AnySignal(over: stream.nesting) { run(stream, $0) }
+  }
+
   /// The same signal, for use beside one that can fail.
   @inlinable var asPull: PullSignal<Value> {
     let stream = stream

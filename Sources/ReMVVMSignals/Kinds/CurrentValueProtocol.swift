@@ -25,9 +25,9 @@ extension CurrentValueProtocol {
   /// A current value that is `transform` of this one. It is computed when needed, at most once for each change.
   ///
   /// It notifies whenever this one does. To be notified only of real changes, use `select`.
-  @inlinable public func map<Output>(_ transform: @escaping @MainActor (Value) -> Output) -> CurrentValue<Output> {
+  @inlinable public func map<Output>(_ transform: @escaping (Value) -> Output) -> CurrentValue<Output> {
     let input = readOnly
-    return input.node.mapped(transform).makeHandle(with: [input.handleToken])
+    return input.node.mapped { transform($0) }.makeHandle(with: [input.handleToken])
   }
 
   /// The part at `keyPath`, which notifies only when it has changed.
@@ -55,7 +55,7 @@ extension CurrentValueProtocol {
   }
 
   /// Like `select`, over two inputs. `derive` is given the second only at first, and whenever it has changed since.
-  @inlinable package func select<Other, Output: Equatable>(
+  package func select<Other, Output: Equatable>(
     withChangesOf other: CurrentValue<Other>, _ derive: @escaping @MainActor (Value, Other?) -> Output
   ) -> CurrentValue<Output> {
     let input = readOnly
@@ -63,7 +63,7 @@ extension CurrentValueProtocol {
     let node = DerivedNode(
       inputs: [input.node, other.node],
       comparing: { [unowned first = input.node, unowned second = other.node] in
-        let hasChanged = exchange(&seenVersion, with: second.status.changedAt) != second.status.changedAt
+        let hasChanged = exchange(&seenVersion, with: second.changedAt) != second.changedAt
         return derive(first.value, hasChanged ? .some(second.value) : nil)
       })
     return node.makeHandle(with: [input.handleToken, other.handleToken])

@@ -7,10 +7,8 @@
 /// Each occurrence is delivered once, even if it equals the last, to all who listen at that moment. While nobody does,
 /// events are held in order, without limit, for the next subscriber. It never fails or finishes.
 @MainActor public final class EventSignal<Value>: SignalProtocol {
-  private var listeners = Listeners<Value>()
-  private var held = FIFOQueue<Value>()
-  /// A job is an event, or `nil` for a new subscriber.
-  private let queue = ReentrancyQueue<Value?>()
+  private let output: PushSignal<Value> = PushSignal()
+  private var held: FIFOQueue<Value> = FIFOQueue()
 
   /// Makes a signal with no events and no subscribers.
   public init() {}
@@ -18,8 +16,7 @@
   /// The events, with no way to send.
   public var stream: StreamSignal<Value> {
     AnySignal { sink in
-      let listener = self.listeners.add(in: sink.scope, sink.receive)
-      sink.scope.child { extendLifetime(self.listeners.remove(listener)) }
+      self.output.listen(in: sink.scope, sink.receive)
       self.deliver(adding: nil, at: CallSite(#fileID, #line))
     }
   }
@@ -30,17 +27,14 @@
   }
 
   private func deliver(adding event: Value?, at site: CallSite) {
-    guard !queue.isRunning else { return queue.append(event) }
-    queue.run(
-      { deliverHeldEvents(adding: event) }, thenEach: deliverHeldEvents,
-      onEndlessLoop: { _ in Misuse.reportEndlessLoop(through: "\(Self.self)", at: site) })
-  }
-
-  private func deliverHeldEvents(adding event: Value?) {
-    if let event { held.append(event) }
-    while listeners.isAnyoneListening, let event = held.next() {
-      let listeners = listeners
-      listeners.deliver(event, toIDsBelow: .max)
+    output.queue.run { [self] in
+      if let event { held.append(event) }
+      // A listener whose scope has ended may have yet to leave.
+      while output.listeners.slots.contains(where: { $0.subscriber?.scope.isEnded == false }), let next = held.next() {
+        output.deliver(next, toIDsBelow: .max)
+      }
+    } onEndlessLoop: {
+      Misuse.reportEndlessLoop(through: "\(Self.self)", at: site)
     }
   }
 }

@@ -7,9 +7,8 @@
 /// Subscribers are called in the order they subscribed. A send during a send waits its turn, so they all see the same
 /// values in the same order. A subscriber receives only what is sent after it subscribed.
 @MainActor public final class PushSignal<Value>: SignalProtocol {
-  /// Unchecked for the `operators` benchmark. Safe: delivering works on a copy, and a removed closure is moved out.
-  @exclusivity(unchecked) @usableFromInline var listeners = Listeners<Value>()
-  @usableFromInline let queue = ReentrancyQueue<(value: Value, listenerLimit: Int)>()
+  @usableFromInline var listeners: SubscriberList<Listener<Value>> = SubscriberList()
+  @usableFromInline let queue: ReentrancyQueue = ReentrancyQueue()
 
   /// Makes a signal with no subscribers.
   @inlinable public init() {}
@@ -26,14 +25,9 @@
 
   /// Gives `value` to every subscriber. After 1,000,000 sends that cause one another, the loop is cut and reported.
   @inlinable public func send(_ value: Value, fileID: StaticString = #fileID, line: UInt = #line) {
-    guard !queue.isRunning else { return queue.append((value, listeners.nextListenerID)) }
-    queue.run {
-      let listeners = listeners
-      listeners.deliver(value, toIDsBelow: .max)
-    } thenEach: { queued in
-      let listeners = listeners
-      listeners.deliver(queued.value, toIDsBelow: queued.listenerLimit)
-    } onEndlessLoop: { _ in
+    queue.run { [self, limit = listeners.nextID] in
+      deliver(value, toIDsBelow: limit)
+    } onEndlessLoop: {
       Misuse.reportEndlessLoop(through: "\(Self.self)", at: CallSite(fileID, line))
     }
   }
@@ -46,9 +40,26 @@
   package var hasListeners: Bool { listeners.count > 0 }
 
   @inlinable func listen(in scope: Scope, _ receive: @escaping @MainActor (Value) -> Void) {
-    let listener = listeners.add(in: scope, receive)
-    @MainActor func remove() { extendLifetime(listeners.remove(listener)) }
-    scope.child(onEnd: remove)
+    let id = listeners.add(Listener(scope: scope, receive: receive))
+    scope.child { extendLifetime(self.listeners.remove(id)) }
+  }
+
+  @inlinable func deliver(_ value: Value, toIDsBelow limit: Int) {
+    // Reading field by field saves retaining the whole listener.
+    let slots = listeners.slots
+    for index in slots.indices where slots[index].id < limit && slots[index].subscriber?.scope.isEnded == false {
+      slots[index].subscriber?.receive(value)
+    }
+  }
+}
+
+@usableFromInline struct Listener<Value> {
+  @usableFromInline let scope: Scope
+  @usableFromInline let receive: @MainActor (Value) -> Void
+
+  @inlinable init(scope: Scope, receive: @escaping @MainActor (Value) -> Void) {
+    self.scope = scope
+    self.receive = receive
   }
 }
 
@@ -56,13 +67,5 @@ extension PushSignal where Value == Void {
   /// Notifies every subscriber that something happened.
   @inlinable public func send(fileID: StaticString = #fileID, line: UInt = #line) {
     send((), fileID: fileID, line: line)
-  }
-}
-
-extension Misuse {
-  @MainActor @usableFromInline package static func reportEndlessLoop(through signal: String, at site: CallSite) {
-    report(
-      "A subscriber of \(signal) keeps feeding it, so the loop was cut after \(endlessLoopLimit) values.",
-      remedy: "Send only when something has changed, or bind both ways with `TwoWayValue`.", at: site)
   }
 }

@@ -13,9 +13,8 @@
 @MainActor public final class Lifetime {
   @usableFromInline package let scope: Scope
   var keyedQueues: [AnyHashable: KeyedQueue] = [:]
-  package private(set) lazy var runningKeys = RunningKeys()
-  /// `nil` until someone asks what is running.
-  package var runningKeysPublisher: (any RunningKeysPublisher)?
+  /// How much is unfinished under each key.
+  private(set) lazy var runningKeys: RunningKeys = RunningKeys()
 
   /// The tasks of the whole tree. They are kept here because `deinit` may safely read nothing else.
   var tasks: [ObjectIdentifier: Task<Void, Never>] = [:]

@@ -4,8 +4,7 @@
 
   let clock: AppClock
   weak var root: Lifetime?
-  /// Unchecked for the `fan-out` benchmark. Safe: its one use is the reference count test below.
-  @exclusivity(unchecked) @usableFromInline var token: Token
+  @usableFromInline var token: Token
 
   init(token: Token, clock: AppClock) {
     self.token = token

@@ -5,18 +5,16 @@
 @MainActor @usableFromInline package final class Scope {
   @usableFromInline let tree: LifetimeTree
 
-  // Unchecked for the `subscribe` and `switch` benchmarks. Safe, since no access releases anything of the user's: the
-  // clean-up is moved out before it runs, a scope that loses a link is still retained by the caller, and a relay that is
-  // replaced is retained by the parent.
-  @exclusivity(unchecked) @usableFromInline var hasEnded = false
-  @exclusivity(unchecked) @usableFromInline var depth: UInt8 = 0
-  @exclusivity(unchecked) private var newestChild: Scope?
-  @exclusivity(unchecked) private var older: Scope?
+  @usableFromInline var hasEnded = false
+  /// How many operators are connected between this scope and the last relay. Children inherit it.
+  @usableFromInline var operatorDepth: UInt8 = 0
+  private var newestChild: Scope?
+  private var older: Scope?
   /// The scope that links to this one: the next newer sibling, or the parent of the newest child.
-  @exclusivity(unchecked) private var holder: Scope?
-  @exclusivity(unchecked) private var cleanUp: (@MainActor () -> Void)?
-  /// Shared along a very long chain of operators, and inherited by children. See `Relay` in `ReMVVMSignals`.
-  @exclusivity(unchecked) package var relay: AnyObject?
+  private var holder: Scope?
+  private var cleanUp: (@MainActor () -> Void)?
+  /// Shared along a very long chain of operators, and inherited by children. See `Relay`.
+  var relay: Relay?
 
   init(tree: LifetimeTree) {
     self.tree = tree
@@ -24,12 +22,6 @@
 
   @inlinable package var isEnded: Bool { hasEnded || tree.isRootDeallocated }
   @usableFromInline package var clock: AppClock { tree.clock }
-
-  /// How many operators are connected between this scope and the last relay. Children inherit it.
-  @inlinable package var operatorDepth: UInt8 {
-    get { depth }
-    set { depth = newValue }
-  }
 
   var hasChildren: Bool { newestChild != nil }
 
@@ -43,7 +35,7 @@
       return child
     }
     child.cleanUp = cleanUp
-    child.depth = depth
+    child.operatorDepth = operatorDepth
     if let relay { child.relay = relay }
     child.holder = self
     if let older = exchange(&newestChild, with: child) {

@@ -5,28 +5,22 @@ import Observation
 /// Observation offers no way to end a tracker, and each run would leave one in every model that it has read until that
 /// model changes. So a run also tracks a `Canceller`, and a change of that fires the tracker.
 @MainActor final class ObservationTracker {
-  /// While any closure runs: whether a view, or another tracker that is not one of these, encloses it.
-  private static var isInsideView: Bool?
-
   private let canceller = Canceller()
   private var isCancelling = false
 
-  /// Runs `read`, and calls `willChange` on the main actor before a property that it has read is edited.
-  func track<Value>(_ read: () -> Value, willChange: @escaping @MainActor () -> Void) -> Value {
+  /// Runs `read`, and calls `willChange` on the main actor before a property that it has read is edited. The current values
+  /// that it reads are added to `nodes`.
+  func track<Value>(_ read: () -> Value, into nodes: NodeList, willChange: @escaping @MainActor () -> Void) -> Value {
     isCancelling = true
     canceller.cancel()
     isCancelling = false
 
-    let outer = Self.isInsideView
-    let isInsideView = outer ?? ObservationProxy.isTrackingReads
-    Self.isInsideView = isInsideView
-    defer { Self.isInsideView = outer }
-
+    let isInsideView = Graph.reader.isInsideView ?? ObservationProxy.isTrackingReads
     let report: @MainActor () -> Void = { [weak self] in if self?.isCancelling == false { willChange() } }
     return withObservationTracking {
       // An enclosing tracker sees every access too. Cancelling would refresh its view, perhaps again and again.
       if !isInsideView { canceller.access() }
-      return read()
+      return Reader(recorder: nodes, isInsideView: isInsideView, duplicate: Graph.reader.duplicate).read(read)
     } onChange: {
       if MainQueue.isCurrent { MainActor.assumeIsolated(report) } else { Task { await report() } }
     }

@@ -8,15 +8,21 @@
 ///
 /// Further edits are not reported until the closure has run again.
 @MainActor final class ObservedEdits: Node {
-  /// The most rounds in which subscribers may answer one edit with another.
-  private static let roundLimit = 100_000
-  /// The round that is being propagated, or zero.
-  private static var currentRound = 0
-  /// The sources that are between the two steps, and whose closure has not run since, each with the editor's clock.
-  private static var untracked: [ObjectIdentifier: (edits: ObservedEdits, clock: AppClock)] = [:]
-  /// The sources that were edited inside the innermost `propagatingAtOnce`.
-  private static var collected: [ObservedEdits]?
+  /// The edits that are made on one clock. Another clock's are those of a test that runs in parallel.
+  struct Log {
+    /// The round that is being propagated, or zero.
+    var round: Int = 0
+    /// The sources that were edited inside the innermost `propagatingAtOnce`.
+    var collected: [ObservedEdits]?
+    /// The sources that are between the two steps, and whose closure has not run since.
+    var untracked: [ObjectIdentifier: ObservedEdits] = [:]
+  }
 
+  /// The most rounds in which subscribers may answer one edit with another.
+  private static let roundLimit: Int = 100_000
+
+  /// The editor's clock, while this is among its `untracked`.
+  private var clock: AppClock?
   private let tracker = ObservationTracker()
   /// Whether it is between the two steps.
   private(set) var isPropagationDue = false
@@ -25,48 +31,44 @@
   private var round = 0
   private var busyClocks: [Activity] = []
 
-  init() {
-    super.init(inputs: [], computedAt: Graph.version)
-  }
-
   /// Runs `read`, and follows the properties that it reads in place of those from the last run.
-  func track<Value>(_ read: () -> Value) -> Value {
-    if Self.untracked.removeValue(forKey: ObjectIdentifier(self)) != nil { mayHaveRunTooEarly = true }
-    return tracker.track(read) { [weak self] in self?.willEdit() }
+  func track<Value>(_ read: () -> Value, into nodes: NodeList) -> Value {
+    if clock.take()?.edits.untracked.removeValue(forKey: ObjectIdentifier(self)) != nil { mayHaveRunTooEarly = true }
+    return tracker.track(read, into: nodes) { [weak self] in self?.willEdit() }
   }
 
   /// Runs `body`, and propagates its edits before returning.
   static func propagatingAtOnce(_ body: () -> Void) {
-    // Another clock's are those of a test that runs in parallel.
-    for (edits, clock) in Array(untracked.values) where clock === AppClock.current { edits.resumeTracking() }
-    let outer = exchange(&collected, with: [])
+    let clock = AppClock.current
+    for edits in Array(clock.edits.untracked.values) { edits.resumeTracking() }
+    let outer = exchange(&clock.edits.collected, with: [])
     body()
-    while let edited = exchange(&collected, with: []), !edited.isEmpty {
+    while let edited = exchange(&clock.edits.collected, with: []), !edited.isEmpty {
       for edits in edited { edits.propagate() }
     }
-    collected = outer
+    clock.edits.collected = outer
   }
 
   private func willEdit() {
-    markChanged()
-    Self.untracked[ObjectIdentifier(self)] = (self, .current)
-    Self.collected?.append(self)
+    markEdited()
+    clock = .current
+    clock?.edits.untracked[ObjectIdentifier(self)] = self
+    clock?.edits.collected?.append(self)
     schedulePropagation()
     // As Observation itself does it, so that the edit's animation applies.
-    if status.isTracked { Graph.holdingDeliveries(during: invalidateTrackers) }
+    if isTracked { Graph.holdingDeliveries(during: invalidateTrackers) }
   }
 
-  private func markChanged() {
-    status.changedAt = Graph.nextVersion()
-    Graph.epoch += 1
+  private func markEdited() {
+    markChanged()
     mayHaveRunTooEarly = false
   }
 
   func schedulePropagation() {
     guard !isPropagationDue else { return }
     isPropagationDue = true
-    round = Self.currentRound + 1
-    for scope in selfAndAllDownstream.flatMap(\.subscriberScopes) {
+    round = AppClock.current.edits.round + 1
+    for scope in selfAndAllDownstream.flatMap(\.subscribers.slots).compactMap(\.subscriber?.scope) {
       let activity = scope.clock.activity
       if !busyClocks.contains(where: { $0 === activity }) { busyClocks.append(activity) }
     }
@@ -77,16 +79,16 @@
   private func propagate() {
     guard isPropagationDue else { return }
     isPropagationDue = false
-    Self.untracked[ObjectIdentifier(self)] = nil
+    clock.take()?.edits.untracked[ObjectIdentifier(self)] = nil
     let busyClocks = exchange(&busyClocks, with: [])
     defer { for activity in busyClocks { activity.endPendingCall() } }
 
-    if mayHaveRunTooEarly { markChanged() }
+    if mayHaveRunTooEarly { markEdited() }
     guard hasDependents else { return }
     guard round <= Self.roundLimit else { return cutEndlessLoop() }
-    let outer = exchange(&Self.currentRound, with: round)
+    let outer = exchange(&AppClock.current.edits.round, with: round)
     Propagation.start(from: self)
-    Self.currentRound = outer
+    AppClock.current.edits.round = outer
   }
 
   private func cutEndlessLoop() {
@@ -98,6 +100,6 @@
 
   /// Runs the closure again if any subscriber needs it, and notifies nobody.
   private func resumeTracking() {
-    for node in selfAndAllDownstream where node.status.hasSubscribers { node.refresh() }
+    for node in selfAndAllDownstream where node.hasSubscribers { node.refresh() }
   }
 }

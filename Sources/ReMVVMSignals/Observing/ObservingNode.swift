@@ -5,55 +5,56 @@
 ///
 /// The closure may guard a read, as in `isEmpty.value ? nil : first.value`, so an input must not be computed until
 /// those before it are known to be unchanged. `Node+Refresh` stops at the first input that has changed, and
-/// `Propagation` leaves inputs to be pulled: see `Status.mayBeGuarded`.
+/// `Propagation` leaves inputs to be pulled: see `mayBeGuarded`.
 @MainActor final class ObservingNode<Value>: ValueNode<Value> {
   private let read: @MainActor () -> Value
   private let finishComputing: @MainActor (ValueNode<Value>, Value) -> Void
-  private let edits = ObservedEdits()
+  private let edits = ObservedEdits(inputs: [])
 
   init(_ read: @escaping @MainActor () -> Value, store: @escaping @MainActor (ValueNode<Value>, Value) -> Void) {
     self.read = read
     finishComputing = store
-    var nodes: [Node] = []
+    let nodes = NodeList()
     let epoch = Graph.epoch
-    super.init(inputs: [edits]) { [edits] in edits.track { ReadRecorder.record(into: &nodes, read) } }
-    status.hasDynamicInputs = true
-    follow(nodes, readSince: epoch)
+    super.init(inputs: [edits]) { [edits] in edits.track(read, into: nodes) }
+    follow(nodes.slots.compactMap { $0 }, readSince: epoch)
   }
+
+  override var hasDynamicInputs: Bool { true }
 
   /// Views track its inputs, as if they had run the closure. So a view that has gone retains nothing of the closure's.
   override var changesWithEveryInput: Bool { true }
 
   override func recompute() {
-    var nodes: [Node] = []
+    let nodes = NodeList()
     let epoch = Graph.epoch
-    let new = edits.track { ReadRecorder.record(into: &nodes, read) }
-    let old = follow(nodes.filter { !wouldFormCycle(with: $0) }, readSince: epoch)
+    let new = edits.track(read, into: nodes)
+    let old = follow(nodes.slots.compactMap { $0 }.filter { !wouldFormCycle(with: $0) }, readSince: epoch)
     defer { extendLifetime(old) }
     let outdated = inputs.filter { !$0.isUpToDate }
-    guard !Node.contains(inOrUpstreamOf: outdated, where: { $0.status.phase == .computing }) else {
+    guard !Node.contains(inOrUpstreamOf: outdated, where: { $0.phase == .computing }) else {
       return discardResultAndRunLater()
     }
-    if status.isAttached, !old.elementsEqual(inputs, by: ===) { ensurePropagation(despiteDropping: old) }
+    if isAttached, !old.elementsEqual(inputs, by: ===) { ensurePropagation(despiteDropping: old) }
     finishComputing(self, new)
   }
 
   /// A new input was still being computed, so the closure was given its old value.
   private func discardResultAndRunLater() {
     didCompute(hasChanged: false)
-    status.computedAt = .min
+    computedAt = .min
     Graph.epoch += 1
-    if status.isAttached { Propagation.postpone(self) }
+    if isAttached { Graph.postponed.insert(self) }
   }
 
   /// Returns the old inputs.
   @discardableResult private func follow(_ nodes: [Node], readSince epoch: Graph.Counter) -> [Node] {
     // Inputs that were recomputed as the closure read them are no reason to run it again, unless a source has changed.
-    if Graph.epoch == epoch { status.computedAt = Graph.version }
+    if Graph.epoch == epoch { computedAt = Graph.version }
     var pending = nodes
     while let node = pending.popLast() {
-      guard !node.status.mayBeGuarded else { continue }
-      node.status.mayBeGuarded = true
+      guard !node.mayBeGuarded else { continue }
+      node.mayBeGuarded = true
       pending += node.inputs
     }
     return replaceInputs(with: [edits] + nodes)
@@ -65,7 +66,7 @@
     if Node.contains(inOrUpstreamOf: old, where: { ($0 as? ObservedEdits)?.isPropagationDue == true }) {
       edits.schedulePropagation()
     } else {
-      Propagation.postpone(self)
+      Graph.postponed.insert(self)
     }
   }
 

@@ -64,8 +64,7 @@
   @usableFromInline let scope: Scope
   @usableFromInline let finish: @MainActor (Failure?) -> Void
   @usableFromInline var unstarted: [@MainActor (@escaping @MainActor () -> Void) -> Void] = []
-  // Unchecked for the `combine` benchmark. Safe: it is a number, and is only read or assigned.
-  @exclusivity(unchecked) @usableFromInline var emptySlots = 0
+  @usableFromInline var emptySlots = 0
   @usableFromInline var running = 0
 
   @inlinable init(in scope: Scope, finish: @escaping @MainActor (Failure?) -> Void) {

@@ -49,10 +49,9 @@ extension AnySignal {
   @usableFromInline let output: SerialSink<Output, Failure>
   @usableFromInline let policy: FlatMapPolicy
   @usableFromInline let transform: @MainActor (Input) -> AnySignal<Output, Failure>
-  @usableFromInline let trampoline = Trampoline()
+  @usableFromInline let trampoline = ReentrancyQueue()
   @usableFromInline var waiting = FIFOQueue<(input: Input, cause: Int?)>()
-  // Unchecked for the `switch` benchmark. Safe: it is a number, and is only read or assigned.
-  @exclusivity(unchecked) @usableFromInline var running = 0
+  @usableFromInline var running = 0
   @usableFromInline var newest: Scope?
   @usableFromInline var isOuterFinished = false
 
@@ -70,8 +69,7 @@ extension AnySignal {
     case .merge:
       start(input)
     case .queue:
-      waiting.append((input, ActionCause.current))
-      advance()
+      enqueue(input)
     case .latest:
       if running > 0, let newest, !newest.isEnded {
         running -= 1
@@ -83,6 +81,11 @@ extension AnySignal {
     }
   }
 
+  @usableFromInline func enqueue(_ input: Input) {
+    waiting.append((input, ActionCause.current))
+    advance()
+  }
+
   @inlinable func outerDidFinish(_ failure: Failure?) {
     guard failure == nil else { return output.finish(failure) }
     isOuterFinished = true
@@ -90,9 +93,10 @@ extension AnySignal {
   }
 
   @inlinable func start(_ input: Input) {
-    guard !output.scope.isEnded else { return }
+    guard !output.sink.scope.isEnded else { return }
     running += 1
-    newest = transform(input).subscribe(in: output.scope, { self.output.send($0) }, finish: { self.innerDidFinish($0) })
+    newest = transform(input).subscribe(
+      in: output.sink.scope, { self.output.send($0) }, finish: { self.innerDidFinish($0) })
   }
 
   @inlinable func innerDidFinish(_ failure: Failure?) {

@@ -2,8 +2,7 @@ extension SignalProtocol {
   /// Sends the first `count` values and finishes. With a count of zero or less, this signal is never started.
   public func take(_ count: Int) -> AnySignal<Value, Failure> {
     guard count > 0 else { return .empty }
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
+    return chained { stream, sink in
       var left = count
       stream.connect(
         sink.receiving { value in
@@ -16,8 +15,7 @@ extension SignalProtocol {
 
   /// Sends values until one fails `condition`, and finishes without sending that one.
   public func take(while condition: @escaping @MainActor (Value) -> Bool) -> AnySignal<Value, Failure> {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
+    chained { stream, sink in
       stream.connect(sink.receiving { condition($0) ? sink.send($0) : sink.finish(nil) })
     }
   }
@@ -35,8 +33,7 @@ extension SignalProtocol {
 
   /// Drops the first `count` values.
   public func skip(_ count: Int) -> AnySignal<Value, Failure> {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
+    chained { stream, sink in
       var left = count
       stream.connect(sink.receiving { if left > 0 { left -= 1 } else { sink.send($0) } })
     }
@@ -44,8 +41,7 @@ extension SignalProtocol {
 
   /// Drops values until one fails `condition`, and sends that one and all after it.
   public func skip(while condition: @escaping @MainActor (Value) -> Bool) -> AnySignal<Value, Failure> {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
+    chained { stream, sink in
       var isSkipping = true
       stream.connect(
         sink.receiving { value in

@@ -25,10 +25,9 @@ extension SignalProtocol where Failure == any Error {
     _ count: Int, delay: RetryDelay = .constant(.zero),
     when isWorthRetrying: @escaping @MainActor (any Error) -> Bool = { _ in true }
   ) -> PullSignal<Value> {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
+    chained { stream, sink in
       var (left, pause) = (count, delay.first)
-      let trampoline = Trampoline()
+      let trampoline = ReentrancyQueue()
       @MainActor func attempt() {
         stream.subscribe(in: sink.scope, sink.receive) { failure in
           guard let failure, left > 0, isWorthRetrying(failure) else { return sink.finish(failure) }

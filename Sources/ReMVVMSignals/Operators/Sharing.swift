@@ -81,7 +81,7 @@ extension SignalProtocol {
       case .finish(let failure): output.finish(failure)
       }
     }
-    output.holdingCalls { while let value = history.next() { sink.send(value) } }
+    output.run { while let value = history.next() { sink.send(value) } }
     if hadFinished { output.finish(failure) }
     if let source = unstarted.take() { start(source, for: sink.scope) }
   }

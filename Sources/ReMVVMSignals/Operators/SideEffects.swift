@@ -9,8 +9,7 @@ extension SignalProtocol {
 
   /// Calls `action` when this signal finishes, before the finish is sent on. A failure or a cancellation does not call it.
   public func onFinish(_ action: @escaping @MainActor () -> Void) -> AnySignal<Value, Failure> {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
+    chained { stream, sink in
       stream.subscribe(in: sink.scope, sink.receive) { failure in
         if failure == nil { action() }
         sink.finish(failure)
@@ -22,8 +21,7 @@ extension SignalProtocol {
   public func debug(
     _ name: String, to write: @escaping @MainActor (String) -> Void = { print($0) }
   ) -> AnySignal<Value, Failure> {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
+    chained { stream, sink in
       write("\(name): subscribed")
       var isFinished = false
       sink.scope.child { if !isFinished { write("\(name): cancelled") } }

@@ -70,7 +70,7 @@ extension AnySignal {
 
   private static func runInOrder(_ tree: Tree, into sink: Sink<Value, Failure>) {
     var ahead = [tree]
-    let trampoline = Trampoline()
+    let trampoline = ReentrancyQueue()
     @MainActor func runNext() {
       while !sink.scope.isEnded, let next = ahead.popLast() {
         switch next.content {

@@ -12,8 +12,7 @@ extension SignalProtocol {
   ///
   /// A value that is waiting is sent at once when this signal finishes or fails, and dropped on cancellation.
   public func debounce(for interval: Duration) -> AnySignal<Value, Failure> {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
+    chained { stream, sink in
       let held = HeldValue(into: sink)
       stream.subscribe(in: sink.scope) { value in
         held.replace(with: value)
@@ -28,15 +27,22 @@ extension SignalProtocol {
   /// Sends the first value at once, then at most one in each `interval`: the latest, as the interval ends.
   ///
   /// A value that is waiting is sent at once when this signal finishes or fails, and dropped on cancellation.
-  public func throttle(for interval: Duration) -> AnySignal<Value, Failure> {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
+  ///
+  /// With `latest` false it drops the values that come less than `interval` after one that it sent. That form sets no
+  /// timer and never sends late.
+  ///
+  ///     taps.throttle(for: .seconds(1), latest: false)
+  public func throttle(for interval: Duration, latest: Bool = true) -> AnySignal<Value, Failure> {
+    chained { stream, sink in
       let held = HeldValue(into: sink)
+      var pauseEnd = Duration.zero
       @MainActor func sendAndPause() {
-        held.timer = held.last == nil ? nil : sink.scope.schedule(after: interval, sendAndPause)
+        if latest { held.timer = held.last == nil ? nil : sink.scope.schedule(after: interval, sendAndPause) }
+        pauseEnd = sink.scope.clock.now + interval.clamped
         held.flush()
       }
       stream.subscribe(in: sink.scope) { value in
+        guard latest || sink.scope.clock.now >= pauseEnd else { return }
         held.replace(with: value)
         if held.timer == nil { sendAndPause() }
       } finish: {
@@ -45,33 +51,12 @@ extension SignalProtocol {
     }
   }
 
-  /// With `latest` false, sends a value at once and drops those that come less than `interval` after it.
-  ///
-  ///     taps.throttle(for: .seconds(1), latest: false)
-  ///
-  /// That form sets no timer and never sends late. With `latest` true it is ``throttle(for:)``.
-  public func throttle(for interval: Duration, latest: Bool) -> AnySignal<Value, Failure> {
-    guard !latest else { return throttle(for: interval) }
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
-      var pauseEnd = Duration.zero
-      stream.connect(
-        sink.receiving { value in
-          let now = sink.scope.clock.now
-          guard now >= pauseEnd else { return }
-          pauseEnd = now + interval.clamped
-          sink.send(value)
-        })
-    }
-  }
-
   /// Sends each value, and the finish or failure, `interval` later and in the same order.
   ///
   /// A caller that awaits an action waits for this too, if that action subscribed to it and its input then finishes, as
   /// a request does.
   public func delay(for interval: Duration) -> AnySignal<Value, Failure> {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
+    chained { stream, sink in
       var delayed = FIFOQueue<Message<Value, Failure>>()
       @MainActor func postpone(_ message: Message<Value, Failure>) -> Scope {
         delayed.append(message)
@@ -92,8 +77,7 @@ extension SignalProtocol {
 
   /// Fails with ``SignalTimeout`` if `limit` passes with no value, from the start or from the last value.
   public func timeout(after limit: Duration) -> PullSignal<Value> {
-    let source = asPull
-    return AnySignal(over: source.nesting) { sink in
+    asPull.chained { source, sink in
       var timer: Scope?
       @MainActor func restart() {
         timer?.end()

@@ -1,25 +1,21 @@
 extension SignalProtocol {
   /// Sends `transform` of each value.
-  @inlinable public func map<Output>(_ transform: @escaping @MainActor (Value) -> Output) -> AnySignal<Output, Failure>
-  {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in stream.connect(sink.receiving { sink.send(transform($0)) }) }
+  @inlinable public func map<Output>(_ transform: @escaping (Value) -> Output) -> AnySignal<Output, Failure> {
+    chained { stream, sink in stream.connect(sink.receiving { sink.send(transform($0)) }) }
   }
 
   /// Sends the results of `transform` that are not `nil`.
   @inlinable public func compactMap<Output>(
-    _ transform: @escaping @MainActor (Value) -> Output?
+    _ transform: @escaping (Value) -> Output?
   ) -> AnySignal<Output, Failure> {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
+    chained { stream, sink in
       stream.connect(sink.receiving { if let output = transform($0) { sink.send(output) } })
     }
   }
 
   /// Sends the values that pass `isIncluded`.
-  @inlinable public func filter(_ isIncluded: @escaping @MainActor (Value) -> Bool) -> AnySignal<Value, Failure> {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
+  @inlinable public func filter(_ isIncluded: @escaping (Value) -> Bool) -> AnySignal<Value, Failure> {
+    chained { stream, sink in
       stream.connect(sink.receiving { if isIncluded($0) { sink.send($0) } })
     }
   }
@@ -28,8 +24,7 @@ extension SignalProtocol {
   @inlinable public func scan<Output>(
     _ initial: Output, _ combine: @escaping @MainActor (Output, Value) -> Output
   ) -> AnySignal<Output, Failure> {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
+    chained { stream, sink in
       var result = initial
       stream.connect(
         sink.receiving { value in
@@ -43,8 +38,7 @@ extension SignalProtocol {
   /// Drops a value if `isDuplicate` holds for the last one sent and it.
   public func removeDuplicates(by isDuplicate: @escaping @MainActor (Value, Value) -> Bool) -> AnySignal<Value, Failure>
   {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
+    chained { stream, sink in
       var last: Value?
       stream.connect(
         sink.receiving { value in
@@ -57,8 +51,7 @@ extension SignalProtocol {
 
   /// Drops a value that equals the one before it.
   public func removeDuplicates() -> AnySignal<Value, Failure> where Value: Equatable {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
+    chained { stream, sink in
       var last: Value?
       stream.connect(
         sink.receiving { value in
@@ -71,8 +64,7 @@ extension SignalProtocol {
 
   /// Sends `first` before `subscribe` returns, and then this signal's values, even those that `first` causes.
   public func start(with first: Value) -> AnySignal<Value, Failure> {
-    let stream = stream
-    return AnySignal(over: stream.nesting) { sink in
+    chained { stream, sink in
       let output = SerialSink(sink)
       var unsent = Optional(first)
       @MainActor func begin() {

@@ -12,6 +12,7 @@
   private nonisolated static let scoped = TaskLocal<AppClock>(wrappedValue: .system)
 
   package let activity = Activity()
+  final var edits: ObservedEdits.Log = ObservedEdits.Log()
   package let timers: TimerQueue
   /// What a manual clock reads. It is at most `Duration.longest`.
   package final var manualTime = Duration.zero {

@@ -67,8 +67,8 @@ extension Lifetime {
     }
     if policy == .first, let unfinished = keyedQueues[key]?.unfinished { return unfinished }
     // Before the old work is cancelled, so that the key is never idle in between.
-    let endRunning = beginRunning(key)
-    defer { runningKeysPublisher?.runningKeysDidChange() }
+    let endRunning = runningKeys.begin(key)
+    defer { runningKeys.publish() }
     if policy != .queue { cancel(key: key) }
 
     let ahead = keyedQueues[key]

@@ -28,16 +28,25 @@ extension Store {
   }
 
   /// Removes an observer. It is never called again, even for the action that is in progress.
-  @inlinable public func remove(observer: some StateObserver) {
+  public func remove(observer: some StateObserver) {
     observers.remove(id: ObjectIdentifier(observer))
+  }
+
+  /// Removes an observer once `lifetime`, and every other that was given for it, has ended. A factory may return the same
+  /// object to several contexts.
+  package func keep(_ observer: any StateObserver, during lifetime: Lifetime) {
+    guard let slot = observers.slotsByID[ObjectIdentifier(observer)] else { return }
+    slot.contextCount += 1
+    lifetime.onEnd { [weak self] in
+      slot.contextCount -= 1
+      if slot.contextCount == 0, let observer = slot.observer as? any StateObserver { self?.remove(observer: observer) }
+    }
   }
 
   @inlinable func add<Observer: StateObserver>(
     _ observer: Observer, at site: CallSite, project: @escaping (State) -> Observer.State
   ) {
-    guard observers.insert(ObserverSlot(observer, project: project), id: ObjectIdentifier(observer)) else {
-      return
-    }
-    whileBusy(at: site) { observer.didChange(state: project(state), oldState: nil) }
+    guard observers.insert(ObserverSlot(observer, project: project), id: ObjectIdentifier(observer)) else { return }
+    pipeline.whileBusy(at: site) { observer.didChange(state: project(state), oldState: nil) }
   }
 }

@@ -19,19 +19,19 @@ extension Store {
     wanted == State.self ? \State.self : substates[ObjectIdentifier(wanted)]
   }
 
-  @usableFromInline package func state<Wanted>(as wanted: Wanted.Type) -> Wanted? {
+  package func state<Wanted>(as wanted: Wanted.Type) -> Wanted? {
     projection(to: wanted)?(state)
   }
 
-  @usableFromInline package func signal<Wanted>(of wanted: Wanted.Type) -> CurrentValue<Wanted>? {
+  package func signal<Wanted>(of wanted: Wanted.Type) -> CurrentValue<Wanted>? {
     if let whole = signal as? CurrentValue<Wanted> { return whole }
     guard let project = projection(to: wanted) else { return nil }
     return signal.sharedMap(key: \Wanted.self) { project($0) }
   }
 
-  @usableFromInline package func cannotSupply(_ wanted: Any.Type, to user: String) -> String {
+  package func cannotSupply(_ wanted: Any.Type, to user: String) -> String {
     "\(user) needs \(wanted), which a store of \(State.self) cannot supply."
   }
 
-  @usableFromInline package var substateRemedy: String { "Call `store.register(substate: \\.path)` first." }
+  package var substateRemedy: String { "Call `store.register(substate: \\.path)` first." }
 }

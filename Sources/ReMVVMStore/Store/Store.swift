@@ -10,26 +10,15 @@
   public let dispatcher: Dispatcher
 
   @usableFromInline let stateNode: SourceNode<State>
-  @usableFromInline var middlewareSlots: [MiddlewareSlot] = []
-  @usableFromInline var reducers: [AnyReducer<State>.Handler]
+  @usableFromInline package let pipeline: ActionPipeline
+  @usableFromInline let observers: Observers<State> = Observers()
+  @usableFromInline var reducers: [AnyReducer<State>] = []
   var substates: [ObjectIdentifier: PartialKeyPath<State>] = [:]
   var stateBoundLifetimes: [StateBoundLifetime] = []
-  var reportsUnhandledActions = false
-  @usableFromInline let observers = Observers<State>()
-  @usableFromInline let queue = ReentrancyQueue<Job>()
-
-  // Unchecked for the `dispatch` and `chain` benchmarks. Safe, since no access releases anything of the user's: the
-  // handlers are retained above too, the callbacks are moved out before they are called, and the hook is set once.
-
-  /// Filled in as each type of action is first seen.
-  @exclusivity(unchecked) @usableFromInline var handlersByType = TypeTable<ActionHandlers>()
-  @exclusivity(unchecked) @usableFromInline var idleCallbacks: [@MainActor () -> Void] = []
-  @exclusivity(unchecked) @usableFromInline var hook: CommitHook?
-
-  @usableFromInline let callbacks = PendingAction.StoreCallbacks()
   /// Never handed out to the app, so that it ends only when the store is deallocated.
   @usableFromInline package let root: Lifetime
-  @usableFromInline package let navigators = NavigatorRegistry()
+  /// From the back to the front.
+  package var navigators: [Weak<Navigator>] = []
 
   /// Makes a store.
   ///
@@ -45,24 +34,19 @@
     clock: AppClock = .current, fileID: StaticString = #fileID, line: UInt = #line
   ) {
     stateNode = SourceNode(state)
-    reducers = reducer.handlers
-    root = Lifetime(clock: clock)
-    dispatcher = Dispatcher(lifetime: root.child()) { _, _, _ in }
-    dispatcher.store = self
-    KnownStores.add(dispatcher)
-
-    // Made here, these closures are specialised for the client's state.
-    for (position, middleware) in middleware.enumerated() {
-      let slot = MiddlewareSlot.make(
-        middleware, position: position, stateNode: stateNode, dispatcher: dispatcher, at: CallSite(fileID, line))
-      if let slot { middlewareSlots.append(slot) }
+    pipeline = ActionPipeline(stateNode: stateNode) { [observers, stateNode] in
+      observers.notify(of: stateNode, around: $0)
     }
-    dispatcher.send = { [weak self] in self?.receive($0, at: $1, owner: $2) }
-    callbacks.slots = { [weak self] in self?.handlers(for: $0).middleware ?? [] }
-    callbacks.resume = { [weak self] in self?.enqueue(.resume($0), at: $1) }
-    callbacks.dropReporter = { [weak self] in self?.dropReporter(for: $0, history: $1) }
-    callbacks.reduce = { [weak self] action, history in
-      if let self { reduceAndNotify(action, with: handlers(for: action), history: history) }
+    root = Lifetime(clock: clock)
+    dispatcher = Dispatcher(lifetime: root.child())
+    connect(middleware, at: CallSite(fileID, line))
+    register(reducer: reducer)
+  }
+
+  @usableFromInline func connect(_ middleware: [any AnyMiddleware], at site: CallSite) {
+    dispatcher.store = self
+    for (position, middleware) in middleware.enumerated() {
+      if let slot = MiddlewareSlot(middleware, position: position, in: self, at: site) { pipeline.add(slot) }
     }
   }
 
@@ -95,22 +79,29 @@
   /// An action that no reducer handles changes nothing, and no observer is notified of it. See
   /// ``reportUnhandledActions()``.
   @inlinable public func dispatch(action: any StoreAction, fileID: StaticString = #fileID, line: UInt = #line) {
-    receive(action, at: CallSite(fileID, line), owner: nil)
+    pipeline.receive(action, at: CallSite(fileID, line))
   }
 
   /// Adds reducers after those that the store has, as a feature module does when it loads.
   @inlinable public func register(reducer: AnyReducer<State>) {
-    reducers += reducer.handlers
-    handlersByType = TypeTable()
+    reducers.append(reducer)
+    for handler in reducer.handlers {
+      pipeline.add(
+        ReducerSlot(origin: handler.origin, handles: handler.handles) { [stateNode, reduce = handler.reduce] action in
+          stateNode.edit { reduce(&$0, action) }
+        })
+    }
   }
 
-  /// Adds one reducer after those that the store has.
-  @inlinable public func register<Added: Reducer<State>>(reducer: Added.Type) {
-    register(reducer: Added.any)
-  }
-
-  /// Adds one in-place reducer after those that the store has.
-  @inlinable public func register<Added: InPlaceReducer<State>>(reducer: Added.Type) {
-    register(reducer: Added.any)
+  /// From now on, reports as ``Misuse`` each action that no reducer and no middleware handles, at the line that sent it.
+  ///
+  /// That is usually a reducer which was never registered. It does nothing in a release build, unless the store is on a
+  /// test's manual clock, so an app can always call it. While the store has a reducer or middleware for every
+  /// action, such as a logger, nothing is reported.
+  public func reportUnhandledActions() {
+    #if !DEBUG
+      guard lifetime.clock !== AppClock.system else { return }
+    #endif
+    pipeline.stateToReportFor = State.self
   }
 }

@@ -18,14 +18,8 @@
     private let key: String?
     private let site: CallSite
 
-    /// Provides the view model that has no key.
-    public init(fileID: StaticString = #fileID, line: UInt = #line) {
-      key = nil
-      site = CallSite(fileID, line)
-    }
-
-    /// Provides the view model of `key`.
-    public init(key: String, fileID: StaticString = #fileID, line: UInt = #line) {
+    /// Provides the view model of `key`, or the one that has none.
+    public init(key: String? = nil, fileID: StaticString = #fileID, line: UInt = #line) {
       self.key = key
       site = CallSite(fileID, line)
     }

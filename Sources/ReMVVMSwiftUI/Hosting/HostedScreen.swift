@@ -3,9 +3,6 @@
 
   /// An entry and its view. A path holds these, so a screen can still be drawn while it is being popped.
   @MainActor final class HostedScreen: Hashable {
-    /// Set by a view table's closure, whose result has no room for it, and taken by the screen of that view.
-    static var presentationOfNewView: (@MainActor () -> any ExternalPresentation)?
-
     nonisolated let id: NavigationID
     let entry: NavigationEntry
     let view: AnyView
@@ -20,10 +17,8 @@
       self.id = id
       self.entry = entry
       self.view = AnyView(view.entry(entry))
-      makePresentation = Self.presentationOfNewView.take()
-      isVetoed = reconciler.navigator.store.signal.select { [weak reconciler] _ in
-        reconciler?.allowsClosing(id) == false
-      }
+      makePresentation = entry.hostValue.take() as? @MainActor () -> any ExternalPresentation
+      isVetoed = CurrentValue(observing: { [weak reconciler] in reconciler?.allowsClosing(id) == false }).select(\.self)
       askToClose = { [weak reconciler] in reconciler?.userAskedToClose(id) }
     }
 

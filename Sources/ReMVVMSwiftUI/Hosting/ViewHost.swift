@@ -80,9 +80,9 @@
         change(animated: animated || !isVisible) { hosted?.show(stack.entries.map(screen)) }
       case .selectTab(let tab):
         selected = tab
-      case .present(let stack, let style):
+      case .present(let stack):
         guard let presenter else { return false }
-        let presentation = stack.presentation ?? Presentation(style)
+        let presentation = stack.presentation ?? .sheet
         // In a narrow window a popover is a sheet, which needs no anchor and can outlast it.
         let anchor = isNarrow ? nil : anchor(named: presentation.anchor, of: stack.presenter)
         change(animated: stack.isAnimated) { presenter.present(makeStack(stack), as: presentation, at: anchor) }

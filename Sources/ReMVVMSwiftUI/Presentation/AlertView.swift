@@ -46,7 +46,7 @@
       }
     }
 
-    private func role(of button: AlertButton) -> ButtonRole? {
+    private func role(of button: AlertRequest.Button) -> ButtonRole? {
       switch button.role {
       case .standard: nil
       case .cancel: .cancel

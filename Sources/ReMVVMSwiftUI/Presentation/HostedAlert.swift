@@ -24,7 +24,7 @@
       self.reconciler = reconciler
     }
 
-    func answer(_ button: AlertButton) {
+    func answer(_ button: AlertRequest.Button) {
       reconciler?.userAnswered(request.id, with: button, texts: texts)
     }
 

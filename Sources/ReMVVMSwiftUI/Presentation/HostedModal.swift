@@ -35,10 +35,10 @@
       #if os(macOS)
         let plain = Style.sheet
       #else
-        let plain: Style = presentation.kind == .fullScreen ? .cover : .sheet
+        let plain: Style = presentation == .fullScreen ? .cover : .sheet
       #endif
       style = external != nil ? .external : anchor.map(Style.popover) ?? plain
-      isFormSheet = presentation.kind == .formSheet || (presentation.kind == .popover && anchor == nil)
+      isFormSheet = presentation == .formSheet || (presentation.anchor != nil && anchor == nil)
       detents = presentation.detents.map { detent in
         switch detent {
         case .medium: .medium

@@ -14,7 +14,8 @@
     ) {
       add(type) { viewModel, entry in
         let controller = make(viewModel, entry)
-        HostedScreen.presentationOfNewView = { SystemPresentation(of: controller, on: entry.lifetime.clock) }
+        let clock = entry.lifetime.clock
+        entry.hostValue = { SystemPresentation(of: controller, on: clock) } as @MainActor () -> any ExternalPresentation
         return AnyView(Color.clear)
       }
     }

@@ -1,6 +1,3 @@
-import ReMVVM
-import Testing
-
 /// Fails the test unless the object that `make` returns is deallocated once `make` has returned and work has settled.
 ///
 ///     await expectReleased {
@@ -13,10 +10,11 @@ import Testing
 ///
 /// - Parameters:
 ///   - timeout: How long work may take to settle, in real time.
-///   - sourceLocation: Where a failure is shown.
+///   - file: The file in which a failure is shown.
+///   - line: The line at which it is shown.
 ///   - make: Makes the object and uses it.
 @MainActor public func expectReleased<Object: AnyObject>(
-  timeout: Duration = .seconds(30), sourceLocation: SourceLocation = #_callerLocation,
+  timeout: Duration = .seconds(30), file: StaticString = #filePath, line: UInt = #line,
   _ make: @MainActor () async throws -> Object
 ) async rethrows {
   let clock = ManualClock.currentOrNew
@@ -25,8 +23,8 @@ import Testing
     let made = try await make()
     object = made
   }
-  guard await clock.advance(by: .zero, timeout: timeout, at: sourceLocation), let object else { return }
+  guard await clock.advance(by: .zero, timeout: timeout, at: CallSite(file, line)), let object else { return }
   fail(
     "\(type(of: object)) was not freed. Look for a subscription, work or a stored closure that captures it strongly.",
-    at: sourceLocation)
+    at: CallSite(file, line))
 }

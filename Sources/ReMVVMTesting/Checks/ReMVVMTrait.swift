@@ -10,7 +10,9 @@ public struct ReMVVMTrait: TestTrait, SuiteTrait, TestScoping {
   @MainActor public func provideScope(
     for test: Test, testCase: Test.Case?, performing function: @Sendable () async throws -> Void
   ) async throws {
-    try await withManualClock(sourceLocation: test.sourceLocation) { _ in try await function() }
+    try await ManualClock().run({ _ in try await function() }) {
+      Issue.record("\($0)", sourceLocation: test.sourceLocation)
+    }
   }
 }
 
@@ -23,12 +25,9 @@ let manualClockAdvice = "Give the test the `.remvvm` trait or, under XCTest, use
 ///       await withManualClock { clock in await clock.advance(by: .seconds(1)) }
 ///     }
 @MainActor public func withManualClock(
-  sourceLocation: SourceLocation = #_callerLocation, _ body: @MainActor (ManualClock) async throws -> Void
+  file: StaticString = #filePath, line: UInt = #line, _ body: @MainActor (ManualClock) async throws -> Void
 ) async rethrows {
-  let clock = ManualClock()
-  try await clock.asCurrent {
-    try await Misuse.reporting(to: { fail("\($0)", at: sourceLocation) }, { try await body(clock) })
-  }
+  try await ManualClock().run(body) { fail("\($0)", at: CallSite(file, line)) }
 }
 
 extension Trait where Self == ReMVVMTrait {
@@ -42,10 +41,17 @@ extension Trait where Self == ReMVVMTrait {
 }
 
 extension ManualClock {
+  /// Runs `body` with this as the current clock, and gives each misuse to `report`.
+  func run(
+    _ body: @MainActor (ManualClock) async throws -> Void, reporting report: @escaping @MainActor (Misuse) -> Void
+  ) async rethrows {
+    try await asCurrent { try await Misuse.reporting(to: report) { try await body(self) } }
+  }
+
   /// The clock that the `.remvvm` trait gave this test. Without the trait, the test fails.
-  public static func ofTest(sourceLocation: SourceLocation = #_callerLocation) -> ManualClock {
+  public static func ofTest(file: StaticString = #filePath, line: UInt = #line) -> ManualClock {
     if !(current is ManualClock) {
-      fail("This test has no manual clock. \(manualClockAdvice)", at: sourceLocation)
+      fail("This test has no manual clock. \(manualClockAdvice)", at: CallSite(file, line))
     }
     return currentOrNew
   }

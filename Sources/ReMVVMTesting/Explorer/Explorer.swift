@@ -1,6 +1,3 @@
-import ReMVVM
-import Testing
-
 /// Uses a whole app as a tireless user would, with no views and in virtual time, and reports the first thing that goes
 /// wrong as a few steps that can be replayed.
 ///
@@ -104,7 +101,7 @@ import Testing
   /// The same seed gives the same exploration.
   @discardableResult
   public func explore(
-    steps: Int, seed: UInt64, sourceLocation: SourceLocation = #_callerLocation
+    steps: Int, seed: UInt64, file: StaticString = #filePath, line: UInt = #line
   ) async -> Exploration {
     let (coverage, chooser) = (Coverage(), StepChooser(seed: seed))
     while coverage.stepCount < steps, !Task.isCancelled {
@@ -119,7 +116,8 @@ import Testing
       guard let finding = outcome.finding else { continue }
       let failure = await Shrinker(explorer: self, finding: finding).shrink(outcome.stepNames)
       fail(
-        "After \(coverage.stepCount) steps with seed \(seed), the explorer found this.\n\(failure)", at: sourceLocation)
+        "After \(coverage.stepCount) steps with seed \(seed), the explorer found this.\n\(failure)",
+        at: CallSite(file, line))
       return Exploration(coverage, failure: failure)
     }
     return Exploration(coverage, failure: nil)
@@ -128,7 +126,7 @@ import Testing
   /// Takes the steps of a failure from a fresh install, with all of the explorer's checks. It is a regression test.
   ///
   /// The test also fails if a step cannot be taken.
-  public func replay(_ steps: [String], sourceLocation: SourceLocation = #_callerLocation) async {
+  public func replay(_ steps: [String], file: StaticString = #filePath, line: UInt = #line) async {
     var problem: String?
     let outcome = await Run.perform(of: self, coverage: Coverage(), timeout: timeout) { run in
       for (number, name) in steps.enumerated() where !run.isOver {
@@ -143,7 +141,7 @@ import Testing
     if let finding = outcome.finding {
       problem = Exploration.Failure(problem: finding.message, steps: outcome.stepNames, replays: true).description
     }
-    if let problem { fail(problem, at: sourceLocation) }
+    if let problem { fail(problem, at: CallSite(file, line)) }
   }
 }
 

@@ -1,5 +1,3 @@
-import ReMVVM
-
 // Users keep these names in their regression tests, so a name must never change.
 extension Run {
   static var twice: String { ", twice" }
@@ -47,7 +45,7 @@ extension Run {
     var seen: Set<String> = []
     return host.window.visibleEntries.flatMap { entry -> [Choice] in
       let route = "\(type(of: entry.router.route))"
-      let screen = seen.insert(route).inserted ? route : "\(route) in \(entry.column?.description ?? "")"
+      let screen = seen.insert(route).inserted ? route : "\(route) in \(entry.column ?? .sidebar)"
       guard let moves = moves(on: entry, of: app) else {
         coverage.routesWithoutMoves.insert(route)
         return []
@@ -148,7 +146,7 @@ extension Run {
     }
     if host.isShowingPopover {
       choices.append(Choice(.close, "Tap outside the popover") { host.tapOutside() })
-    } else if stack.presentation?.style == .sheet {
+    } else if host.isShowingSheet {
       choices.append(Choice(.close, "Swipe the sheet down") { host.swipe(.down) })
       choices.append(Choice(.swipe, "Begin to swipe down") { host.beginSwipe(.down) })
     }

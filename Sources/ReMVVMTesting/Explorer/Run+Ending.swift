@@ -1,5 +1,3 @@
-import ReMVVM
-
 // These checks take steps of their own, which are reported only if an ordinary check fails on the way.
 extension Run {
   /// The user stops, and then leaves every screen.

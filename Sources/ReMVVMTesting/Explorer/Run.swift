@@ -1,5 +1,3 @@
-import ReMVVM
-
 /// One life of an app on a clock of its own, from a fresh install to the first finding.
 @MainActor final class Run<App> {
   // Invariants:
@@ -37,23 +35,8 @@ import ReMVVM
     of explorer: Explorer<App>, coverage: Coverage, timeout: Duration, _ body: @escaping @MainActor (Run) async -> Void
   ) async -> (stepNames: [String], finding: Finding?) {
     let run = Run(explorer: explorer, coverage: coverage)
-    let task = Task { await run.live(body) }
-    let watchdog = Task {
-      // In slices, so that another test that hogs the main actor uses up only one of them.
-      var (seen, stalls) = (run.progress, 0)
-      while stalls < 10 {
-        try await AppClock.system.sleep(for: timeout / 10)
-        stalls = exchange(&seen, with: run.progress) == run.progress ? stalls + 1 : 0
-      }
-      run.reportHang()
-      task.cancel()
-    }
-    await withTaskCancellationHandler {
-      await task.value
-    } onCancel: {
-      task.cancel()
-    }
-    watchdog.cancel()
+    _ = await withWatchdog(
+      timeout: timeout, progress: { run.progress }, { await run.live(body) }, onTimeout: run.reportHang)
     return (run.stepNames, run.finding)
   }
 
@@ -99,18 +82,15 @@ import ReMVVM
 
   private func live(_ body: @MainActor (Run) async -> Void) async {
     var isDying = false
-    let reporter: @MainActor (Misuse) -> Void = { [weak self] in
+    await clock.run { _ in
+      await launch()
+      await check(after: nil, from: (Self.launchNode, "launch"))
+      if !isOver { await body(self) }
+      isDying = true
+      await kill()
+      app = nil
+    } reporting: { [weak self] in
       if !isDying { self?.report(Finding(kind: "misuse at \($0.fileID):\($0.line)", message: $0.description)) }
-    }
-    await clock.asCurrent {
-      await Misuse.reporting(to: reporter) {
-        await launch()
-        await check(after: nil, from: (Self.launchNode, "launch"))
-        if !isOver { await body(self) }
-        isDying = true
-        await kill()
-        app = nil
-      }
     }
   }
 
@@ -195,8 +175,8 @@ import ReMVVM
   private func makeHost(_ navigator: Navigator) -> TestHost {
     for route in navigator.registeredRoutes { coverage.noteRegistered("\(route)") }
     // Cancelled work may well ask on its way out. Anything else that asks for a closed screen has outlived it.
-    navigator.ignoredRequests.subscribe(in: lifetime) { [weak self] entry, request in
-      guard self?.closedEntries.contains(entry) == true, !Task.isCancelled else { return }
+    navigator.ignoredRequests.subscribe(in: lifetime) { [weak self] request in
+      guard let entry = request.router, self?.closedEntries.contains(entry) == true, !Task.isCancelled else { return }
       let remedy = "Start its work and subscriptions in `router.lifetime`."
       self?.report(
         Finding(kind: "outlives at \(request.site)", message: "Work has outlived its screen. \(request) \(remedy)"))

@@ -1,5 +1,3 @@
-import ReMVVM
-
 /// Weak references to what a navigator builds, shown or not, to find what outlives its screen.
 @MainActor final class LeakTracker {
   private typealias Ended = (object: AnyObject, route: any Route.Type)

@@ -1,6 +1,3 @@
-import ReMVVM
-import Testing
-
 extension TestHost {
   /// Makes a host for the window of a `Router.preview`, to see what one screen asks for and to answer it.
   ///
@@ -24,12 +21,12 @@ extension TestHost {
   ///
   /// The test fails unless that route is in the stack that the user sees.
   public func finishScreen<Shown: AnsweringRoute>(
-    _ route: Shown, with answer: Shown.Answer, sourceLocation: SourceLocation = #_callerLocation
+    _ route: Shown, with answer: Shown.Answer, file: StaticString = #filePath, line: UInt = #line
   ) {
     let shown = window.shown.topStack?.entries.map(\.id) ?? []
     let entries = reconciler.navigator.state.entries.filter { shown.contains($0.id) }.flatMap { $0.flows + [$0] }
     guard let entry = entries.last(where: { $0.route.isEqual(to: route) }) else {
-      return fail("\(route) cannot be finished, since the user sees \(routes).", at: sourceLocation)
+      return fail("\(route) cannot be finished, since the user sees \(routes).", at: CallSite(file, line))
     }
     reconciler.navigator.send(.finish(entry.id, answer: answer), at: CallSite(#fileID, #line))
   }
@@ -38,10 +35,10 @@ extension TestHost {
   ///
   /// The test fails if none has closed since this host was made.
   public func answer<Closed: AnsweringRoute>(
-    of route: Closed, sourceLocation: SourceLocation = #_callerLocation
+    of route: Closed, file: StaticString = #filePath, line: UInt = #line
   ) -> Closed.Answer? {
     guard let closed = answers.closed.last(where: { $0.route.isEqual(to: route) }) else {
-      fail("No screen of \(route) has closed since this host was made.", at: sourceLocation)
+      fail("No screen of \(route) has closed since this host was made.", at: CallSite(file, line))
       return nil
     }
     return closed.answer.flatMap { $0 as? Closed.Answer }

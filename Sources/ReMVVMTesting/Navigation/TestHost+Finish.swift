@@ -1,6 +1,3 @@
-import ReMVVM
-import Testing
-
 extension TestHost {
   /// Ends a test: lets work settle, and fails if anything is left over.
   ///
@@ -10,17 +7,18 @@ extension TestHost {
   ///
   /// - Parameters:
   ///   - allowsIgnoredRequests: For a test of a double tap.
-  ///   - sourceLocation: Where a failure is shown.
-  public func finish(allowsIgnoredRequests: Bool = false, sourceLocation: SourceLocation = #_callerLocation) async {
+  ///   - file: The file in which a failure is shown.
+  ///   - line: The line at which it is shown.
+  public func finish(allowsIgnoredRequests: Bool = false, file: StaticString = #filePath, line: UInt = #line) async {
     let navigator = reconciler.navigator
     guard let clock = navigator.lifetime.clock as? ManualClock else {
-      return fail("The app runs in real time. \(manualClockAdvice)", at: sourceLocation)
+      return fail("The app runs in real time. \(manualClockAdvice)", at: CallSite(file, line))
     }
-    guard await hasSettled(at: sourceLocation) else { return }
-    await expectNoLeaks(sourceLocation: sourceLocation)
+    guard await hasSettled(at: CallSite(file, line)) else { return }
+    await expectNoLeaks(file: file, line: line)
     let ignored = exchange(&ignoredRequests.all, with: []).map(\.description)
     let leftovers = openQuestions(of: navigator) + clock.leftovers + (allowsIgnoredRequests ? [] : ignored)
-    if !leftovers.isEmpty { fail("The app has not finished.", leftovers, at: sourceLocation) }
+    if !leftovers.isEmpty { fail("The app has not finished.", leftovers, at: CallSite(file, line)) }
   }
 
   private func openQuestions(of navigator: Navigator) -> [String] {
@@ -50,18 +48,10 @@ extension ManualClock {
 
   init(of navigator: Navigator) {
     lifetime = Lifetime(clock: navigator.lifetime.clock)
-    var before = navigator.state
-    navigator.store.onCommit(in: lifetime) { [weak self, weak navigator] outcome, state in
-      defer { before = state }
-      guard !outcome.isDropped, let action = outcome.action as? NavigationAction, let site = navigator?.latestRequest,
-        let request = IgnoredRequest(action, in: before, at: site)
-      else { return }
-      self?.all.append(request)
-    }
-    navigator.ignoredRequests.subscribe(in: lifetime) { [weak self] _, request in
+    navigator.ignoredRequests.subscribe(in: lifetime) { [weak self] request in
       switch request.action {
-      case .close, .popTo, .userClosed: break  // Its screen has closed, as it wanted.
-      default: if !Task.isCancelled { self?.all.append(request) }
+      case .close where request.reason == .ended, .popTo, .userClosed: break  // Its screen has closed, as it wanted.
+      default: if request.router == nil || !Task.isCancelled { self?.all.append(request) }
       }
     }
   }

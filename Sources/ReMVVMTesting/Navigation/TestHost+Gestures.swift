@@ -1,6 +1,3 @@
-import ReMVVM
-import Testing
-
 extension TestHost {
   /// A swipe that closes something.
   public enum Swipe: Sendable {
@@ -13,40 +10,40 @@ extension TestHost {
   /// Taps Back, or picks the screen `count` below the top from the Back button's menu. If vetoed, nothing closes.
   ///
   /// In a wide split view, this is the Back button of the last column that shows anything.
-  public func back(count: Int = 1, sourceLocation: SourceLocation = #_callerLocation) {
-    tapBack(count: count, in: nil, at: sourceLocation)
+  public func back(count: Int = 1, file: StaticString = #filePath, line: UInt = #line) {
+    tapBack(count: count, in: nil, at: CallSite(file, line))
   }
 
   /// Taps Back in one column of a wide split view. Later columns close too. If vetoed, nothing closes.
-  public func back(in column: SplitColumn, sourceLocation: SourceLocation = #_callerLocation) {
-    tapBack(count: 1, in: column, at: sourceLocation)
+  public func back(in column: SplitColumn, file: StaticString = #filePath, line: UInt = #line) {
+    tapBack(count: 1, in: column, at: CallSite(file, line))
   }
 
   /// Taps beside a dialog, which cancels it, or beside a popover, which closes it unless that is vetoed.
-  public func tapOutside(sourceLocation: SourceLocation = #_callerLocation) {
+  public func tapOutside(file: StaticString = #filePath, line: UInt = #line) {
     if let alert, alert.isDialog, let index = alert.buttons.firstIndex(where: { $0.role == .cancel }) {
-      return tapAlertButton(at: index, sourceLocation: sourceLocation)
+      return tapAlertButton(at: index, file: file, line: line)
     }
-    guard canPerform("tap outside", at: sourceLocation) else { return }
+    guard canPerform("tap outside", at: CallSite(file, line)) else { return }
     guard isShowingPopover, let entry = modals.last?.entries[0].id else {
-      return fail("The user can tap outside only a dialog, or a popover in a wide window.", at: sourceLocation)
+      return fail("The user can tap outside only a dialog, or a popover in a wide window.", at: CallSite(file, line))
     }
     if attemptToClose(entry) { reconciler.userClosed(entry) }
   }
 
   /// Begins and finishes a swipe. If vetoed, nothing closes.
-  public func swipe(_ swipe: Swipe, sourceLocation: SourceLocation = #_callerLocation) {
-    if beginSwipe(swipe, sourceLocation: sourceLocation) { finishSwipe(sourceLocation: sourceLocation) }
+  public func swipe(_ swipe: Swipe, file: StaticString = #filePath, line: UInt = #line) {
+    if beginSwipe(swipe, file: file, line: line) { finishSwipe(file: file, line: line) }
   }
 
   /// Starts a swipe and keeps the finger down. Steps are refused until it is finished or abandoned.
   ///
   /// - Returns: Whether the swipe started. A veto prevents that.
   @discardableResult
-  public func beginSwipe(_ swipe: Swipe, sourceLocation: SourceLocation = #_callerLocation) -> Bool {
-    guard canPerform("swipe", at: sourceLocation),
+  public func beginSwipe(_ swipe: Swipe, file: StaticString = #filePath, line: UInt = #line) -> Bool {
+    guard canPerform("swipe", at: CallSite(file, line)),
       let entry = swipe == .back
-        ? entry(closedByGoingBack: 1, in: nil, at: sourceLocation) : firstOfSheet(at: sourceLocation),
+        ? entry(closedByGoingBack: 1, in: nil, at: CallSite(file, line)) : firstOfSheet(at: CallSite(file, line)),
       attemptToClose(entry)
     else { return false }
     window.swipe = entry
@@ -54,24 +51,24 @@ extension TestHost {
   }
 
   /// Finishes the swipe in progress, which closes the screen or sheet.
-  public func finishSwipe(sourceLocation: SourceLocation = #_callerLocation) {
-    guard let entry = window.swipe.take() else { return fail("No swipe is under way.", at: sourceLocation) }
+  public func finishSwipe(file: StaticString = #filePath, line: UInt = #line) {
+    guard let entry = window.swipe.take() else { return fail("No swipe is under way.", at: CallSite(file, line)) }
     reconciler.userClosed(entry)
   }
 
   /// Cancels the swipe in progress, so that the screen slides back into place.
-  public func abandonSwipe(sourceLocation: SourceLocation = #_callerLocation) {
-    guard window.swipe != nil else { return fail("No swipe is under way.", at: sourceLocation) }
+  public func abandonSwipe(file: StaticString = #filePath, line: UInt = #line) {
+    guard window.swipe != nil else { return fail("No swipe is under way.", at: CallSite(file, line)) }
     window.swipe = nil
     reconciler.resume()
   }
 
   /// Taps the tab whose first route equals `route`, which may be the selected one.
-  public func selectTab(_ route: any Route, sourceLocation: SourceLocation = #_callerLocation) {
-    guard canPerform("tap a tab", at: sourceLocation) else { return }
-    guard modals.isEmpty else { return fail("A modal covers the tabs.", at: sourceLocation) }
+  public func selectTab(_ route: any Route, file: StaticString = #filePath, line: UInt = #line) {
+    guard canPerform("tap a tab", at: CallSite(file, line)) else { return }
+    guard modals.isEmpty else { return fail("A modal covers the tabs.", at: CallSite(file, line)) }
     guard window.shown.hasTabs, let index = roots.firstIndex(where: { $0.firstRoute.isEqual(to: route) }) else {
-      return fail("No tab is shown for \(route).", at: sourceLocation)
+      return fail("No tab is shown for \(route).", at: CallSite(file, line))
     }
     let (tab, wasSelected) = (roots[index].id, index == selectedIndex)
     reconciler.userSelectedTab(tab)
@@ -79,38 +76,38 @@ extension TestHost {
   }
 
   /// Taps the alert's button of that title, or its default button.
-  public func tapAlertButton(_ title: String? = nil, sourceLocation: SourceLocation = #_callerLocation) {
-    tapButton(title, texts: nil, at: sourceLocation)
+  public func tapAlertButton(_ title: String? = nil, file: StaticString = #filePath, line: UInt = #line) {
+    tapButton(title, texts: nil, at: CallSite(file, line))
   }
 
   /// Taps the alert's button at a position, as when two choices of a dialog have one title.
-  public func tapAlertButton(at index: Int, sourceLocation: SourceLocation = #_callerLocation) {
-    guard let alert = tappableAlert(at: sourceLocation) else { return }
+  public func tapAlertButton(at index: Int, file: StaticString = #filePath, line: UInt = #line) {
+    guard let alert = tappableAlert(at: CallSite(file, line)) else { return }
     guard alert.buttons.indices.contains(index) else {
-      return fail("The alert has no button \(index), only \(alert.buttons.map(\.title)).", at: sourceLocation)
+      return fail("The alert has no button \(index), only \(alert.buttons.map(\.title)).", at: CallSite(file, line))
     }
-    reconciler.userAnswered(alert.id, with: alert.buttons[index])
+    reconciler.userAnswered(alert.id, with: alert.buttons[index], texts: alert.fields.map(\.text))
   }
 
   /// Types a text into each field of the prompt, and taps the button that confirms.
-  public func answerPrompt(with texts: [String], sourceLocation: SourceLocation = #_callerLocation) {
-    tapButton(alert?.buttons.last?.title, texts: texts, at: sourceLocation)
+  public func answerPrompt(with texts: [String], file: StaticString = #filePath, line: UInt = #line) {
+    tapButton(alert?.buttons.last?.title, texts: texts, at: CallSite(file, line))
   }
 
-  private func tapButton(_ title: String?, texts: [String]?, at location: SourceLocation) {
+  private func tapButton(_ title: String?, texts: [String]?, at location: CallSite) {
     guard let alert = tappableAlert(at: location) else { return }
     let wanted = title ?? alert.defaultButton.title
     guard let button = alert.buttons.first(where: { $0.title == wanted }) else {
       return fail("The alert has no button \"\(wanted)\", only \(alert.buttons.map(\.title)).", at: location)
     }
-    guard let texts else { return reconciler.userAnswered(alert.id, with: button) }
+    let texts = texts ?? alert.fields.map(\.text)
     guard texts.count == alert.fields.count else {
       return fail("The alert has \(alert.fields.count) fields, not \(texts.count).", at: location)
     }
     reconciler.userAnswered(alert.id, with: button, texts: texts)
   }
 
-  private func tapBack(count: Int, in column: SplitColumn?, at location: SourceLocation) {
+  private func tapBack(count: Int, in column: SplitColumn?, at location: CallSite) {
     guard canPerform("go back", at: location), let entry = entry(closedByGoingBack: count, in: column, at: location),
       attemptToClose(entry)
     else { return }
@@ -119,7 +116,7 @@ extension TestHost {
 
   // MARK: Checking gestures
 
-  private func canPerform(_ gesture: String, at location: SourceLocation) -> Bool {
+  private func canPerform(_ gesture: String, at location: CallSite) -> Bool {
     let obstacle: String? =
       if isInTransition {
         "during a transition"
@@ -132,7 +129,7 @@ extension TestHost {
     return obstacle == nil
   }
 
-  private func tappableAlert(at location: SourceLocation) -> AlertRequest? {
+  private func tappableAlert(at location: CallSite) -> AlertRequest? {
     if alert == nil {
       fail("No alert is shown.", at: location)
     } else if isInTransition {
@@ -141,7 +138,7 @@ extension TestHost {
     return isInTransition ? nil : alert
   }
 
-  private func entry(closedByGoingBack count: Int, in column: SplitColumn?, at location: SourceLocation)
+  private func entry(closedByGoingBack count: Int, in column: SplitColumn?, at location: CallSite)
     -> NavigationID?
   {
     var entries = window.shown.topStack?.entries ?? []
@@ -156,10 +153,11 @@ extension TestHost {
     return nil
   }
 
-  var isShowingPopover: Bool { !isNarrow && modals.last?.presentation?.kind == .popover }
+  var isShowingPopover: Bool { !isNarrow && modals.last?.presentation?.anchor != nil }
+  var isShowingSheet: Bool { !modals.isEmpty && modals.last?.presentation != .fullScreen && !isShowingPopover }
 
-  private func firstOfSheet(at location: SourceLocation) -> NavigationID? {
-    if let modal = modals.last, modal.presentation?.style == .sheet, !isShowingPopover { return modal.entries[0].id }
+  private func firstOfSheet(at location: CallSite) -> NavigationID? {
+    if isShowingSheet { return modals.last?.entries[0].id }
     fail("The user can swipe down only a sheet.", at: location)
     return nil
   }

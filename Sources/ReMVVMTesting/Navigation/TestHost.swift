@@ -1,6 +1,3 @@
-import ReMVVM
-import Testing
-
 /// A window without views, in which a test simulates the user.
 ///
 ///     let host = TestHost(navigator)
@@ -12,7 +9,7 @@ import Testing
 /// progress. Like UIKit, it refuses steps during that time. A gesture that no user could make fails the test at the
 /// caller's line.
 @MainActor public final class TestHost {
-  /// Whether an animated step lasts until ``completeTransition(sourceLocation:)``. Otherwise it completes at once.
+  /// Whether an animated step lasts until ``completeTransition(file:line:)``. Otherwise it completes at once.
   public var holdsTransitions: Bool {
     get { window.holdsTransitions }
     set { window.holdsTransitions = newValue }
@@ -67,33 +64,33 @@ import Testing
   ///
   /// - Throws: An error, after failing the test, if there is none.
   public func viewModel<ViewModel>(
-    _ type: ViewModel.Type = ViewModel.self, sourceLocation: SourceLocation = #_callerLocation
+    _ type: ViewModel.Type = ViewModel.self, file: StaticString = #filePath, line: UInt = #line
   ) throws -> ViewModel {
     let visible = window.visibleEntries
     let found = visible.map { "\($0.router.route), whose view model is a \(Swift.type(of: $0.viewModel))" }
     return try require(
       visible.compactMap { $0.viewModel as? ViewModel }.last,
       "Expected a \(type), but the user sees \(found.isEmpty ? "nothing" : found.joined(separator: ", and ")).",
-      at: sourceLocation)
+      at: CallSite(file, line))
   }
 
   // MARK: Time and memory
 
   /// Ends the transition that is held open. The next step, if there is one, starts at once.
-  public func completeTransition(sourceLocation: SourceLocation = #_callerLocation) {
+  public func completeTransition(file: StaticString = #filePath, line: UInt = #line) {
     guard let transition = window.transition.take() else {
-      return fail("No transition is held open.", at: sourceLocation)
+      return fail("No transition is held open.", at: CallSite(file, line))
     }
     transition()
   }
 
   /// Waits until async work has settled, without advancing the clock. Call it after a tap that awaits a flow, so that
   /// the flow is shown.
-  public func settle(sourceLocation: SourceLocation = #_callerLocation) async {
-    _ = await hasSettled(at: sourceLocation)
+  public func settle(file: StaticString = #filePath, line: UInt = #line) async {
+    _ = await hasSettled(at: CallSite(file, line))
   }
 
-  func hasSettled(at location: SourceLocation) async -> Bool {
+  func hasSettled(at location: CallSite) async -> Bool {
     let clock = reconciler.navigator.lifetime.clock
     if let clock = clock as? ManualClock { return await clock.advance(by: .zero, timeout: .seconds(30), at: location) }
     await clock.settle()
@@ -104,13 +101,16 @@ import Testing
   /// coordinator, or an object that its context built. A child context counts once it has ended.
   ///
   /// A view model that the test itself still retains counts as a leak too.
-  public func expectNoLeaks(sourceLocation: SourceLocation = #_callerLocation) async {
-    guard await hasSettled(at: sourceLocation) else { return }
+  public func expectNoLeaks(file: StaticString = #filePath, line: UInt = #line) async {
+    guard await hasSettled(at: CallSite(file, line)) else { return }
     guard !isInTransition, window.swipe == nil else {
-      return fail("Departing screens are kept until the transition or swipe ends. End it first.", at: sourceLocation)
+      return fail(
+        "Departing screens are kept until the transition or swipe ends. End it first.", at: CallSite(file, line))
     }
     let survivors = LeakTracker.takeSurvivors(of: [leakTracker])
     guard !survivors.isEmpty else { return }
-    fail("These outlive their screens. Look for a closure that captures them strongly.", survivors, at: sourceLocation)
+    fail(
+      "These outlive their screens. Look for a closure that captures them strongly.", survivors,
+      at: CallSite(file, line))
   }
 }

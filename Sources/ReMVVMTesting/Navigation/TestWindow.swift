@@ -1,5 +1,3 @@
-import ReMVVM
-
 /// The simulated toolkit of a ``TestHost``: its width, and the transition or swipe in progress.
 @MainActor final class TestWindow: NavigationHost {
   let reconciler: HostReconciler
@@ -30,7 +28,7 @@ import ReMVVM
     let isAnimated =
       switch step {
       case .setStack(_, let animated): animated
-      case .present(let stack, _): stack.isAnimated
+      case .present(let stack): stack.isAnimated
       case .selectTab: false
       default: true
       }

@@ -1,5 +1,3 @@
-import ReMVVM
-
 extension AnySignal {
   /// Sends each value at its time after the subscription, on the subscriber's ``ManualClock``.
   ///

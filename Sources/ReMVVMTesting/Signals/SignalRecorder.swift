@@ -1,5 +1,3 @@
-import ReMVVM
-
 /// Subscribes to a signal, and records each value with its time.
 ///
 ///     let recorder = SignalRecorder(query.debounce(for: .seconds(1)), clock: clock)

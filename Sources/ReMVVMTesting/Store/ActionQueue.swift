@@ -1,5 +1,3 @@
-import ReMVVM
-
 /// The actions of a store that a test has not yet checked, in the order in which they were reduced or dropped.
 @MainActor final class ActionQueue<State> {
   struct CompletedAction {

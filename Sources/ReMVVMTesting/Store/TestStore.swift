@@ -1,6 +1,3 @@
-import ReMVVM
-import Testing
-
 /// Which of the actions that follow a sent one a ``TestStore`` requires the test to receive.
 public enum ActionChecking: Sendable {
   /// Every action must be received, in order. A `send` or `receive` without a `change` closure must not change the
@@ -19,7 +16,7 @@ public enum ActionChecking: Sendable {
 ///     await test.finish()
 ///
 /// Neither state nor actions need be `Equatable`: a part that is not is compared property by property. Every step lets
-/// work settle, and fails on any `Misuse`. A test that never calls ``finish(sourceLocation:)`` fails.
+/// work settle, and fails on any `Misuse`. A test that never calls ``finish(file:line:)`` fails.
 @MainActor public final class TestStore<State> {
   /// The store under test. An action that is dispatched to it directly must be received by the test.
   public let store: Store<State>
@@ -33,20 +30,20 @@ public enum ActionChecking: Sendable {
   private let clock: ManualClock
   private let checking: ActionChecking
   private let queue: ActionQueue<State>
-  private let origin: SourceLocation
+  private let origin: CallSite
   private var misuses: [Misuse] = []
   private var hasTimedOut = false
   private var isFinished = false
 
   /// Tests a store that the app's own code has built. It must run on a ``ManualClock``, as under the `.remvvm` trait.
   public init(
-    _ store: Store<State>, checking: ActionChecking = .all, sourceLocation: SourceLocation = #_callerLocation
+    _ store: Store<State>, checking: ActionChecking = .all, file: StaticString = #filePath, line: UInt = #line
   ) {
     self.store = store
     self.checking = checking
     clock = store.lifetime.clock as? ManualClock ?? ManualClock()
     queue = ActionQueue(of: store)
-    origin = sourceLocation
+    origin = CallSite(file, line)
     if clock !== store.lifetime.clock {
       fail("The store runs in real time. Give it a ManualClock. \(manualClockAdvice)", at: origin)
     }
@@ -55,14 +52,13 @@ public enum ActionChecking: Sendable {
   /// Tests a new store, which runs on the test's ``ManualClock`` or else on one of its own.
   public convenience init(
     with state: State, reducer: AnyReducer<State>, middleware: [any AnyMiddleware] = [],
-    checking: ActionChecking = .all, sourceLocation: SourceLocation = #_callerLocation
+    checking: ActionChecking = .all, file: StaticString = #filePath, line: UInt = #line
   ) {
-    let store = Misuse.reporting(
-      to: { fail("\($0.problem) \($0.remedy)", at: sourceLocation) },
-      {
-        Store(with: state, reducer: reducer, middleware: middleware, clock: ManualClock.currentOrNew)
-      })
-    self.init(store, checking: checking, sourceLocation: sourceLocation)
+    let report: @MainActor (Misuse) -> Void = { fail("\($0.problem) \($0.remedy)", at: CallSite(file, line)) }
+    let store = Misuse.reporting(to: report) {
+      Store(with: state, reducer: reducer, middleware: middleware, clock: ManualClock.currentOrNew)
+    }
+    self.init(store, checking: checking, file: file, line: line)
   }
 
   deinit {
@@ -77,88 +73,89 @@ public enum ActionChecking: Sendable {
   ///
   /// - Parameters:
   ///   - action: The action.
-  ///   - fileID: The caller's file.
-  ///   - line: The caller's line.
-  ///   - sourceLocation: Where a failure is shown.
+  ///   - fileID: The caller's file, for traces.
+  ///   - file: The file in which a failure is shown.
+  ///   - line: The line at which it is shown.
   ///   - change: Edits the state before the action into the state that is expected after it.
   public func send(
-    _ action: any StoreAction, fileID: StaticString = #fileID, line: UInt = #line,
-    sourceLocation: SourceLocation = #_callerLocation, change: ((inout State) -> Void)? = nil
+    _ action: any StoreAction, fileID: StaticString = #fileID,
+    file: StaticString = #filePath, line: UInt = #line, change: ((inout State) -> Void)? = nil
   ) async {
-    await run(at: sourceLocation)
-    discardUnreceived(at: sourceLocation)
+    await run(at: CallSite(file, line))
+    discardUnreceived(at: CallSite(file, line))
     let before = store.state
-    await run(at: sourceLocation) { queue.sending { store.dispatch(action: action, fileID: fileID, line: line) } }
+    await run(at: CallSite(file, line)) { queue.sending { store.dispatch(action: action, fileID: fileID, line: line) } }
     guard let trace = queue.lastSent else { return }
-    check(from: before, to: queue.takeSent()?.after ?? before, by: trace, change, at: sourceLocation)
+    check(from: before, to: queue.takeSent()?.after ?? before, by: trace, change, at: CallSite(file, line))
   }
 
   /// Checks that an action of a type came next, whether it was reduced or dropped, and the state right after it.
   ///
   /// - Parameters:
   ///   - type: The action's type, or a protocol that it conforms to.
-  ///   - sourceLocation: Where a failure is shown.
+  ///   - file: The file in which a failure is shown.
+  ///   - line: The line at which it is shown.
   ///   - change: Edits the state before the action into the state that is expected after it.
   /// - Returns: The action, or `nil` if it did not come.
   @discardableResult
   public func receive<Action>(
-    _ type: Action.Type, sourceLocation: SourceLocation = #_callerLocation, change: ((inout State) -> Void)? = nil
+    _ type: Action.Type, file: StaticString = #filePath, line: UInt = #line, change: ((inout State) -> Void)? = nil
   ) async -> Action? {
-    await run(at: sourceLocation)
-    return take("\(type)", change, at: sourceLocation) { $0 is Action } as? Action
+    await run(at: CallSite(file, line))
+    return take("\(type)", change, at: CallSite(file, line)) { $0 is Action } as? Action
   }
 
   /// Checks that an action equal to `action` came next, and the state right after it.
   public func receive<Action: StoreAction>(
-    _ action: Action, sourceLocation: SourceLocation = #_callerLocation, change: ((inout State) -> Void)? = nil
+    _ action: Action, file: StaticString = #filePath, line: UInt = #line, change: ((inout State) -> Void)? = nil
   ) async {
-    await run(at: sourceLocation)
-    take("\(action)", change, at: sourceLocation) { differences(action, $0, at: "action").isEmpty }
+    await run(at: CallSite(file, line))
+    take("\(action)", change, at: CallSite(file, line)) { differences(action, $0, at: "action").isEmpty }
   }
 
   /// Advances the store's clock. The actions that this causes can then be received.
-  public func advance(by duration: Duration, sourceLocation: SourceLocation = #_callerLocation) async {
-    await run(for: duration, at: sourceLocation)
+  public func advance(by duration: Duration, file: StaticString = #filePath, line: UInt = #line) async {
+    await run(for: duration, at: CallSite(file, line))
   }
 
   /// Fails the test if anything is left: unreceived actions, actions held by middleware, unfinished work or timers.
   /// Then cancels all of it.
   ///
   /// If work is meant to run indefinitely, call `store.lifetime.end()` first.
-  public func finish(sourceLocation: SourceLocation = #_callerLocation) async {
+  public func finish(file: StaticString = #filePath, line: UInt = #line) async {
     isFinished = true
-    await run(at: sourceLocation)
-    discardUnreceived(at: sourceLocation)
+    await run(at: CallSite(file, line))
+    discardUnreceived(at: CallSite(file, line))
     let work = clock.activity.running.values.filter { store.lifetime.isRelated(to: $0.scope) && !$0.isFinished }
     let leftovers =
       work.map { "The work started at \($0.site) is unfinished." }.sorted()
       + clock.deadlines(around: store.lifetime).map { "A timer is due in \($0 - clock.now)." }
       + queue.inProgress.values.sorted { $0.id < $1.id }.map { "Middleware still holds \($0.summary)." }
     if !leftovers.isEmpty {
-      fail("The store has not finished. Advance its clock, or end its lifetime first.", leftovers, at: sourceLocation)
+      fail(
+        "The store has not finished. Advance its clock, or end its lifetime first.", leftovers, at: CallSite(file, line)
+      )
     }
     store.lifetime.end()
   }
 }
 
 extension TestStore {
-  private func run(for duration: Duration = .zero, at location: SourceLocation, _ start: () -> Void = {}) async {
-    await Misuse.reporting(
-      to: { [weak self] in self?.misuses.append($0) },
-      {
-        await clock.asCurrent {
-          start()
-          guard !hasTimedOut, await !clock.advance(by: duration, timeout: timeout, at: location) else { return }
-          hasTimedOut = true
-          store.lifetime.end()
-        }
-      })
+  private func run(for duration: Duration = .zero, at location: CallSite, _ start: () -> Void = {}) async {
+    await clock.run { clock in
+      start()
+      guard !hasTimedOut, await !clock.advance(by: duration, timeout: timeout, at: location) else { return }
+      hasTimedOut = true
+      store.lifetime.end()
+    } reporting: { [weak self] in
+      self?.misuses.append($0)
+    }
     for misuse in exchange(&misuses, with: []) { fail("\(misuse)", at: location) }
   }
 
   @discardableResult
   private func take(
-    _ name: String, _ change: ((inout State) -> Void)?, at location: SourceLocation,
+    _ name: String, _ change: ((inout State) -> Void)?, at location: CallSite,
     where matches: (any StoreAction) -> Bool
   ) -> (any StoreAction)? {
     guard let index = queue.completed.firstIndex(where: { matches($0.trace.action) }) else {
@@ -179,7 +176,7 @@ extension TestStore {
 
   private func check(
     from before: State, to after: State, by trace: ActionTrace,
-    _ change: ((inout State) -> Void)?, at location: SourceLocation
+    _ change: ((inout State) -> Void)?, at location: CallSite
   ) {
     guard checking == .all || change != nil else { return }
     var expected = before
@@ -199,7 +196,7 @@ extension TestStore {
     Differences.between(expected, and: actual, at: path, comparesStoredValues: comparesStoredValues)
   }
 
-  private func discardUnreceived(at location: SourceLocation) {
+  private func discardUnreceived(at location: CallSite) {
     let unreceived = exchange(&queue.completed, with: [])
     guard checking == .all, !unreceived.isEmpty else { return }
     fail("These actions were not received:", unreceived.map(\.trace.summary), at: location)

@@ -1,5 +1,3 @@
-import ReMVVM
-
 /// A clock that moves only when a test says so, with the same outcome every time.
 ///
 ///     let clock = ManualClock()

@@ -1,10 +1,7 @@
-import ReMVVM
-import Testing
-
 /// One run of `walkNavigation`.
 @MainActor final class NavigationWalk {
   private let seed: UInt64
-  private let location: SourceLocation
+  private let location: CallSite
   private let clock = ManualClock()
   private let app = WalkApp()
   private let gate = WalkGate()
@@ -18,7 +15,7 @@ import Testing
   private var callers: [Work] = []
   private var hosts: [(navigator: Navigator, host: any WalkHost)] = []
 
-  init(seed: UInt64, at location: SourceLocation) {
+  init(seed: UInt64, at location: CallSite) {
     (self.seed, self.location, random) = (seed, location, SplitMix64(state: seed))
   }
 
@@ -66,7 +63,7 @@ import Testing
     // Mostly the top screen asks. The others stand for other columns, late taps and work in the background.
     let state = navigator.state
     let entry = [pick(state.entries), pick(state.topStack.entries), state.topStack.top][min(random.below(6), 2)]
-    guard let screen = app.screens[entry.id]?.viewModel else { return }
+    guard let screen = app.screens[entry.id]?.object else { return }
     let router = random.below(8) == 0 ? screen.router.withoutAnimation : screen.router
     let presentation = pick(Self.presentations)
     switch random.below(56) {
@@ -90,7 +87,7 @@ import Testing
     case 33..<35: screen.vetoes.value.toggle()
     case 35: screen.proceed.take()?()
     case 36: callers.popLast()?.cancel()
-    case 37: navigator.store.dispatch(action: NavigationAction.selectTab(pick(state.roots).id))
+    case 37: navigator.store.dispatch(action: NavigationAction.userSelectedTab(pick(state.roots).id))
     case 38: gate.holdsNextRequest = true
     case 39: screen.flow?.push(anyRoute())
     case 40..<42: navigator.setRoot(random.below(4) == 0 ? .stack(pick(WalkApp.tabRoutes)) : WalkApp.tabs)
@@ -162,7 +159,7 @@ import Testing
     let states = hosts.map(\.navigator.state)
     let (shown, wanted) = (hosts.map(\.host.shown), states.map(WalkSnapshot.init))
     let entries = states.flatMap(\.entries)
-    let alive = Set(app.screens.filter { $0.value.viewModel != nil }.keys)
+    let alive = Set(app.screens.filter { $0.value.object != nil }.keys)
     // A flow may have left its first screen, and a root stays after its caller has had an answer or been cancelled.
     let flows = app.liveFlows
     let questions = Set(flows.compactMap(\.question) + states.flatMap(\.alerts).compactMap { Int($0.title) })

@@ -1,5 +1,3 @@
-import ReMVVM
-
 struct WalkRoute: Route {
   let number: Int
 }
@@ -61,27 +59,19 @@ struct WalkQuestion: AnsweringRoute {
 }
 
 @MainActor final class WalkApp {
-  struct Screen {
-    weak var viewModel: WalkViewModel?
-  }
-
-  private struct Flow {
-    weak var coordinator: WalkFlow?
-  }
-
   static let tabRoutes: [any Route] = [
     WalkRoute(number: 1), WalkSplitRoute(hasContentColumn: true), WalkSplitRoute(hasContentColumn: false),
     WalkFlowRoute(),
   ]
   static let tabs = NavigationState.tabs(tabRoutes)
 
-  private(set) var screens: [NavigationID: Screen] = [:]
-  private var flows: [Flow] = []
+  private(set) var screens: [NavigationID: Weak<WalkViewModel>] = [:]
+  private var flows: [Weak<WalkFlow>] = []
 
   private(set) var hasBuiltTwice = false
   var navigatesWhenEnded = true
 
-  var liveFlows: [WalkFlow] { flows.compactMap(\.coordinator) }
+  var liveFlows: [WalkFlow] { flows.compactMap(\.object) }
 
   func routes() -> Routes {
     let routes = Routes()
@@ -97,7 +87,7 @@ struct WalkQuestion: AnsweringRoute {
   func makeViewModel(_ router: Router<WalkRoute>) -> WalkViewModel {
     if screens[router.id] != nil { hasBuiltTwice = true }
     let viewModel = WalkViewModel(router: router)
-    screens[router.id] = Screen(viewModel: viewModel)
+    screens[router.id] = Weak(viewModel)
     // Screens read and ask while they are built, and while they end.
     _ = router.navigator?.top
     router.lifetime.onEnd { [self] in
@@ -107,12 +97,12 @@ struct WalkQuestion: AnsweringRoute {
   }
 
   func forgetFreed() {
-    screens = screens.filter { $0.value.viewModel != nil }
-    flows.removeAll { $0.coordinator == nil }
+    screens = screens.filter { $0.value.object != nil }
+    flows.removeAll { $0.object == nil }
   }
 
   private func count(_ flow: WalkFlow) -> WalkFlow {
-    flows.append(Flow(coordinator: flow))
+    flows.append(Weak(flow))
     return flow
   }
 }
@@ -127,7 +117,7 @@ struct WalkQuestion: AnsweringRoute {
     dispatcher: Dispatcher
   ) {
     switch action {
-    case .push, .present, .alert:
+    case .push, .show, .present, .openWindow, .alert:
       if exchange(&holdsNextRequest, with: false) { held.append(interceptor) } else { interceptor.next() }
     default:
       interceptor.next()

@@ -1,6 +1,3 @@
-import ReMVVM
-import Testing
-
 /// Tests a navigation host with a seeded random walk of requests, gestures, links, and delayed actions and completions.
 ///
 ///     await walkNavigation(seed: 1) { navigator in makeDriver(navigator) }
@@ -12,13 +9,15 @@ import Testing
 ///   - seed: The same seed gives the same walk.
 ///   - steps: How long to walk.
 ///   - opensWindows: Whether there may be several windows, each with a host.
-///   - sourceLocation: Where a failure is shown.
+///   - file: The file in which a failure is shown.
+///   - line: The line at which it is shown.
 ///   - makeHost: Shows a navigator in the host under test. Register one view, for ``WalkViewModel``.
 @MainActor public func walkNavigation(
-  seed: UInt64, steps: Int = 10_000, opensWindows: Bool = false, sourceLocation: SourceLocation = #_callerLocation,
+  seed: UInt64, steps: Int = 10_000, opensWindows: Bool = false, file: StaticString = #filePath, line: UInt = #line,
   makeHost: (Navigator) -> any WalkHost
 ) async {
-  await NavigationWalk(seed: seed, at: sourceLocation).run(steps: steps, opensWindows: opensWindows, makeHost: makeHost)
+  await NavigationWalk(seed: seed, at: CallSite(file, line)).run(
+    steps: steps, opensWindows: opensWindows, makeHost: makeHost)
 }
 
 /// Drives a host as a user would, and reads its toolkit, for a random walk.

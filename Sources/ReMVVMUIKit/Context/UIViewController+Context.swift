@@ -2,8 +2,6 @@
   import UIKit
 
   @MainActor private let stores = AssociatedObject<ViewModelStore>()
-  /// The store of the entry whose controller is being created, because its `init` may already ask for view models.
-  @MainActor private var storeForNewController: ViewModelStore?
 
   // Keep `viewModelStore` and `stores` in the file of these conformances, so that a static linker takes them together.
   extension UIViewController: ViewModelContext, ReMVVMDriven {
@@ -13,19 +11,16 @@
     /// its own, which ends when the controller is deallocated.
     public var viewModelStore: ViewModelStore {
       if let store = stores[self] { return store }
-      let store = storeForNewController ?? ViewModelStore()
+      // A controller's `init` may already ask for view models.
+      let store = NavigationEntry.ofViewBeingMade?.viewModelStore ?? ViewModelStore()
       stores[self] = store
       return store
     }
   }
 
   extension NavigationEntry {
-    /// Calls `make`, and gives the controller this entry's view model store.
-    func sharingViewModels(with make: () -> UIViewController) -> UIViewController {
-      let previous = storeForNewController
-      storeForNewController = viewModelStore
-      defer { storeForNewController = previous }
-      let controller = make()
+    /// Gives `controller` this entry's view model store, and returns it.
+    func sharingViewModels(with controller: UIViewController) -> UIViewController {
       // A controller that was created earlier may have bindings in a store of its own. Retain it until the entry ends.
       if let own = stores[controller], own !== viewModelStore { lifetime.scope.keep(own) }
       stores[controller] = viewModelStore

@@ -66,7 +66,7 @@
         modals.first { $0.id == stack.id }?.reportMisuseIfStacked(stack)
       case .selectTab(let id):
         root.tabs?.selectTab(id)
-      case .present(let stack, _):
+      case .present(let stack):
         guard let presenter else { return false }
         let modal = factory.makeModal(stack)
         let anchor = anchor(named: stack.presentation?.anchor, of: stack.presenter)

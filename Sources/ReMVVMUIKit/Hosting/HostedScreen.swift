@@ -16,7 +16,9 @@
 
     init(_ entry: NavigationEntry, controller: UIViewController, reconciler: HostReconciler) {
       (id, self.controller, self.reconciler) = (entry.id, controller, reconciler)
-      reconciler.navigator.store.signal.subscribe(in: entry.lifetime) { [weak self] _ in self?.updateBackAction() }
+      // Every edit notifies, since the answer may have been seen to differ in between.
+      CurrentValue<Void>(observing: { [weak reconciler, id] in _ = reconciler?.allowsClosing(id) })
+        .subscribe(in: entry.lifetime) { [weak self] in self?.updateBackAction() }
     }
 
     /// While closing is vetoed, the back button reports a request to close instead of popping.

@@ -16,7 +16,7 @@
 
     func screen(for entry: NavigationEntry, isPushed: Bool = false) -> HostedScreen {
       if let screen = screens[entry.id] { return screen }
-      let controller = entry.sharingViewModels { views.view(for: entry) ?? UIViewController() }
+      let controller = entry.sharingViewModels(with: views.view(for: entry) ?? UIViewController())
       let screen = HostedScreen(entry, controller: controller, reconciler: reconciler)
       screens[entry.id] = screen
       entry.lifetime.onEnd { [weak self, id = entry.id] in self?.screens[id] = nil }

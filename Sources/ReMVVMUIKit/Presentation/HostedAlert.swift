@@ -52,7 +52,7 @@
       }
     }
 
-    private static func style(of button: AlertButton) -> UIAlertAction.Style {
+    private static func style(of button: AlertRequest.Button) -> UIAlertAction.Style {
       switch button.role {
       case .standard: .default
       case .cancel: .cancel

@@ -78,7 +78,7 @@
 
     /// `nil` leaves the controller's own.
     private func style(hasAnchor: Bool) -> UIModalPresentationStyle? {
-      switch presentation.kind {
+      switch presentation {
       case .fullScreen: .fullScreen
       case .formSheet: .formSheet
       case .popover where hasAnchor: .popover

@@ -11,7 +11,7 @@
     public func addSystemController<ViewModel>(
       _ type: ViewModel.Type, _ make: @escaping @MainActor (ViewModel, NavigationEntry) -> UIViewController
     ) {
-      add(type) { viewModel, entry in SystemControllerWrapper(entry.sharingViewModels { make(viewModel, entry) }) }
+      add(type) { viewModel, entry in SystemControllerWrapper(entry.sharingViewModels(with: make(viewModel, entry))) }
     }
   }
 

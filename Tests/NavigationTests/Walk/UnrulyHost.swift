@@ -5,8 +5,6 @@ import Testing
 
 /// A host that does all that the reconciler allows: it ignores vetoes, lets gestures interrupt transitions, reports late,
 /// again, or from inside a step, completes twice, and refuses steps.
-///
-/// It must go on using only the API of the first release, so that it stands for the hosts that were written then.
 @MainActor final class UnrulyHost: NavigationHost, WalkHost {
   private struct Stack {
     let id: NavigationID
@@ -62,7 +60,7 @@ import Testing
     if random.below(5) == 0 {
       lastReport?(reconciler)
     } else if let alert = alert.take() {
-      unreported.append { $0.userAnswered(alert.id, with: alert.defaultButton) }
+      unreported.append { $0.userAnswered(alert.id, with: alert.defaultButton, texts: alert.fields.map(\.text)) }
     } else if modals.isEmpty, random.below(3) == 0 {
       selectedIndex = random.below(roots.count)
       unreported.append { [tab = roots[selectedIndex].id] in $0.userSelectedTab(tab) }
@@ -112,7 +110,7 @@ import Testing
       modals = modals.map { $0.id == stack.id ? Stack(stack) : $0 }
     case .selectTab(let tab):
       selectedIndex = roots.firstIndex { $0.id == tab } ?? 0
-    case .present(let stack, _):
+    case .present(let stack):
       while reportOne() {}
       #expect(alert == nil && !modals.contains { $0.id == stack.id })
       modals.append(Stack(stack))

@@ -42,12 +42,12 @@ import Testing
     let stack = host.modals.last ?? host.roots[host.selectedIndex]
     let column = host.isNarrow ? nil : stack.entries.last?.column
     let depth = (column.map(stack.entries(in:)) ?? stack.entries).count
-    let isPopover = !host.isNarrow && stack.presentation?.kind == .popover
+    let isPopover = !host.isNarrow && stack.presentation?.anchor != nil
     switch random.below(6) {
     case 0 where depth > 1: host.back(count: 1 + random.below(depth - 1))
     case 1 where depth > 1: isSwiping = host.beginSwipe(.back)
     case 2 where isPopover: host.tapOutside()
-    case 2 where stack.presentation?.style == .sheet: isSwiping = host.beginSwipe(.down)
+    case 2 where stack.presentation != nil && stack.presentation != .fullScreen: isSwiping = host.beginSwipe(.down)
     case 3 where host.roots.count > 1 && host.modals.isEmpty:
       host.selectTab(host.roots[random.below(host.roots.count)].firstRoute)
     case 4 where column != nil && stack.entries(in: .content).count > 1: host.back(in: .content)

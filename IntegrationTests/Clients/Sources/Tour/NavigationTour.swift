@@ -82,7 +82,7 @@ private struct StaffOnly: Middleware {
   precondition(main.state.topStack.top.column == .detail && windows.front?.top.viewModel as? String == "Book 2")
   main.lifetime.run {
     let dialog = main.state.alerts[0]
-    main.store.dispatch(action: NavigationAction.answerAlert(dialog.id, dialog.buttons[1]))
+    main.store.dispatch(action: NavigationAction.answerAlert(dialog.id, .init(dialog.buttons[1])))
   }
   let chosen = await main.top.router.choose("Weeks", among: [Loan(weeks: 1), Loan(weeks: 2)]) { _ in AlertButton("Loan")
   }

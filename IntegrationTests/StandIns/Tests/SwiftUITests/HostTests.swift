@@ -27,7 +27,7 @@ import Testing
     await renderer.rest()
   }
 
-  private func present(_ names: String..., as style: ModalStyle = .sheet) async {
+  private func present(_ names: String..., as style: Presentation = .sheet) async {
     for name in names { navigator.top.router.present(PageRoute(name), as: style) }
     await renderer.rest()
   }

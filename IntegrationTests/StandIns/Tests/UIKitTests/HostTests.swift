@@ -21,7 +21,7 @@ import UIKit
     await window.rest()
   }
 
-  private func present(_ name: String, as style: ModalStyle = .sheet) async {
+  private func present(_ name: String, as style: Presentation = .sheet) async {
     navigator.top.router.present(PageRoute(name), as: style)
     await window.rest()
   }

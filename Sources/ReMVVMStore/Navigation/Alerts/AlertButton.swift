@@ -10,23 +10,10 @@ public struct AlertButton: Hashable, Sendable {
     case destructive
   }
 
-  /// What the user typed. It takes no part in equality and shows in no log, since it may be a password.
-  struct Input: Hashable, CustomReflectable {
-    var texts: [String]?
-
-    var customMirror: Mirror { Mirror(self, children: []) }
-
-    static func == (left: Input, right: Input) -> Bool { true }
-    func hash(into hasher: inout Hasher) {}
-  }
-
   /// Its label.
   public let title: String
   /// What it means.
   public let role: Role
-  /// In a dialog, the position of the value that it stands for. It distinguishes buttons with the same title.
-  var choice: Int?
-  var input = Input()
 
   /// Makes a button.
   public init(_ title: String, role: Role = .standard) {

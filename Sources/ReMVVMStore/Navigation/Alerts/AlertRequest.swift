@@ -1,9 +1,38 @@
 /// An alert, a dialog or a prompt that is shown, or is queued behind another.
-///
-/// A host that reads only its title, message and buttons still gives every caller an answer.
 public struct AlertRequest: Identifiable, Equatable, Sendable {
+  /// A button as it is shown. Two with the same title are different buttons.
+  public struct Button: Hashable, Sendable {
+    /// Its label.
+    public let title: String
+    /// What it means.
+    public let role: AlertButton.Role
+    /// Its position among the buttons that the caller gave.
+    let index: Int
+  }
+
+  /// What the user chose and typed. The text shows in no trace or log, since it may be a password.
+  public struct Answer: CustomReflectable {
+    let button: Button
+    let texts: [String]
+
+    /// Makes an answer from one of the request's buttons and, for a prompt, the text of each field.
+    public init(_ button: Button, texts: [String] = []) {
+      self.button = button
+      self.texts = texts
+    }
+
+    /// A mirror that has only the button.
+    public var customMirror: Mirror { Mirror(self, children: ["button": button]) }
+  }
+
+  enum Kind: Equatable {
+    case alert
+    case dialog(anchor: String?)
+    case prompt([AlertField])
+  }
+
   /// Its identity.
-  public let id: NavigationID
+  public let id: NavigationID = NavigationID()
   /// The entry that requested the alert. The alert is removed when that entry closes.
   public let owner: NavigationID
   /// Its title.
@@ -11,58 +40,28 @@ public struct AlertRequest: Identifiable, Equatable, Sendable {
   /// The text under the title.
   public let message: String?
   /// Its buttons: at least one, and at most one that cancels.
-  public let buttons: [AlertButton]
-  /// Whether it is a choice among values, to show as an action sheet. Then it always has a button that cancels.
-  public internal(set) var isDialog = false
-  /// The name of the view that a dialog points at.
-  public internal(set) var anchor: String?
-  /// The text fields of a prompt.
-  public internal(set) var fields: [AlertField] = []
-
+  public let buttons: [Button]
+  let kind: Kind
   /// What the question is about, where its words do not say.
-  var subject: (any Hashable & Sendable)?
-  /// For each of `buttons`, the one that the caller gave, before its title was translated.
-  private let givenButtons: [AlertButton]
+  let subject: (any Hashable & Sendable)?
 
-  @MainActor init(
-    owner: NavigationID, title: String, message: String?, buttons: [AlertButton],
-    translations: [AlertButton: AlertButton], at site: CallSite
-  ) {
-    id = NavigationID()
-    self.owner = owner
-    self.title = title
-    self.message = message
-    // UIKit throws on a second cancel button, and cannot close an alert that has no buttons.
-    let cancel = buttons.firstIndex { $0.role == .cancel }
-    let kept = buttons.indices.filter { buttons[$0].role != .cancel || $0 == cancel }.map { buttons[$0] }
-    if kept.count < buttons.count {
-      Misuse.report(
-        "The alert \"\(title)\" has more than one cancel button, so only the first is shown.",
-        remedy: "Give the others another role.", at: site)
-    }
-    givenButtons = kept.isEmpty ? [.ok] : kept
-    self.buttons = givenButtons.map { translations[$0] ?? $0 }
-  }
+  /// Whether it is a choice among values, to show as an action sheet. Then it always has a button that cancels.
+  public var isDialog: Bool { kind == .dialog(anchor: anchor) }
+  /// The name of the view that a dialog points at.
+  public var anchor: String? { if case .dialog(let anchor) = kind { anchor } else { nil } }
+  /// The text fields of a prompt.
+  public var fields: [AlertField] { if case .prompt(let fields) = kind { fields } else { [] } }
 
   /// The button that Return chooses: the first standard one, else the one that cancels, else the first.
-  public var defaultButton: AlertButton {
+  public var defaultButton: Button {
     buttons.first { $0.role == .standard } ?? buttons.first { $0.role == .cancel } ?? buttons[0]
   }
 
   /// The button that Escape chooses: the one that cancels, else the only one. Without it the user has to choose.
-  public var escapeButton: AlertButton? {
-    buttons.first { $0.role == .cancel || buttons.count == 1 }
-  }
+  public var escapeButton: Button? { buttons.first { $0.role == .cancel || buttons.count == 1 } }
 
   /// Compares ids. A request never changes, so equal ids imply equal requests.
   public static func == (left: AlertRequest, right: AlertRequest) -> Bool { left.id == right.id }
-
-  /// The caller's own button for one that was chosen.
-  func givenButton(for chosen: AlertButton) -> AlertButton {
-    var given = buttons.firstIndex(of: chosen).map { givenButtons[$0] } ?? chosen
-    given.input = chosen.input
-    return given
-  }
 
   func isDuplicate(of other: AlertRequest) -> Bool {
     (owner, title, message, buttons, fields) == (other.owner, other.title, other.message, other.buttons, other.fields)

@@ -71,8 +71,8 @@
   public func resume() {
     // Wait until the app's store and the navigator's store have both finished their queued actions, so that a host
     // never sees an intermediate state.
-    let step: @MainActor () -> Void = { [weak self] in self?.navigator.store.whenIdle { self?.takeSteps() } }
-    if let appStore = navigator.provider.store { appStore.whenIdle(step) } else { step() }
+    let step: @MainActor () -> Void = { [weak self] in self?.navigator.store.pipeline.whenIdle { self?.takeSteps() } }
+    if let appStore = navigator.provider.store { appStore.pipeline.whenIdle(step) } else { step() }
   }
 
   // MARK: Reporting gestures
@@ -93,7 +93,7 @@
 
   /// Reports that the user has selected the tab whose stack has this id.
   public func userSelectedTab(_ stack: NavigationID) {
-    report { [self] in if snapshot.noteSelection(of: stack) { navigator.send(.selectTab(stack)) } }
+    report { [self] in if snapshot.noteSelection(of: stack) { navigator.send(.userSelectedTab(stack)) } }
   }
 
   /// Reports that the user has tapped the tab that was selected already. Each report counts as one tap.
@@ -104,18 +104,23 @@
     }
   }
 
-  /// Reports the button that the user chose in a prompt, and the text of each field. The host has already hidden it.
-  public func userAnswered(_ alert: NavigationID, with button: AlertButton, texts: [String]) {
-    var button = button
-    button.input.texts = texts
-    userAnswered(alert, with: button)
-  }
-
   /// Reports the button that the user chose in an alert, which the host has already hidden.
-  public func userAnswered(_ alert: NavigationID, with button: AlertButton) {
+  ///
+  /// For a prompt, give the text of each field. To confirm one without them is ``Misuse``, and its caller gets `nil`.
+  public func userAnswered(
+    _ alert: NavigationID, with button: AlertRequest.Button, texts: [String] = [], fileID: StaticString = #fileID,
+    line: UInt = #line
+  ) {
+    let fieldCount = navigator.state.alerts.first { $0.id == alert }?.fields.count ?? texts.count
+    guard texts.count == fieldCount || button.role == .cancel else {
+      Misuse.report(
+        "An alert with \(fieldCount) fields was answered with \(texts.count) texts, so it counts as dismissed.",
+        remedy: "Show its `fields`, and pass the text of each as `texts`.", at: CallSite(fileID, line))
+      return userDismissedAlert(alert)
+    }
     report { [self] in
       snapshot.noteAnswer(to: alert)
-      navigator.send(.answerAlert(alert, button))
+      navigator.send(.answerAlert(alert, AlertRequest.Answer(button, texts: texts)))
     }
   }
 
@@ -124,7 +129,7 @@
   public func userDismissedAlert(_ alert: NavigationID) {
     report { [self] in
       snapshot.noteAnswer(to: alert)
-      if navigator.state.alerts.contains(where: { $0.id == alert }) { navigator.send(.close(alert)) }
+      navigator.send(.dismissAlert(alert))
     }
   }
 
@@ -132,7 +137,11 @@
   ///
   /// Call it before a gesture starts. The result is tracked by Observation.
   public func allowsClosing(_ entry: NavigationID) -> Bool {
-    navigator.allowsClosing(entry)
+    let state = navigator.store.signal.value
+    var next = state
+    next.close(entry)
+    next.removeOrphans()
+    return navigator.entries.vetoes.topmost(in: state) { state.isWindowRoot(entry) || !next.contains($0) } == nil
   }
 
   /// Reports that the toolkit, not the user, has taken away an alert, or the modal with this first entry. The state does
@@ -202,7 +211,10 @@
       extendLifetime(transition.take())
       resume()
     }
-    if !wasAccepted { (snapshot, transition) = (before, nil) }
+    if !wasAccepted {
+      snapshot = before
+      transition = nil
+    }
     extendLifetime((before, step))
     return wasAccepted
   }

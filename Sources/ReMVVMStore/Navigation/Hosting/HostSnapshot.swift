@@ -43,7 +43,7 @@
     case .selectTab(let tab):
       given.selectedIndex = given.roots.firstIndex { $0.id == tab } ?? 0
       isSelectionKnown = true
-    case .present(let stack, _):
+    case .present(let stack):
       given.modals.append(stack)
       modalOfFirstEntry[stack.entries[0].id] = stack.id
     case .dismiss(let id):

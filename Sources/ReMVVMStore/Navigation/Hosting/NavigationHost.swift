@@ -26,7 +26,7 @@ public enum HostStep {
   /// Show the tab whose stack has this id.
   case selectTab(NavigationID)
   /// Present a stack over the highest modal, or over the root. The stack has the details of its presentation.
-  case present(HostStack, ModalStyle)
+  case present(HostStack)
   /// Dismiss the modal whose stack has this id, and the modals above it.
   case dismiss(NavigationID)
   /// Show an alert over everything.

@@ -72,7 +72,7 @@
   }
 
   private func presentModal() -> HostStep? {
-    wanted.modals.dropFirst(keptModals).first.map { .present(hostStack($0.stack), $0.style) }
+    wanted.modals.dropFirst(keptModals).first.map { .present(hostStack($0.stack)) }
   }
 
   private func showAlert() -> HostStep? {

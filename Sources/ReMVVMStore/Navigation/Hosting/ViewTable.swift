@@ -25,7 +25,7 @@
       }
       return nil
     }
-    if let view = entry.provider.building(in: entry.lifetime, make) { return view }
+    if let view = entry.provider.building(in: entry.lifetime, viewOf: entry, make) { return view }
     if !(entry.viewModel is UnknownRoute) {
       let name = "\(type(of: entry.viewModel))"
       Misuse.report(

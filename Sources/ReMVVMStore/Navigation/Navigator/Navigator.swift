@@ -21,14 +21,13 @@
   package let provider: ViewModelProvider
   let routes: Routes
   let answers: PendingAnswers
-  let entries = LiveEntries()
-  let links: LinkFollower
+  let entries: LiveEntries = LiveEntries()
+  /// The result of the action that is being reduced.
+  private var reduced: NavigationReducer?
   /// The caller to name in the report if a route turns out to be unknown.
-  package private(set) var latestRequest: CallSite
-  /// What routers have dropped, with the entry that asked.
-  package let ignoredRequests = PushSignal<(entry: NavigationID, request: IgnoredRequest)>()
-  /// Of a store's navigators, the front one has the newest.
-  var lastBroughtToFront = NavigationID()
+  private(set) var latestRequest: CallSite
+  /// The requests that changed nothing, for tests.
+  package let ignoredRequests: PushSignal<IgnoredRequest> = PushSignal()
 
   /// Makes a navigator, and builds every screen of `state`.
   ///
@@ -43,9 +42,13 @@
     store appStore: Store<State>, routes: Routes, showing state: NavigationState,
     middleware: [any AnyMiddleware] = [], fileID: StaticString = #fileID, line: UInt = #line
   ) {
+    // A waiting link stays with the window that was asked to open it.
+    var state = state
+    state.waitingLink = nil
+    state.isForOneRoute = false
+    let site = CallSite(fileID, line)
     self.init(
-      id: WindowID(), in: nil, store: appStore, routes: routes, showing: state.inNewWindow(),
-      middleware: middleware, at: CallSite(fileID, line))
+      id: WindowID(), in: nil, store: appStore, routes: routes, showing: state, middleware: middleware, at: site)
     buildScreens()
   }
 
@@ -53,25 +56,33 @@
     id: WindowID, in windows: Windows?, store appStore: Store<State>, routes: Routes, showing state: NavigationState,
     middleware: [any AnyMiddleware], at site: CallSite
   ) {
-    (self.id, self.windows, self.routes, latestRequest) = (id, windows, routes, site)
+    self.id = id
+    self.windows = windows
+    self.routes = routes
+    latestRequest = site
+    // A veto's condition may read the state, which a store's own reducer cannot. So the last middleware does the reducing.
+    let rules = ClosureMiddleware<NavigationAction, NavigationState> { [weak entries] _, action, interceptor, _ in
+      entries?.navigator?.reduce(action)
+      interceptor.next()
+    }
     store = Store(
-      with: state, reducer: NavigationReducer.any, middleware: middleware, clock: appStore.lifetime.clock,
-      fileID: site.fileID, line: site.line)
+      with: state, middleware: middleware + [rules], clock: appStore.lifetime.clock, fileID: site.fileID,
+      line: site.line)
     root = Lifetime(clock: appStore.lifetime.clock)
     lifetime = root.child()
     provider = ViewModelProvider(with: appStore)
     answers = PendingAnswers(in: lifetime)
-    links = LinkFollower(startingAt: state)
 
-    (entries.navigator, links.navigator) = (self, self)
-    KnownStores.remove(store.dispatcher)
-    appStore.navigators.add(self)
-    store.navigators.add(self)
+    entries.navigator = self
+    appStore.bringToFront(self)
+    store.bringToFront(self)
+    store.register(
+      reducer: AnyReducer { [weak self] (state, _: NavigationAction) in state = self?.reduced?.state ?? state })
     store.onCommit(in: lifetime) { [weak self] outcome, _ in self?.follow(outcome) }
   }
 
   func buildScreens() {
-    store.whileBusy(at: latestRequest, entries.update)
+    store.pipeline.whileBusy(at: latestRequest, entries.update)
   }
 
   /// What the window should show.
@@ -103,7 +114,7 @@
     _ route: Root, fileID: StaticString = #fileID, line: UInt = #line
   ) async -> Root.Answer? {
     if windows?.closeInsteadOfSettingRoot(of: self) == true { return nil }
-    let root = NavigationState(roots: [.init(root: [.init(route, isAwaited: true)])], hasTabs: false, selectedIndex: 0)
+    let root = NavigationState(roots: [.init(root: [.init(route: route, isAwaited: true)])])
     return await Self.answer(to: .setRoot(root), from: { [weak self] in self }, at: CallSite(fileID, line))
   }
 
@@ -115,32 +126,12 @@
     guard !routes.isEmpty else {
       return Misuse.report("There are no tabs to show.", remedy: "Give at least one route.", at: CallSite(fileID, line))
     }
-    guard !state.isForOneRoute else { return }
-    var tabs = NavigationState.tabs(routes)
-    tabs.keepsTabs = true
-    send(.setRoot(tabs), at: CallSite(fileID, line))
+    send(.setTabs(routes), at: CallSite(fileID, line))
   }
 
   /// Selects the tab whose first route equals `route`.
   public func selectTab(_ route: any Route, fileID: StaticString = #fileID, line: UInt = #line) {
-    let site = CallSite(fileID, line)
-    // A request that is still queued may add the tab.
-    guard store.isBusy || state.indexOfRoot(route, orReportAt: site) != nil else { return }
-    send(at: site) { .selectTab($0.roots[$0.indexOfRoot(route, orReportAt: site) ?? $0.selectedIndex].id) }
-  }
-
-  /// Goes to `destination`: closes the modals, selects its tab, and sets that tab's stack.
-  ///
-  /// It waits while that tab is not there, as before a login. If a screen that it would close vetoes, that screen is
-  /// asked, and the link waits until it has closed. It is dropped if the user declines, or a new root comes first. It opens
-  /// once. A later destination takes the place of one that waits.
-  public func open(_ destination: Destination, fileID: StaticString = #fileID, line: UInt = #line) {
-    send(.open(.init(to: destination)), at: CallSite(fileID, line))
-  }
-
-  /// Drops the link that is waiting, if there is one, as when the user gives up on a login.
-  public func cancelWaitingLink(fileID: StaticString = #fileID, line: UInt = #line) {
-    send(at: CallSite(fileID, line)) { .close($0.waitingLink?.id ?? NavigationID()) }
+    send(.selectTab(route), at: CallSite(fileID, line))
   }
 
   // MARK: Sending
@@ -151,46 +142,43 @@
     send(action, fileID: site.fileID, line: site.line)
   }
 
-  /// Dispatches a request that depends on the state, which those queued before it may change.
-  func send(at site: CallSite, _ make: @escaping @MainActor (NavigationState) -> NavigationAction) {
-    guard !lifetime.isEnded else { return }
-    latestRequest = site
-    if state.waitingLink != nil { publishVetoes() }
-    store.receive(at: site, owner: nil, animator: nil) { [store] in make(store.state) }
-  }
-
   /// Dispatches what the user or the library does.
   func send(_ action: NavigationAction, fileID: StaticString = #fileID, line: UInt = #line) {
-    guard !lifetime.isEnded else { return }
-    switch action {
-    case .userClosed, .open: publishVetoes()
-    case .push where state.roots.contains { !$0.columns.isEmpty }: publishVetoes()
-    case .setVeto: break
-    default: if state.waitingLink != nil { publishVetoes() }
-    }
-    store.dispatch(action: action, fileID: fileID, line: line)
+    if !lifetime.isEnded { store.dispatch(action: action, fileID: fileID, line: line) }
+  }
+
+  /// Closes what was opened for a caller that has left.
+  func withdraw(_ id: NavigationID) {
+    send(state.alerts.contains { $0.id == id } ? .dismissAlert(id) : .close(id))
   }
 
   // MARK: Following the state
 
-  /// Keeps the live objects in step with the state, before any subscriber or observer is notified.
-  private func follow(_ outcome: ActionOutcome) {
-    let action = outcome.isDropped ? nil : outcome.action as? NavigationAction
-    if let action { windows?.openWindow(requestedBy: action, from: self) }
-    if let unwanted = answers.update(after: outcome, in: state) { send(.close(unwanted)) }
-    guard !outcome.isDropped else { return }
-
-    let unclaimed = action.flatMap(actionForUnclaimedAnswer)
-    entries.update()
-    if let action { askVeto(thatRefused: action) }
-    links.follow(action)
-    if let unclaimed { provider.dispatcher.dispatch(action: unclaimed) }
-    if let action { windows?.closeWindow(of: self, ifClosedBy: action) }
+  private func reduce(_ action: NavigationAction) {
+    let canOpenWindows = windows?.allowsSeveral == true
+    reduced = NavigationReducer(reducing: action, in: state, screens: entries, canOpenWindows: canOpenWindows)
   }
 
-  private func actionForUnclaimedAnswer(in action: NavigationAction) -> (any StoreAction)? {
-    guard case .finish(let id, let answer) = action, let entry = entries[id], !entry.isAwaited else { return nil }
-    return (entry.route as? any RestorableRoute)?.action(forUntyped: answer)
+  /// Keeps the live objects in step with the state, before any subscriber or observer is notified.
+  private func follow(_ commit: ActionOutcome) {
+    let outcomes = reduced.take()?.outcomes ?? []
+    // First, since a new window takes over the caller that would otherwise be answered now.
+    for case .opensWindow(let entries) in outcomes { windows?.openWindow(showing: entries, from: self) }
+    if let unwanted = answers.update(after: commit, in: state) { withdraw(unwanted) }
+    guard !commit.isDropped, let action = commit.action as? NavigationAction else { return }
+    entries.update()
+    for outcome in outcomes {
+      switch outcome {
+      case .ignored(let reason):
+        ignoredRequests.send(IgnoredRequest(action: action, reason: reason, site: latestRequest))
+      case .unknownTab(let route): NavigationState.reportNoTab(route, at: latestRequest)
+      case .vetoed(let veto, let proceed): veto.onAttempt(Command { [weak self] in self?.send(proceed) })
+      case .linkVetoed(let veto, let link): ask(veto, aboutLink: link)
+      case .dispatches(let action): provider.dispatcher.dispatch(action: action)
+      case .closesWindow: windows?.close(id)
+      case .opensWindow: break
+      }
+    }
   }
 
   package func entry(_ id: NavigationID) -> NavigationEntry? { entries[id]?.screen }

@@ -10,8 +10,8 @@
   }
 
   private var callers: [NavigationID: Caller] = [:]
-  /// What the callers wait for that has been opened.
-  private var open: Set<NavigationID> = []
+  /// What the callers wait for that has been opened, the oldest first.
+  private var open: [NavigationID] = []
   /// Requests whose callers were cancelled while middleware was still holding them.
   private var withdrawn: Set<NavigationID> = []
 
@@ -32,7 +32,7 @@
     guard let caller = callers.removeValue(forKey: id) else { return }
     caller.closeWindow = closing
     window.callers[id] = caller
-    window.open.insert(id)
+    window.open.append(id)
   }
 
   func isWithdrawn(_ id: NavigationID) -> Bool { withdrawn.contains(id) }
@@ -40,9 +40,9 @@
   /// Forgets a caller whose task was cancelled, and says whether what it opened has to be closed now.
   func withdraw(_ id: NavigationID) -> Bool {
     guard callers.removeValue(forKey: id) != nil else { return false }
-    if open.remove(id) != nil { return true }
-    withdrawn.insert(id)
-    return false
+    let wasOpen = open.contains(id)
+    if wasOpen { open.removeAll { $0 == id } } else { withdrawn.insert(id) }
+    return wasOpen
   }
 
   /// Answers the callers that `state` has nothing for, and returns what was opened for one that has left.
@@ -50,26 +50,14 @@
     var unwanted: NavigationID?
     // A caller waits for what it asked to open, whatever middleware has put in the request's place.
     if let opened = (outcome.dispatched as? NavigationAction)?.opened {
-      if callers[opened] != nil { open.insert(opened) }
+      if callers[opened] != nil { open.append(opened) }
       if withdrawn.remove(opened) != nil, state.contains(opened) { unwanted = opened }
     }
     let reduced = outcome.isDropped ? nil : outcome.action as? NavigationAction
-    for closed in open.filter({ !state.contains($0) || reduced?.answer(for: $0) != nil }).sorted(
-      by: NavigationID.isNewer)
-    {
-      open.remove(closed)
+    for closed in open.reversed() where !state.contains(closed) || reduced?.answer(for: closed) != nil {
+      open.removeAll { $0 == closed }
       callers.removeValue(forKey: closed)?.promise.fulfil(reduced?.answer(for: closed))
     }
     return unwanted
-  }
-}
-
-extension NavigationAction {
-  package func answer(for id: NavigationID) -> Any? {
-    switch self {
-    case .finish(id, let answer): answer
-    case .answerAlert(id, let button): button
-    default: nil
-    }
   }
 }

@@ -2,24 +2,17 @@ extension Router {
   /// Shows an alert, and waits for the user's choice.
   ///
   /// Alerts are shown one at a time, in order, and are removed when their screen closes. A duplicate of an alert that
-  /// this screen has already queued is not shown.
+  /// this screen has already queued is not shown. One about another `subject`, such as a row's id, is no duplicate.
   ///
   /// - Returns: The chosen button, or `nil` if the alert was removed without an answer.
   @discardableResult
   public func alert(
-    _ title: String, message: String? = nil, buttons: [AlertButton] = [.ok], fileID: StaticString = #fileID,
-    line: UInt = #line
+    _ title: String, message: String? = nil, buttons: [AlertButton] = [.ok],
+    about subject: (any Hashable & Sendable)? = nil, fileID: StaticString = #fileID, line: UInt = #line
   ) async -> AlertButton? {
-    await ask(title, message, buttons, about: nil, at: CallSite(fileID, line))
-  }
-
-  /// Shows an alert about `subject`, such as a row's id. It is no duplicate of one with the same words about another.
-  @discardableResult
-  public func alert(
-    _ title: String, message: String? = nil, buttons: [AlertButton] = [.ok], about subject: some Hashable & Sendable,
-    fileID: StaticString = #fileID, line: UInt = #line
-  ) async -> AlertButton? {
-    await ask(title, message, buttons, about: subject, at: CallSite(fileID, line))
+    let buttons = buttons.isEmpty ? [.ok] : buttons
+    let answer = await ask(.alert, title, message, buttons, about: subject, at: CallSite(fileID, line))
+    return answer.map { buttons[$0.button.index] }
   }
 
   /// Shows an alert with one button, and does not wait. It is queued and removed as other alerts are.
@@ -28,7 +21,7 @@ extension Router {
     line: UInt = #line
   ) {
     let site = CallSite(fileID, line)
-    send(.alert(request(title, message, [button], at: site)), at: site)
+    send(.alert(request(.alert, title, message, [button], about: nil, at: site)), at: site)
   }
 
   /// Shows a dialog or an action sheet with a button for each value, and waits. It is queued and removed as alerts are.
@@ -52,14 +45,10 @@ extension Router {
   ) async -> Value? {
     let values = Array(values)
     var buttons = values.map(button)
-    for index in buttons.indices { buttons[index].choice = index }
     if !buttons.contains(where: { $0.role == .cancel }) { buttons.append(.cancel) }
-    let chosen = await ask(title, message, buttons, about: subject, at: CallSite(fileID, line)) {
-      ($0.isDialog, $0.anchor) = (true, anchor)
-    }
-    // Middleware may answer with a button of its own making.
-    let index = chosen?.choice ?? buttons.firstIndex { $0.title == chosen?.title }
-    return index.flatMap { values.dropFirst($0).first }
+    let site = CallSite(fileID, line)
+    let answer = await ask(.dialog(anchor: anchor), title, message, buttons, about: subject, at: site)
+    return answer.flatMap { values.dropFirst($0.button.index).first }
   }
 
   /// Shows an alert with text fields, and waits. It is queued and removed as other alerts are.
@@ -74,34 +63,41 @@ extension Router {
   ///   - subject: Distinguishes it from another prompt with the same words, which otherwise counts as a double tap.
   ///   - fileID: The caller's file.
   ///   - line: The caller's line.
-  /// - Returns: The text of each field as it was typed, or `nil` if the prompt was cancelled or removed. A host that has
-  ///   no text fields gives the text that they start with.
+  /// - Returns: The text of each field as it was typed, or `nil` if the prompt was cancelled or removed.
   public func prompt(
     _ title: String, message: String? = nil, fields: [AlertField], confirm: AlertButton = .ok,
     about subject: (any Hashable & Sendable)? = nil, fileID: StaticString = #fileID, line: UInt = #line
   ) async -> [String]? {
-    let chosen = await ask(title, message, [.cancel, confirm], about: subject, at: CallSite(fileID, line)) {
-      $0.fields = fields
-    }
-    guard let chosen, chosen.role != .cancel else { return nil }
-    let typed = chosen.input.texts ?? []
-    return typed.prefix(fields.count) + fields.dropFirst(typed.count).map(\.text)
+    let site = CallSite(fileID, line)
+    let answer = await ask(.prompt(fields), title, message, [.cancel, confirm], about: subject, at: site)
+    return answer?.button.role == .cancel ? nil : answer?.texts
   }
 
   private func ask(
-    _ title: String, _ message: String?, _ buttons: [AlertButton], about subject: (any Hashable & Sendable)?,
-    at site: CallSite, configure: (inout AlertRequest) -> Void = { _ in }
-  ) async -> AlertButton? {
-    var request = request(title, message, buttons, at: site)
-    request.subject = subject
-    configure(&request)
-    return await (answer(to: .alert(request), at: site) as AlertButton?).map(request.givenButton)
+    _ kind: AlertRequest.Kind, _ title: String, _ message: String?, _ buttons: [AlertButton],
+    about subject: (any Hashable & Sendable)?, at site: CallSite
+  ) async -> AlertRequest.Answer? {
+    await answer(to: .alert(request(kind, title, message, buttons, about: subject, at: site)), at: site)
   }
 
-  private func request(_ title: String, _ message: String?, _ buttons: [AlertButton], at site: CallSite) -> AlertRequest
-  {
-    AlertRequest(
-      owner: id, title: title, message: message, buttons: buttons,
-      translations: navigator?.routes.buttonTranslations ?? [:], at: site)
+  private func request(
+    _ kind: AlertRequest.Kind, _ title: String, _ message: String?, _ buttons: [AlertButton],
+    about subject: (any Hashable & Sendable)?, at site: CallSite
+  ) -> AlertRequest {
+    var shown: [AlertRequest.Button] = []
+    for (index, button) in buttons.enumerated() {
+      // UIKit throws on a second cancel button.
+      guard button.role != .cancel || !shown.contains(where: { $0.role == .cancel }) else {
+        Misuse.report(
+          "The alert \"\(title)\" has more than one cancel button, so only the first is shown.",
+          remedy: "Give the others another role.", at: site)
+        continue
+      }
+      // A dialog's choice is the app's data, even if it reads "OK".
+      let isChoice = if case .dialog = kind { button.role != .cancel } else { false }
+      let translation = isChoice ? nil : navigator?.routes.buttonTitles[button]
+      shown.append(AlertRequest.Button(title: translation ?? button.title, role: button.role, index: index))
+    }
+    return AlertRequest(owner: id, title: title, message: message, buttons: shown, kind: kind, subject: subject)
   }
 }

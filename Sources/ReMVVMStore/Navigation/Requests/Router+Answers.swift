@@ -12,31 +12,21 @@ extension Router {
     return await answer(to: .push(makeEntry(route, isAwaited: true), from: source), at: CallSite(fileID, line))
   }
 
-  /// Presents a screen or a flow in a modal, and waits for its answer.
+  /// Presents a screen or a flow in a modal or a window, and waits for its answer.
   ///
   ///     if let language = await router.present(LanguagesRoute()) { show(language) }
   ///
   /// It returns exactly once, however the screen or flow ends, and the navigation state has changed by then. Cancelling
-  /// the awaiting task closes the screen or flow.
+  /// the awaiting task closes the screen or flow. A window stays open when the screen that presented it closes, unless the
+  /// task that awaits it is cancelled.
   ///
   /// - Returns: The answer that it finished with, or `nil` if it ended in any other way or was not opened.
   public func present<Next: AnsweringRoute>(
-    _ route: Next, as style: ModalStyle = .sheet, fileID: StaticString = #fileID, line: UInt = #line
-  ) async -> Next.Answer? {
-    await present(route, as: Presentation(style), fileID: fileID, line: line)
-  }
-
-  /// Presents a screen or a flow as a popover, a form sheet, a sheet with detents or a window, and waits for its answer.
-  ///
-  /// It returns as any awaited modal does. A window stays open when the screen that presented it closes, unless the task
-  /// that awaits it is cancelled.
-  @_disfavoredOverload  // `.sheet` and `.fullScreen` are also cases of `ModalStyle`.
-  public func present<Next: AnsweringRoute>(
-    _ route: Next, as presentation: Presentation, fileID: StaticString = #fileID, line: UInt = #line
+    _ route: Next, as presentation: Presentation = .sheet, fileID: StaticString = #fileID, line: UInt = #line
   ) async -> Next.Answer? {
     guard let source = sourceEntry(toOpen: route, at: CallSite(fileID, line)) else { return nil }
-    let modal = NavigationState.Modal(makeEntry(route, isAwaited: true), as: presentation)
-    return await answer(to: .present(modal, from: source), at: CallSite(fileID, line))
+    let request = request(toPresent: makeEntry(route, isAwaited: true), as: presentation, from: source)
+    return await answer(to: request, at: CallSite(fileID, line))
   }
 
   func answer<Answer>(to request: NavigationAction, at site: CallSite) async -> Answer? {
@@ -44,7 +34,7 @@ extension Router {
       ignore(request, because: .ended, at: site)
       return nil
     }
-    defer { navigator?.links.didAnswerQuestion(of: id) }
+    defer { navigator?.didAnswerQuestion(of: id) }
     return await Navigator.answer(to: request, from: { navigator }, at: site)
   }
 }
@@ -63,7 +53,7 @@ extension Navigator {
     // The outer optional is `nil` after cancellation, and the inner one if the screen closed without an answer.
     guard let outcome = await caller.promise.value(isOpenEnded: true) else {
       caller.closeWindow?()
-      if navigator()?.answers.withdraw(opened) == true { navigator()?.send(.close(opened), at: site) }
+      if navigator()?.answers.withdraw(opened) == true { navigator()?.withdraw(opened) }
       return nil
     }
     guard let answer = outcome else { return nil }

@@ -5,7 +5,7 @@ extension Router {
   /// stays. Where there is no such column, as in a plain stack or a modal, this pushes.
   public func show(_ route: any Route, in column: SplitColumn, fileID: StaticString = #fileID, line: UInt = #line) {
     guard let source = sourceEntry(toOpen: route, at: CallSite(fileID, line)) else { return }
-    send(.push(makeEntry(route, column: column), from: source), at: CallSite(fileID, line))
+    send(.show(makeEntry(route), in: column, from: source), at: CallSite(fileID, line))
   }
 
   /// The route that a column of this screen's split view starts with, such as the row that a list should highlight.

@@ -11,11 +11,9 @@ extension Router where RouteType: Route {
   public static func preview(_ route: RouteType) -> Router {
     let store = Store(with: ())
     let entry = NavigationState.Entry(route)
-    let window = NavigationState(
-      roots: [.init([.init(PreviewBackground())])], hasTabs: false, selectedIndex: 0, modals: [.init(entry, as: .sheet)]
-    )
+    var window = NavigationState.stack(PreviewBackground())
+    window.modals = [.init(stack: .init([entry]), presentation: .sheet, presenter: window.topStack.top.id)]
     let navigator = Navigator(store: store, routes: .emptyScreens, showing: window)
-    KnownStores.remove(store.dispatcher)
     navigator.lifetime.scope.keep(store)
 
     var router = navigator.entries.screen(for: entry).router.with(route)

@@ -14,10 +14,7 @@ extension Router {
     while condition: @escaping @MainActor () -> Bool,
     onAttempt: @escaping @MainActor (_ proceed: Command<Void>) -> Void = { _ in }
   ) {
-    // Every edit notifies, since the result may have been seen to differ in between.
-    let edits = CurrentValue<Void>(observing: { _ = condition() })
-    navigator?.entries[id]?.vetoes.add(
-      .init(lifetime: lifetime, isActive: condition, onAttempt: onAttempt), checkingOn: edits)
+    navigator?.entries.vetoes.add(Veto(entry: id, lifetime: lifetime, isActive: condition, onAttempt: onAttempt))
   }
 
   /// Prevents the user, and deep links, from closing this screen or flow while a current value is `true`.
@@ -27,9 +24,7 @@ extension Router {
     while condition: some CurrentValueProtocol<Bool>,
     onAttempt: @escaping @MainActor (_ proceed: Command<Void>) -> Void = { _ in }
   ) {
-    let condition = condition.select(\.self)
-    let veto = Vetoes.Veto(lifetime: lifetime, isActive: { condition.value }, onAttempt: onAttempt)
-    navigator?.entries[id]?.vetoes.add(veto, checkingOn: condition)
+    vetoDismissal(while: { [value = condition.readOnly] in value.value }, onAttempt: onAttempt)
   }
 
   /// Closes this screen or flow as the user would, as for a Cancel button. If a screen vetoes, it is asked instead.

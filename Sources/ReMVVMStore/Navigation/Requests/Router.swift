@@ -17,17 +17,10 @@
   public let lifetime: Lifetime
   /// The navigator, for requests that concern the whole window.
   public private(set) weak var navigator: Navigator?
-  var isFlowRouter = false
-  private var isAnimated = true
+  var isFlowRouter: Bool = false
+  var isAnimated: Bool = true
   /// Retains the navigator of a preview, which has no other owner once the screen has closed.
   var previewNavigator: Navigator?
-
-  init(route: RouteType, id: NavigationID, lifetime: Lifetime, navigator: Navigator?) {
-    self.route = route
-    self.id = id
-    self.lifetime = lifetime
-    self.navigator = navigator
-  }
 
   /// The same router, except that what it opens appears at once: `router.withoutAnimation.push(route)`.
   public var withoutAnimation: Router {
@@ -51,20 +44,12 @@
     send(.push(makeEntry(route), from: source), at: CallSite(fileID, line))
   }
 
-  /// Presents a screen or a flow in a modal, with a stack of its own. The modal closes if this screen does.
+  /// Presents a screen or a flow in a modal with a stack of its own, or in a window. A modal closes if this screen does.
   public func present(
-    _ route: any Route, as style: ModalStyle = .sheet, fileID: StaticString = #fileID, line: UInt = #line
-  ) {
-    present(route, as: Presentation(style), fileID: fileID, line: line)
-  }
-
-  /// Presents a screen or a flow as a popover, a form sheet, a sheet with detents, or a window.
-  @_disfavoredOverload  // `.sheet` and `.fullScreen` are also cases of `ModalStyle`.
-  public func present(
-    _ route: any Route, as presentation: Presentation, fileID: StaticString = #fileID, line: UInt = #line
+    _ route: any Route, as presentation: Presentation = .sheet, fileID: StaticString = #fileID, line: UInt = #line
   ) {
     guard let source = sourceEntry(toOpen: route, at: CallSite(fileID, line)) else { return }
-    send(.present(.init(makeEntry(route), as: presentation), from: source), at: CallSite(fileID, line))
+    send(request(toPresent: makeEntry(route), as: presentation, from: source), at: CallSite(fileID, line))
   }
 
   // MARK: Closing
@@ -104,16 +89,26 @@
   func send(_ action: NavigationAction, at site: CallSite) {
     guard let navigator else { return }
     let isInNavigator = isFlowRouter ? navigator.entries[id] != nil : navigator.entry(id) != nil
-    guard !lifetime.isEnded || (action.onlyCloses && isInNavigator) else {
-      return ignore(action, because: .ended, at: site)
+    switch action {
+    case .close where isInNavigator, .finish where isInNavigator, .popTo where isInNavigator: break
+    default: guard !lifetime.isEnded else { return ignore(action, because: .ended, at: site) }
     }
     navigator.send(action, at: site)
   }
 
-  func makeEntry(_ route: any Route, isAwaited: Bool = false, column: SplitColumn? = nil) -> NavigationState.Entry {
-    var entry = NavigationState.Entry(route, isAwaited: isAwaited, column: column)
-    entry.isAnimated = isAnimated
-    return entry
+  /// Notifies a test of a request that does not reach the navigator.
+  func ignore(_ action: NavigationAction, because reason: IgnoredRequest.Reason, at site: CallSite) {
+    navigator?.ignoredRequests.send(IgnoredRequest(action: action, reason: reason, site: site, router: id))
+  }
+
+  func makeEntry(_ route: any Route, isAwaited: Bool = false) -> NavigationState.Entry {
+    NavigationState.Entry(route: route, isAwaited: isAwaited, isAnimated: isAnimated)
+  }
+
+  func request(toPresent entry: NavigationState.Entry, as style: Presentation, from source: NavigationID)
+    -> NavigationAction
+  {
+    style == .window ? .openWindow(entry, from: source) : .present(entry, as: style, from: source)
   }
 
   /// The entry that requests are sent from: this one or, for a flow's router, the topmost of the flow's own screens.

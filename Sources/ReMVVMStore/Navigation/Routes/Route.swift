@@ -20,12 +20,6 @@ public protocol RestorableRoute: AnsweringRoute {
   func action(forUnclaimed answer: Answer) -> (any StoreAction)?
 }
 
-extension RestorableRoute {
-  func action(forUntyped answer: Any) -> (any StoreAction)? {
-    (answer as? Answer).flatMap(action(forUnclaimed:))
-  }
-}
-
 extension Route {
   package func isEqual(to other: any Route) -> Bool {
     self == other as? Self

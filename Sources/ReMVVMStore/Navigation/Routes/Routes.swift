@@ -18,7 +18,7 @@
     let content: Content
   }
 
-  private(set) var buttonTranslations: [AlertButton: AlertButton] = [:]
+  private(set) var buttonTitles: [AlertButton: String] = [:]
   private var registrations: [ObjectIdentifier: Registration] = [:]
   private var fallback: Registration?
 
@@ -66,7 +66,7 @@
   ///
   /// A caller still gets the button that it gave, so `== .ok` holds in every language.
   public func setButtonTitles(ok: String, cancel: String) {
-    buttonTranslations = [.ok: AlertButton(ok), .cancel: AlertButton(cancel, role: .cancel)]
+    buttonTitles = [.ok: ok, .cancel: cancel]
   }
 
   var types: [any Route.Type] { registrations.values.compactMap(\.route) }

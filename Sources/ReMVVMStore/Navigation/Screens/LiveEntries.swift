@@ -10,9 +10,11 @@
   /// Set once the navigator exists. It owns this object.
   weak var navigator: Navigator?
 
+  let vetoes: Vetoes = Vetoes()
+
   private var byID: [NavigationID: LiveEntry] = [:]
   /// In the order of their making, so that a screen ends before the one that opened it.
-  private(set) var all: [LiveEntry] = []
+  private var all: [LiveEntry] = []
   /// The state's entries and flows as of the last update, in the state's order. Each has been built.
   private var updated: [NavigationID] = []
 
@@ -24,11 +26,18 @@
     let before = exchange(&updated, with: items.map(\.id))
     // Most changes are near the top of a stack, and the entries before them need no looking up.
     let start = zip(updated, before).prefix(while: ==).count
-    let flows = Set(items.flatMap(\.flows).map(\.id))
+    let flows = items.flatMap(\.flows).map(\.id)
     for item in items[start...] { add(item, hasScreen: !flows.contains(item.id)) }
     end(Set(before[start...]).subtracting(updated[start...]))
-    for flow in flows.sorted(by: NavigationID.isNewer) { byID[flow]?.endScreen() }
+    for flow in flows.reversed() { byID[flow]?.endScreen() }
     for item in items[start...] { build(item) }
+  }
+
+  /// The flows that would end with `entry`, as entries for another to carry on.
+  func flowsStarting(at entry: NavigationState.Entry) -> [NavigationState.Entry] {
+    var flow = entry
+    flow.flows = []
+    return entry.flows + (byID[entry.id]?.scope.flow == entry.id ? [flow] : [])
   }
 
   func endAll() {
@@ -83,23 +92,20 @@
     for item in unbuilt.reversed() {
       let outer = under.flatMap { byID[$0.id] }
       guard outer?.stage != .startingFlows, let entry = byID[item.id] else { return }
-      if entry.stage == .new { build(entry, as: item, in: outer?.scope ?? RouteScope(tables: [navigator.routes])) }
+      if entry.stage == .new { build(entry, in: outer?.scope ?? RouteScope(tables: [navigator.routes])) }
       under = item
     }
   }
 
-  private func build(_ entry: LiveEntry, as item: NavigationState.Entry, in scope: RouteScope) {
+  private func build(_ entry: LiveEntry, in scope: RouteScope) {
     guard let navigator else { return }
     navigator.reportIfStoreIsGone(at: navigator.latestRequest)
-    let unknown = entry.build(in: scope)
-    // The state of another navigator may hold a veto that this screen does not make.
-    if item.vetoesDismissal, !entry.vetoes.published { navigator.send(.setVeto(item.id, false)) }
-    guard let unknown else { return }
+    guard let unknown = entry.build(in: scope) else { return }
     Misuse.report(
       "Nothing is registered for \(type(of: unknown)), so it cannot be shown.",
       remedy: "Call `routes.screen(\(type(of: unknown)).self) { … }`, for the app or in the flow.",
       at: navigator.latestRequest)
-    navigator.send(.close(item.id))
+    navigator.send(.close(entry.id))
   }
 
   /// A screen whose lifetime has ended does nothing any more. It closes on a later turn, so that the code which ended it

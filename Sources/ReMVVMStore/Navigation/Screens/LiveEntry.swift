@@ -12,10 +12,7 @@
   }
 
   let id: NavigationID
-  let route: any Route
-  let isAwaited: Bool
   let lifetime: Lifetime
-  let vetoes: Vetoes
   let tabTaps = PushSignal<Void>()
   /// `nil` for a flow that has left its first screen behind.
   private(set) var screen: NavigationEntry?
@@ -29,12 +26,10 @@
   private let provider: ViewModelProvider
 
   init(_ item: NavigationState.Entry, hasScreen: Bool, navigator: Navigator) {
-    (id, route, isAwaited, provider) = (item.id, item.route, item.isAwaited, navigator.provider)
+    id = item.id
+    provider = navigator.provider
     lifetime = navigator.lifetime.child()
-    vetoes = Vetoes { [weak navigator] in
-      if navigator?.entries[item.id] != nil { navigator?.send(.setVeto(item.id, $0)) }
-    }
-    flowRouter = Router(route: route, id: id, lifetime: lifetime.child(), navigator: navigator)
+    flowRouter = Router(route: item.route, id: id, lifetime: lifetime.child(), navigator: navigator)
     flowRouter.lifetime.onEnd { [weak self] in
       guard let self else { return }
       lifetime.end()
@@ -42,12 +37,10 @@
       extendLifetime(exchange(&scope, with: RouteScope(tables: [])))
     }
     guard hasScreen else { return }
-    let router = Router(route: route, id: id, lifetime: lifetime.child(), navigator: navigator)
+    let router = Router(route: item.route, id: id, lifetime: lifetime.child(), navigator: navigator)
     screen = NavigationEntry(item, router: router, provider: provider)
     router.lifetime.onEnd { [weak self] in if let self, screen != nil { lifetime.end() } }
   }
-
-  var startsFlow: Bool { scope.flow == id }
 
   /// Whether a flow that starts here has `route` in its own table.
   func flowRegisters(_ route: any Route) -> Bool {
@@ -63,7 +56,8 @@
     (stage, scope) = (.startingFlows, outer)
     for factory in outer.factories { screen?.factory.add(factory: factory) }
     // A flow may start with another flow, so this goes on until it reaches a screen.
-    var (route, started) = (route, [any Route]())
+    var route = flowRouter.route
+    var started: [any Route] = []
     while let registration = registration(for: route, startedBy: started) {
       if let factory = registration.factory { screen?.factory.add(factory: factory) }
       switch registration.content {
@@ -90,7 +84,7 @@
 
   private func start(_ coordinator: any Coordinator, _ factory: (any ViewModelFactory)?) -> any Route {
     flowRouter.lifetime.scope.keep(coordinator)
-    provider.noteBuilt(coordinator)
+    StoreLookup.setOwner(of: coordinator, to: provider.dispatcher)
     coordinators.append { [weak coordinator] in coordinator }
     let routes = Routes()
     scope = RouteScope(

@@ -14,6 +14,9 @@
   /// Its column, or `nil` outside a split view.
   public let column: SplitColumn?
 
+  /// For a view table's closure to tell its host what the view has no room for.
+  package var hostValue: Any?
+
   let provider: ViewModelProvider
   /// Combines the factory of its route with those of the enclosing flows.
   let factory = CompositeViewModelFactory()
@@ -26,6 +29,9 @@
 
   /// Ends when the entry leaves the navigator.
   public var lifetime: Lifetime { router.lifetime }
+
+  /// The entry whose view a ``ViewTable`` is making at this point of the program.
+  package static var ofViewBeingMade: NavigationEntry? { StoreLookup.scoped.wrappedValue?.build?.entry }
 
   func build(_ make: (Router<any Route>) -> Any) {
     viewModel = provider.building(in: lifetime) { make(router) }

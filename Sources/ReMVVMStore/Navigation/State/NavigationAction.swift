@@ -1,58 +1,98 @@
 /// A change of ``NavigationState``. Routers and hosts make these; a navigator's middleware sees them.
 ///
+///     interceptor.next(action: action.route is AccountRoute ? action.redirected(to: LoginRoute()) : action)
+///
 /// An action that refers to an entry which is no longer in the state changes nothing. An action with a `from` entry
 /// also changes nothing if something has been pushed or presented above that entry. In a split view only its
 /// own column counts.
 public enum NavigationAction: StoreAction {
-  /// Pushes an entry, or shows it in the column that it names, unless a screen in a later column vetoes that.
+  /// Pushes an entry, unless a screen in a later column vetoes that.
   case push(NavigationState.Entry, from: NavigationID)
-  /// Presents a modal.
-  case present(NavigationState.Modal, from: NavigationID)
+  /// Shows an entry in a column of a split view, unless a screen that it would close vetoes that.
+  case show(NavigationState.Entry, in: SplitColumn, from: NavigationID)
+  /// Presents an entry in a modal.
+  case present(NavigationState.Entry, as: Presentation, from: NavigationID)
+  /// Opens an entry in a window of its own, or in a sheet where there cannot be several.
+  case openWindow(NavigationState.Entry, from: NavigationID)
+  /// Puts an entry in another's place.
+  case replace(NavigationID, with: NavigationState.Entry)
   /// Replaces a stack's entries, keeping those at the bottom whose routes are equal.
-  ///
-  /// A router also sends it to remove or replace one screen, and then `from` may be covered.
-  case replaceStack([NavigationState.Entry], from: NavigationID)
+  case replaceStack([any Route], from: NavigationID, animated: Bool = true)
+  /// Takes an entry out of its stack, and leaves the screens above it.
+  case remove(NavigationID)
   /// Closes the screens above an entry.
   case popTo(NavigationID)
-  /// Closes an entry and the screens above it, or removes an alert or the waiting link.
+  /// Closes an entry and the screens above it.
   case close(NavigationID)
   /// Closes an entry, with an answer for its caller.
   case finish(NavigationID, answer: Any)
   /// Closes an entry at the user's request, unless that is vetoed.
   case userClosed(NavigationID)
-  /// Sets or clears an entry's veto.
-  case setVeto(NavigationID, Bool)
-  /// Selects a tab by the id of its stack.
-  case selectTab(NavigationID)
+  /// Closes the window at the user's request, unless that is vetoed.
+  case userClosedWindow
+  /// Tries a vetoed action again. The user has agreed to close these entries, so only the others can veto it.
+  indirect case proceed(NavigationAction, closing: Set<NavigationID>)
+  /// Selects the tab that starts with a route.
+  case selectTab(any Route)
+  /// Selects the tab that the user has tapped, by the id of its stack.
+  case userSelectedTab(NavigationID)
   /// Replaces everything. Its entries must be new: one that has ended cannot come back.
-  ///
-  /// ``Navigator/setTabs(_:fileID:line:)`` sends it too, and then the tabs that the window has already stay.
   case setRoot(NavigationState)
-  /// Queues an alert.
+  /// Sets the first route of each tab. A tab that starts with one of them already stays as it is.
+  case setTabs([any Route])
+  /// Queues an alert, a dialog or a prompt.
   case alert(AlertRequest)
-  /// Closes an alert with the chosen button.
-  case answerAlert(NavigationID, AlertButton)
+  /// Closes an alert with the user's answer.
+  case answerAlert(NavigationID, AlertRequest.Answer)
+  /// Closes an alert with no answer.
+  case dismissAlert(NavigationID)
   /// Opens a link. If it cannot open yet, it becomes the state's waiting link.
   case open(NavigationState.Link)
+  /// Drops the waiting link if it has this id or, with `nil`, whichever it is.
+  case cancelLink(NavigationID?)
   /// Restores each saved stack whose first route matches a current root. Does nothing if a link has already opened.
   case restore(NavigationState)
-}
 
-extension NavigationAction {
-  var onlyCloses: Bool {
+  /// The route that a push, a `show`, a modal, a window or a replacement opens. It is `nil` for any other action.
+  public var route: (any Route)? { entry?.route }
+
+  /// The same request with another ``route``, which opens in the same place. A caller that awaits the original gets
+  /// `nil`. An action that has no route is returned as it is.
+  public func redirected(to route: any Route) -> NavigationAction {
+    let new = NavigationState.Entry(route: route, isAnimated: entry?.isAnimated ?? true)
+    return switch self {
+    case .push(_, let source): .push(new, from: source)
+    case .show(_, let column, let source): .show(new, in: column, from: source)
+    case .present(_, let presentation, let source): .present(new, as: presentation, from: source)
+    case .openWindow(_, let source): .openWindow(new, from: source)
+    case .replace(let id, _): .replace(id, with: new)
+    default: self
+    }
+  }
+
+  var entry: NavigationState.Entry? {
     switch self {
-    case .close, .finish, .popTo: true
-    default: false
+    case .push(let entry, _), .show(let entry, _, _), .present(let entry, _, _), .openWindow(let entry, _),
+      .replace(_, let entry):
+      entry
+    default: nil
     }
   }
 
   /// The entry or alert that it opens, if a caller may be waiting for it.
   var opened: NavigationID? {
     switch self {
-    case .push(let entry, _): entry.id
-    case .present(let modal, _): modal.stack.top.id
     case .alert(let alert): alert.id
     case .setRoot(let root): root.roots[0].entries[0].id
+    default: entry?.id
+    }
+  }
+
+  /// The answer that it gives to a caller who waits for `id`.
+  package func answer(for id: NavigationID) -> Any? {
+    switch self {
+    case .finish(id, let answer): answer
+    case .answerAlert(id, let answer): answer
     default: nil
     }
   }

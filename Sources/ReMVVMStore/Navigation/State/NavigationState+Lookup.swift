@@ -19,10 +19,7 @@ extension NavigationState {
     set { if index < roots.count { roots[index] = newValue } else { modals[index - roots.count].stack = newValue } }
   }
 
-  subscript(position: Position) -> Entry {
-    get { self[stack: position.stack].entries[position.entry] }
-    set { self[stack: position.stack].entries[position.entry] = newValue }
-  }
+  subscript(position: Position) -> Entry { self[stack: position.stack].entries[position.entry] }
 
   func position(of id: NavigationID) -> Position? {
     for index in 0..<roots.count + modals.count {
@@ -39,20 +36,18 @@ extension NavigationState {
     if let flow = self[position].flows.prefix(while: { $0.id != id }).last { return flow }
     if position.entry > 0 { return self[stack: position.stack].entries[position.entry - 1] }
     guard position.stack >= roots.count else { return nil }
-    return modals[position.stack - roots.count].presenter.flatMap(self.position(of:)).map { self[$0] }
+    return self.position(of: modals[position.stack - roots.count].presenter).map { self[$0] }
   }
 
   func contains(_ id: NavigationID) -> Bool {
     position(of: id) != nil || alerts.contains { $0.id == id }
   }
 
-  /// The position of `source`, or `nil` if something has been pushed over it in its column, or presented. This is what
-  /// makes a double tap count once.
-  func position(ofUncovered source: NavigationID) -> Position? {
-    guard let position = position(of: source), self[position].id == source,
-      self[stack: position.stack].isTopOfColumn(position.entry)
-    else { return nil }
-    return modals.isEmpty || position.stack == roots.count + modals.count - 1 ? position : nil
+  /// Whether nothing has been pushed over `source` in its column, or presented. This is what makes a double tap count once.
+  private func isUncovered(_ source: NavigationID) -> Bool {
+    guard let position = position(of: source) else { return false }
+    return self[position].id == source && self[stack: position.stack].isTopOfColumn(position.entry)
+      && (modals.isEmpty || position.stack == roots.count + modals.count - 1)
   }
 
   /// Whether closing `id` closes the window.
@@ -64,34 +59,21 @@ extension NavigationState {
     roots.firstIndex { $0.firstRoute.isEqual(to: route) }
   }
 
-  @MainActor func indexOfRoot(_ route: any Route, orReportAt site: CallSite) -> Int? {
-    if let index = indexOfRoot(route) { return index }
-    Misuse.report("There is no tab for \(route).", remedy: "Name a tab by the first route of its stack.", at: site)
-    return nil
-  }
-
-  // MARK: Vetoes
-
-  var vetoes: [Entry] { entriesAndFlows.filter(\.vetoesDismissal) }
-
-  /// The topmost entry that vetoes its dismissal and would be closed by changing to `next`.
-  func veto(ofChangingTo next: NavigationState, ignoring ignored: Set<NavigationID> = []) -> Entry? {
-    vetoes.last { next.position(of: $0.id) == nil && !ignored.contains($0.id) }
-  }
-
-  /// The entry that stops the user from closing `id`.
-  func veto(ofClosing id: NavigationID) -> Entry? {
-    if isWindowRoot(id) { return vetoes.last }
-    var next = self
-    next.close(id)
-    return veto(ofChangingTo: next)
-  }
-
-  /// The entry that stops a push from replacing what a split view's columns show.
-  func veto(ofPushing entry: Entry, from source: NavigationID) -> Entry? {
-    guard let position = position(ofUncovered: source), !self[stack: position.stack].columns.isEmpty else { return nil }
-    var next = self
-    next[stack: position.stack].push(entry, from: position.entry)
-    return veto(ofChangingTo: next, ignoring: entry.overriddenVetoes)
+  /// Why `action` would change nothing, if that is because of when it comes. To close what has closed does what was wanted.
+  func reasonToIgnore(_ action: NavigationAction) -> IgnoredRequest.Reason? {
+    switch action {
+    case .push(_, let id), .show(_, _, let id), .present(_, _, let id), .openWindow(_, let id),
+      .replaceStack(_, let id, _):
+      if !isUncovered(id) { return contains(id) ? .covered : .ended }
+    case .replace(let id, _), .remove(let id):
+      guard let position = position(of: id), self[position].id == id else { return .ended }
+      if action.entry != nil, self[stack: position.stack].top.id == id, !isUncovered(id) { return .covered }
+    case .alert(let alert) where alerts.contains(where: alert.isDuplicate(of:)): return .duplicate
+    case .alert(let alert) where !contains(alert.owner): return .ended
+    case .finish(let id, _) where !contains(id): return .ended
+    case .close(let id) where !isForOneRoute && roots.contains { $0.entries[0].isOrCarries(id) }: return .root
+    default: break
+    }
+    return action.entry.map { contains($0.id) } == true ? .duplicate : nil
   }
 }

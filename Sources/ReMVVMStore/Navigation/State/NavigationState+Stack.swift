@@ -4,22 +4,21 @@ extension NavigationState {
   /// In a split view the first entry is in the sidebar, and no entry's column comes before that of the entry under it.
   public struct Stack: Identifiable, Equatable {
     /// Its identity, which stays the same when its entries change.
-    public let id: NavigationID
+    public let id: NavigationID = NavigationID()
     /// Its entries, from the bottom up.
     public internal(set) var entries: [Entry]
     /// The columns of its split view, or none for a plain stack.
     public let columns: [SplitColumn]
 
-    @MainActor package init(_ entries: [Entry], columns: [SplitColumn] = []) {
-      id = NavigationID()
+    package init(_ entries: [Entry], columns: [SplitColumn] = []) {
       self.columns = columns
       self.entries = Self.placing(entries, in: columns)
     }
 
     /// A tab or the root, which is a split view if its first route says so.
-    @MainActor package init(root entries: [Entry]) {
+    package init(root entries: [Entry]) {
       let split = entries[0].firstRoute as? any SplitRoute
-      self.init(entries, columns: split.map { $0.hasContentColumn ? SplitColumn.all : [.sidebar, .detail] } ?? [])
+      self.init(entries, columns: split.map { $0.hasContentColumn ? SplitColumn.allCases : [.sidebar, .detail] } ?? [])
     }
 
     /// Its topmost entry.
@@ -40,53 +39,67 @@ extension NavigationState.Stack {
     entries.firstIndex { $0.column == entries[index].column } ?? 0
   }
 
-  /// Pushes `entry` in the column of the entry at `source` or, if it names one of the stack's columns, shows it there.
-  /// Either way, nothing stays after it.
+  /// Pushes `entry` in the column of the entry at `source`. Nothing stays after it.
   mutating func push(_ entry: NavigationState.Entry, from source: Int) {
-    var entry = entry
-    guard let column = entry.column, columns.contains(column) else {
-      entry.column = entries[source].column
-      return entries.replaceSubrange((source + 1)..., with: [entry])
-    }
-    let start = entries.dropFirst().firstIndex { $0.column ?? column >= column } ?? entries.count
-    let isShown = start < entries.count && entries[start].column == column && entries[start].isSameScreen(as: entry)
-    if isShown { entries.removeSubrange((start + 1)...) } else { entries.replaceSubrange(start..., with: [entry]) }
+    entries.replaceSubrange((source + 1)..., with: [entry])
+    entries[source + 1].column = entries[source].column
   }
 
-  /// An entry that the stack has stays wherever `new` puts it. At the bottom, so does one whose route is equal.
-  ///
-  /// Whatever middleware has done to the request, no id is placed twice, and a flow does not get its first screen back.
-  mutating func replaceEntries(with new: [NavigationState.Entry]) {
-    let current = Dictionary(entries.flatMap { $0.flows + [$0] }.map { ($0.id, $0) }) { first, _ in first }
-    let (named, flows) = (Set(new.map(\.id)), Set(entries.flatMap(\.flows).map(\.id)))
-    var placed: Set<NavigationID> = []
-    func place(_ entry: NavigationState.Entry) -> NavigationState.Entry? {
-      placed.insert(entry.id).inserted ? current[entry.id] ?? (entry.isKept ? nil : entry) : nil
-    }
+  /// Makes `entry` the first of `column`, unless that is the same screen already. Nothing stays after it.
+  mutating func show(_ entry: NavigationState.Entry, in column: SplitColumn, from source: Int) {
+    guard columns.contains(column) else { return push(entry, from: source) }
+    let start = entries.dropFirst().firstIndex { $0.column ?? column >= column } ?? entries.count
+    var entry = entry
+    entry.column = column
+    entries.replaceSubrange(
+      start..., with: [entries[start...].first.flatMap { $0.canStay(for: entry) ? $0 : nil } ?? entry])
+  }
 
-    var (result, isAtBottom) = ([NavigationState.Entry](), true)
-    for requested in Self.placing(new, in: columns) where !flows.contains(requested.id) {
-      guard var entry = place(requested) else { continue }
-      let old = isAtBottom && result.count < entries.count ? entries[result.count] : nil
-      if let old, !named.contains(old.id), current[entry.id] == nil, old.column == entry.column,
-        old.isSameScreen(as: entry)
-      {
-        placed.formUnion(old.flows.map(\.id) + [old.id])
-        result.append(old)
+  /// At the bottom, an entry that shows the same screen stays.
+  mutating func replaceEntries(with new: [NavigationState.Entry]) {
+    let new = Self.placing(new, in: columns)
+    let keptCount = zip(entries, new).prefix { $0.canStay(for: $1) }.count
+    entries.replaceSubrange(keptCount..., with: new[keptCount...])
+  }
+
+  /// Replaces the column of the entry at `source`, and empties later ones. A flow goes on from the first new screen that it
+  /// registers.
+  @MainActor mutating func replaceColumn(at source: Int, with new: [NavigationState.Entry], among screens: LiveEntries)
+  {
+    var new = new
+    for index in new.indices { new[index].column = entries[source].column }
+    let start = firstIndex(inColumnOf: source)
+    let keptCount = zip(entries[start...], new).prefix { $0.canStay(for: $1) }.count
+    var flows = entries[(start + keptCount)...].flatMap(screens.flowsStarting)
+    for index in keptCount..<new.count {
+      guard let last = flows.lastIndex(where: { screens[$0.id]?.flowRegisters(new[index].route) == true }) else {
         continue
       }
-      isAtBottom = old?.id == entry.id
-      entry.flows = requested.flows.compactMap(place)
-      for index in entry.flows.indices { entry.flows[index].flows = [] }
-      result.append(entry)
+      new[index].flows = Array(flows[...last])
+      flows.removeSubrange(...last)
     }
-    if !result.isEmpty { entries = Self.placing(result, in: columns) }
+    if !new.isEmpty { entries.replaceSubrange((start + keptCount)..., with: new[keptCount...]) }
+  }
+
+  @MainActor mutating func replace(at index: Int, with entry: NavigationState.Entry, among screens: LiveEntries) {
+    let old = exchange(&entries[index], with: entry)
+    entries[index].column = old.column
+    entries[index].flows = screens.flowsStarting(at: old)
+  }
+
+  /// Returns `false`, and changes nothing, if no screen is above it or the sidebar would be empty.
+  @MainActor mutating func removeFromUnderOthers(at index: Int, among screens: LiveEntries) -> Bool {
+    guard index < entries.count - 1, index > 0 || !isTopOfColumn(0) else { return false }
+    let old = entries.remove(at: index)
+    entries[index].flows.insert(contentsOf: screens.flowsStarting(at: old), at: 0)
+    return true
   }
 
   /// An entry with no column takes the next one, as the screens of a link or of a phone's saved stack do.
   private static func placing(_ entries: [NavigationState.Entry], in columns: [SplitColumn]) -> [NavigationState.Entry]
   {
-    var (entries, previous) = (entries, SplitColumn?.none)
+    var entries = entries
+    var previous: SplitColumn?
     for index in entries.indices {
       if let last = previous {
         let wanted = entries[index].column ?? columns.first { $0 > last } ?? last
@@ -102,7 +115,7 @@ extension NavigationState.Stack {
 
 extension NavigationState.Entry {
   /// Whether it can stay in place of `new`. A flow that has moved on from its first screen still answers to its route.
-  fileprivate func isSameScreen(as new: Self) -> Bool {
-    route.isEqual(to: new.route) || (new.flows.isEmpty && !flows.isEmpty && firstRoute.isEqual(to: new.route))
+  fileprivate func canStay(for new: Self) -> Bool {
+    column == new.column && (route.isEqual(to: new.route) || (new.flows.isEmpty && firstRoute.isEqual(to: new.route)))
   }
 }

@@ -12,25 +12,21 @@ public struct NavigationState: Equatable {
   public internal(set) var alerts: [AlertRequest] = []
   /// The link that cannot open yet, because its tab does not exist or a screen that vetoed it is still open.
   public internal(set) var waitingLink: Link?
-  /// The link that opened last.
-  var openedLink: Link?
-  /// Whether a modal that asks for a window gets one, and so stays out of this state.
-  var canOpenWindows = false
+  /// Whether a link has ever opened, and so wins over saved screens.
+  var hasOpenedLink: Bool = false
   /// Whether its window was opened for one route, and closes with it. A host can then give it that screen's title and size.
   public internal(set) var isForOneRoute: Bool = false
-  /// In a request for a new root, whether the tabs that the window has already stay as they are.
-  var keepsTabs = false
 
-  package init(roots: [Stack], hasTabs: Bool, selectedIndex: Int, modals: [Modal] = []) {
+  package init(roots: [Stack], hasTabs: Bool = false, selectedIndex: Int = 0, modals: [Modal] = []) {
     self.roots = roots
     self.hasTabs = hasTabs
     self.selectedIndex = selectedIndex
-    for modal in modals { present(modal, from: modal.presenter ?? topStack.top.id) }
+    self.modals = modals
   }
 
   /// One stack that holds `route`, or a split view if that is a ``SplitRoute``.
-  @MainActor public static func stack(_ route: any Route) -> NavigationState {
-    NavigationState(roots: [Stack(root: [Entry(route)])], hasTabs: false, selectedIndex: 0)
+  public static func stack(_ route: any Route) -> NavigationState {
+    NavigationState(roots: [Stack(root: [Entry(route)])])
   }
 
   /// A tab for each of `routes`. A tab is identified by its first route. By default the first tab is selected.
@@ -39,26 +35,25 @@ public struct NavigationState: Equatable {
   ) -> NavigationState {
     let site = CallSite(fileID, line)
     if routes.isEmpty { Misuse.stop("There are no tabs to show.", remedy: "Give at least one route.", at: site) }
-    var state = NavigationState(roots: routes.map { Stack(root: [Entry($0)]) }, hasTabs: true, selectedIndex: 0)
-    if let selected { state.selectedIndex = state.indexOfRoot(selected, orReportAt: site) ?? 0 }
+    var state = NavigationState(roots: routes.map { Stack(root: [Entry($0)]) }, hasTabs: true)
+    guard let selected else { return state }
+    if let index = state.indexOfRoot(selected) { state.selectedIndex = index } else { reportNoTab(selected, at: site) }
     return state
+  }
+
+  @MainActor static func reportNoTab(_ route: any Route, at site: CallSite) {
+    Misuse.report("There is no tab for \(route).", remedy: "Name a tab by the first route of its stack.", at: site)
   }
 
   /// A copy with the same routes and new ids, so that its entries are not mistaken for ones that have ended.
-  @MainActor func renewed() -> NavigationState {
+  func renewed() -> NavigationState {
     func renewed(_ stack: Stack) -> Stack { Stack(stack.entries.map { $0.renewed() }, columns: stack.columns) }
-    return NavigationState(
-      roots: roots.map(renewed), hasTabs: hasTabs, selectedIndex: selectedIndex,
-      modals: modals.map { Modal(renewed($0.stack), as: $0.presentation) })
-  }
-
-  /// The same screens. A waiting link stays with the window that was asked to open it.
-  func inNewWindow(canOpenWindows: Bool = false, isForOneRoute: Bool = false) -> NavigationState {
-    var state = self
-    (state.canOpenWindows, state.isForOneRoute) = (canOpenWindows, isForOneRoute)
-    state.waitingLink?.isCopy = true
-    if waitingLink?.heldBy == nil { state.waitingLink = nil }
-    return state
+    var new = NavigationState(roots: roots.map(renewed), hasTabs: hasTabs, selectedIndex: selectedIndex)
+    for modal in modals {
+      new.modals.append(
+        Modal(stack: renewed(modal.stack), presentation: modal.presentation, presenter: new.topStack.top.id))
+    }
+    return new
   }
 
   /// The stack that the user sees: the highest modal's, or else the selected root.
@@ -73,60 +68,29 @@ extension NavigationState {
   public struct Modal: Equatable {
     /// Its screens.
     public internal(set) var stack: Stack
-    /// How it is presented, as one of the basic styles.
-    public let style: ModalStyle
     /// How it is presented.
-    public internal(set) var presentation: Presentation
+    public let presentation: Presentation
     /// The entry that presented it. The modal closes when that entry does.
-    package var presenter: NavigationID?
+    package var presenter: NavigationID
 
-    /// Makes a modal whose stack starts with `entry`.
-    @MainActor public init(_ entry: Entry, as style: ModalStyle) {
-      self.init(entry, as: Presentation(style))
-    }
-
-    /// Makes a modal whose stack starts with `entry`.
-    @_disfavoredOverload  // `.sheet` and `.fullScreen` are also cases of `ModalStyle`.
-    @MainActor public init(_ entry: Entry, as presentation: Presentation) {
-      self.init(Stack([entry]), as: presentation)
-    }
-
-    package init(_ stack: Stack, as presentation: Presentation) {
-      (self.stack, self.presentation, style) = (stack, presentation, presentation.style)
+    package init(stack: Stack, presentation: Presentation, presenter: NavigationID) {
+      self.stack = stack
+      self.presentation = presentation
+      self.presenter = presenter
     }
   }
 
   /// One request to open a ``Destination``.
   public struct Link: Identifiable, Equatable {
     /// Its identity.
-    public let id: NavigationID
+    public let id: NavigationID = NavigationID()
     /// Where it leads.
     public let destination: Destination
-    let entries: [Entry]
-    let modal: Modal?
     /// The entry that vetoed the link. The link waits until that entry has closed, not merely until its veto is
     /// cleared, which can happen in the middle of an edit, as when the user empties a text field.
     var heldBy: NavigationID?
-    /// Whether it came with the state of another window. It then never opens.
-    var isCopy = false
-
-    @MainActor init(to destination: Destination) {
-      id = NavigationID()
-      self.destination = destination
-      entries = [Entry(destination.root)] + zip(destination.path, destination.columns).map { Entry($0, column: $1) }
-      let modalEntries = destination.modalRoutes.map { Entry($0) }
-      modal = modalEntries.isEmpty ? nil : Modal(Stack(modalEntries), as: destination.presentation)
-    }
 
     /// Compares ids. A link's destination never changes, so equal ids imply equal destinations.
     public static func == (left: Link, right: Link) -> Bool { left.id == right.id }
   }
-}
-
-/// How a modal covers what is under it.
-public enum ModalStyle: Sendable {
-  /// A sheet, which the user can swipe away.
-  case sheet
-  /// The whole window.
-  case fullScreen
 }

@@ -16,18 +16,24 @@ extension Dispatcher {
 
   /// Runs `body` for the navigator that was last made or brought to the front, if there is one.
   public func navigateInFrontWindow(_ body: (Navigator) -> Void) {
-    navigators.min { NavigationID.isNewer($0.lastBroughtToFront, than: $1.lastBroughtToFront) }.map(body)
+    navigators.last.map(body)
   }
 
   private var navigators: [Navigator] {
-    lifetime.isEnded ? [] : store?.navigators.all(Navigator.self).filter { !$0.lifetime.isEnded } ?? []
+    lifetime.isEnded ? [] : store?.navigators.compactMap(\.object).filter { !$0.lifetime.isEnded } ?? []
   }
 }
 
 extension Navigator {
   /// Makes this the front window. Call it when the user has activated the window.
   public func bringToFront() {
-    lastBroughtToFront = NavigationID()
+    provider.store?.bringToFront(self)
     windows?.didBringToFront(self)
+  }
+}
+
+extension AnyStore {
+  func bringToFront(_ navigator: Navigator) {
+    navigators = navigators.filter { $0.object != nil && $0.object !== navigator } + [Weak(navigator)]
   }
 }

@@ -31,7 +31,8 @@
     store: Store<State>, routes: Routes, middleware: [any AnyMiddleware] = [], allowsSeveral: Bool = true,
     fileID: StaticString = #fileID, line: UInt = #line, root: @escaping @MainActor () -> NavigationState
   ) {
-    (makeRoot, self.allowsSeveral) = (root, allowsSeveral)
+    makeRoot = root
+    self.allowsSeveral = allowsSeveral
     lifetime = Lifetime(clock: store.lifetime.clock)
     makeNavigator = {
       Navigator(
@@ -76,7 +77,7 @@
     guard let navigator = self[id] else { return }
     navigators.removeAll { $0 === navigator }
     // Its requests so far are carried out first, and no screen ends while another is being built.
-    navigator.store.whenIdle {
+    navigator.store.pipeline.whenIdle {
       navigator.lifetime.end()
       navigator.entries.endAll()
     }
@@ -85,22 +86,11 @@
 
   /// Closes a window at the user's request, once each of its screens that vetoes has been asked and has proceeded.
   public func askToClose(_ id: WindowID) {
-    askToClose(id, passing: [])
+    self[id]?.send(.userClosedWindow)
   }
 }
 
 extension Windows {
-  private func askToClose(_ id: WindowID, passing agreed: Set<NavigationID>) {
-    guard let navigator = self[id] else { return }
-    navigator.publishVetoes()
-    navigator.store.whenIdle { [weak self] in
-      guard let veto = navigator.state.vetoes.last(where: { !agreed.contains($0.id) }) else {
-        return self?.close(id) ?? ()
-      }
-      navigator.ask(veto.id) { $0.windows?.askToClose(id, passing: agreed.union([veto.id])) }
-    }
-  }
-
   /// Closes a window that was opened for one route, unless it is the last. At a logout it would otherwise become a second
   /// login window.
   func closeInsteadOfSettingRoot(of navigator: Navigator) -> Bool {
@@ -113,8 +103,9 @@ extension Windows {
   package func add(
     _ id: WindowID, showing state: NavigationState, isForOneRoute: Bool = false, prepare: (Navigator) -> Void = { _ in }
   ) -> Navigator {
-    let navigator = makeNavigator(
-      id, self, state.inNewWindow(canOpenWindows: allowsSeveral, isForOneRoute: isForOneRoute))
+    var state = state
+    state.isForOneRoute = isForOneRoute
+    let navigator = makeNavigator(id, self, state)
     navigators.append(navigator)
     prepare(navigator)
     navigator.buildScreens()
@@ -128,29 +119,17 @@ extension Windows {
     publish()
   }
 
-  /// A request for a window passes the middleware of the window that asks, as a modal that the reducer leaves out.
-  func openWindow(requestedBy action: NavigationAction, from source: Navigator) {
-    guard allowsSeveral, case .present(let modal, let presenter) = action, modal.presentation.kind == .window,
-      source.state.position(ofUncovered: presenter) != nil, !source.answers.isWithdrawn(modal.stack.top.id)
-    else { return }
-    let entry = modal.stack.top
-    if let existing = navigators.last(where: { $0.state.isForOneRoute && $0.state.indexOfRoot(entry.route) != nil }) {
+  /// Opens a window for the first of `entries`, or brings the one that it has to the front. A link's further screens follow.
+  func openWindow(showing entries: [NavigationState.Entry], from source: Navigator) {
+    let first = entries[0]
+    guard !source.answers.isWithdrawn(first.id) else { return }
+    if let existing = navigators.last(where: { $0.state.isForOneRoute && $0.state.indexOfRoot(first.route) != nil }) {
+      if entries.count > 1 { existing.open(Destination(first.route, pushing: entries.dropFirst().map(\.route))) }
       return existing.bringToFront()
     }
-    let (id, state) = (WindowID(), NavigationState(roots: [.init(root: [entry])], hasTabs: false, selectedIndex: 0))
-    add(id, showing: state, isForOneRoute: true) {
-      source.answers.handOver(entry.id, to: $0.answers) { [weak self] in self?.close(id) }
-    }
-  }
-
-  /// The first screen of a stack cannot close, so a window that was opened for it closes instead.
-  func closeWindow(of navigator: Navigator, ifClosedBy action: NavigationAction) {
-    let state = navigator.state
-    switch action {
-    case .close(let id) where state.isWindowRoot(id), .finish(let id, _) where state.isWindowRoot(id):
-      close(navigator.id)
-    case .userClosed(let id) where state.isWindowRoot(id): askToClose(navigator.id)
-    default: break
+    let id = WindowID()
+    add(id, showing: NavigationState(roots: [.init(root: entries)]), isForOneRoute: true) {
+      source.answers.handOver(first.id, to: $0.answers) { [weak self] in self?.close(id) }
     }
   }
 

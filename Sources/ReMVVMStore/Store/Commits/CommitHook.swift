@@ -17,46 +17,40 @@
 ///
 /// It is synchronous. It runs once for each action, when the new state can be read but before any subscriber, observer or
 /// completion is called, and the store queues whatever is dispatched meanwhile. A store that needs none has none.
-@MainActor @usableFromInline final class CommitHook {
+@MainActor final class CommitHook {
   let beginnings = PushSignal<ActionTrace>()
   let outcomes = PushSignal<ActionOutcome>()
   /// Runs before the listeners.
   var onStateChange: (@MainActor () -> Void)?
   var order = ActionOrder()
 
-  /// Call for each action, and again for each late `next`.
-  @usableFromInline func beginJob(queued: Int) {
-    order.beginJob(queued: queued)
-  }
-
-  /// Returns a history if the action is traced.
-  @usableFromInline func begin(_ action: any StoreAction, at site: CallSite, queued: Int) -> ActionHistory? {
-    beginJob(queued: queued)
-    return beginTrace(of: action, at: site)
-  }
-
-  func beginTrace(of action: any StoreAction, at site: CallSite) -> ActionHistory? {
+  /// Returns a trace if anything is tracing.
+  func beginTrace(of action: any StoreAction, at site: CallSite) -> ActionTrace? {
     guard beginnings.hasListeners else { return nil }
     let trace = ActionTrace(
       id: ActionCause.makeID(), cause: ActionCause.current, fileID: "\(site.fileID)", line: site.line, action: action)
     beginnings.send(trace)
-    return ActionHistory(action, trace: trace)
+    return trace
   }
 
-  @usableFromInline func didReduce(_ action: any StoreAction, by reducers: [Any], history: ActionHistory?) {
+  func didEnd(_ action: any StoreAction, reducedBy reducers: [ReducerSlot], after pending: PendingAction?) {
     if !reducers.isEmpty { onStateChange?() }
-    send(action, as: .reduced, by: reducers, history: history)
+    if outcomes.hasListeners {
+      send(action, dispatchedAs: pending?.dispatched, trace: pending?.trace, reducers: reducers)
+    }
   }
 
-  func send(_ action: any StoreAction, as phase: ActionTrace.Phase, by reducers: [Any], history: ActionHistory?) {
-    guard outcomes.hasListeners else { return }
-    var trace = history?.trace
-    trace?.phase = phase
-    trace?.reducers = reducers.map { "\($0)" }
+  /// - Parameter reducers: `nil` if the action was dropped.
+  func send(
+    _ action: any StoreAction, dispatchedAs original: (any StoreAction)?, trace: ActionTrace?, reducers: [ReducerSlot]?
+  ) {
+    var trace = trace
+    trace?.phase = reducers == nil ? .dropped : .reduced
+    trace?.reducers = reducers?.map { "\($0.origin)" } ?? []
     outcomes.send(
       ActionOutcome(
-        dispatched: history?.dispatched ?? action, action: action, isDropped: phase == .dropped,
-        mayHaveChangedState: !reducers.isEmpty, trace: trace, marksAhead: order.marksAhead))
+        dispatched: original ?? action, action: action, isDropped: reducers == nil,
+        mayHaveChangedState: reducers?.isEmpty == false, trace: trace, marksAhead: order.marksAhead))
   }
 }
 
@@ -65,30 +59,16 @@ extension Store {
   ///
   /// A drop by middleware that had kept its interceptor is reported on a later turn of the main actor.
   package func onCommit(in lifetime: Lifetime, _ listener: @escaping @MainActor (ActionOutcome, State) -> Void) {
-    makeHook().outcomes.subscribe(in: lifetime) { [weak self] outcome in if let self { listener(outcome, state) } }
+    pipeline.makeHook().outcomes.subscribe(in: lifetime) { [weak self] outcome in
+      if let self { listener(outcome, state) }
+    }
   }
 
   /// Marks the point that the caller has reached in the order of actions. See `ActionOrder`.
   package func markPointInOrder(_ labels: [String]) {
-    guard queue.isRunning, let hook else { return }
-    hook.order.mark(labels, queued: queue.count, includesCurrentJob: stateNode.isCommitting)
+    guard pipeline.queue.isRunning, let hook = pipeline.hook else { return }
+    hook.order.mark(labels, queued: pipeline.queue.count, includesCurrentJob: stateNode.isCommitting)
     // Ahead of the other callbacks, which may dispatch.
-    idleCallbacks.insert({ hook.order.reset() }, at: 0)
-  }
-
-  func makeHook() -> CommitHook {
-    if let hook { return hook }
-    let new = CommitHook()
-    hook = new
-    return new
-  }
-
-  @usableFromInline func dropReporter(for action: any StoreAction, history: ActionHistory?) -> (@MainActor () -> Void)?
-  {
-    guard hook?.outcomes.hasListeners == true else { return nil }
-    return { [weak self] in
-      guard let self else { return }
-      whileBusy(at: CallSite(#fileID, #line)) { hook?.send(action, as: .dropped, by: [], history: history) }
-    }
+    pipeline.idleCallbacks.insert({ hook.order.reset() }, at: 0)
   }
 }

@@ -1,28 +1,13 @@
 extension Store {
   /// The lifetime behind `Dispatcher.during`. It ends when one value in the state changes, or with its parent.
-  @MainActor final class StateBoundLifetime {
+  struct StateBoundLifetime {
     let keyPath: AnyKeyPath
     let parent: Lifetime
     let dispatcher: Dispatcher
     let isUnchanged: (State) -> Bool
-
-    init<Value: Equatable>(
-      at keyPath: KeyPath<State, Value>, in state: State, parent: Lifetime, dispatcher: Dispatcher
-    ) {
-      self.keyPath = keyPath
-      self.parent = parent
-      self.dispatcher = dispatcher
-      var last = state[keyPath: keyPath]
-      isUnchanged = { state in
-        // An equal value is kept too. It shares storage with the state, which makes the next `==` fast.
-        let new = state[keyPath: keyPath]
-        let old = exchange(&last, with: new)
-        return new == old
-      }
-    }
   }
 
-  @usableFromInline package func dispatcher<Value: Equatable>(
+  package func dispatcher<Value: Equatable>(
     during keyPath: AnyKeyPath, of _: Value.Type, in parent: Lifetime, at site: CallSite
   ) -> Dispatcher? {
     let root = type(of: keyPath).rootType
@@ -37,20 +22,22 @@ extension Store {
     if let known { return known.dispatcher }
 
     let limited = dispatcher.limited(to: parent.child())
-    let bound = StateBoundLifetime(at: path, in: state, parent: parent, dispatcher: limited)
-    stateBoundLifetimes.append(bound)
-    let hook = makeHook()
-    if hook.onStateChange == nil { hook.onStateChange = { [weak self] in self?.endStateBoundLifetimes() } }
+    var last = state[keyPath: path]
+    stateBoundLifetimes.append(
+      StateBoundLifetime(keyPath: path, parent: parent, dispatcher: limited) { state in
+        // An equal value is kept too. It shares storage with the state, which makes the next `==` fast.
+        exchange(&last, with: state[keyPath: path]) == last
+      })
+    pipeline.makeHook().onStateChange = { [weak self] in self?.endStateBoundLifetimes() }
     return limited
   }
 
   private func endStateBoundLifetimes() {
-    let all = stateBoundLifetimes
-    let ending = all.filter { $0.dispatcher.lifetime.isEnded || !$0.isUnchanged(state) }
+    let ending = stateBoundLifetimes.filter { $0.dispatcher.lifetime.isEnded || !$0.isUnchanged(state) }
     guard !ending.isEmpty else { return }
     // They are removed first, so that a clean-up which asks for one is given a new one.
-    let ids = Set(ending.map(ObjectIdentifier.init))
-    stateBoundLifetimes.removeAll { ids.contains(ObjectIdentifier($0)) }
+    let ids = Set(ending.map { ObjectIdentifier($0.dispatcher) })
+    stateBoundLifetimes.removeAll { ids.contains(ObjectIdentifier($0.dispatcher)) }
     for bound in ending { bound.dispatcher.lifetime.end() }
   }
 }

@@ -2,36 +2,48 @@
 ///
 /// Once the store is gone, every call is harmless.
 @MainActor public final class Dispatcher {
-  @usableFromInline typealias Send = @MainActor (any StoreAction, CallSite, Scope?) -> Void
+  private struct Options {
+    /// `nil` for a stand-in, and once the store is gone.
+    weak var store: (any AnyStore)?
+    var standIn: (@MainActor (any StoreAction) -> Void)?
+    /// Set where actions must not outlive the lifetime.
+    var owner: Scope?
+    /// The key path from the store's state to the slice that this dispatcher's user knows.
+    var slice: AnyKeyPath?
+    var animator: Animator?
+    /// The dispatcher that this is a copy of. They share one inbox, which keeps their senders in order.
+    var original: Dispatcher?
+
+    @MainActor func send(_ action: any StoreAction, at site: CallSite) {
+      if let store { return store.pipeline.receive(action, at: site, owner: owner, animator: animator) }
+      if let animator { animator { standIn?(action) } } else { standIn?(action) }
+    }
+  }
 
   /// The lifetime of its work: the store's, or the shorter one that ``during(_:fileID:line:)`` makes.
   public let lifetime: Lifetime
 
-  /// `nil` for a stand-in, and once the store is gone.
-  @usableFromInline package internal(set) weak var store: (any AnyStore)?
-  @usableFromInline var send: Send
-  /// Set where actions must not outlive the lifetime.
-  private var owner: Scope?
-  /// The key path from the store's state to the slice that this dispatcher's user knows.
-  private var slice: AnyKeyPath?
-  private var animator: Animator?
-  /// The dispatcher that this is a copy of. They share one inbox, which keeps their senders in order.
-  private var original: Dispatcher?
-  private lazy var inbox = Inbox(in: lifetime.scope)
+  private var options: Options = Options()
+  private lazy var inbox: Inbox = Inbox(in: lifetime.scope)
 
-  @usableFromInline init(lifetime: Lifetime, send: @escaping Send) {
+  @usableFromInline init(lifetime: Lifetime) {
     self.lifetime = lifetime
-    self.send = send
+  }
+
+  package var store: (any AnyStore)? {
+    get { options.store }
+    set { options.store = newValue }
   }
 
   /// Makes a stand-in for previews and tests, which gives each action to `receive`.
   public convenience init(_ receive: @escaping @MainActor (any StoreAction) -> Void) {
-    self.init(lifetime: Lifetime()) { action, _, _ in receive(action) }
+    self.init(lifetime: Lifetime())
+    options.standIn = receive
   }
 
   /// Dispatches `action`, with the guarantees of ``Store/dispatch(action:fileID:line:)``.
   public func dispatch(action: any StoreAction, fileID: StaticString = #fileID, line: UInt = #line) {
-    send(action, CallSite(fileID, line), owner)
+    options.send(action, at: CallSite(fileID, line))
   }
 
   /// Dispatches `action`, then waits for the work that it starts, and for the work that those results start.
@@ -67,8 +79,8 @@
   /// A handle that dispatches from any thread. It loses nothing and keeps each sender's order.
   public var sender: Sender<any StoreAction & Sendable> {
     // The inbox's task inherits the cause of whoever opened it, so each handle brings its own.
-    Sender(inbox: (original ?? self).inbox) { [send, owner, cause = ActionCause.current] action, site in
-      ActionCause.with(cause) { send(action, site, owner) }
+    Sender(inbox: (options.original ?? self).inbox) { [options, cause = ActionCause.current] action, site in
+      ActionCause.with(cause) { options.send(action, at: site) }
     }
   }
 
@@ -84,10 +96,12 @@
   public func during<Root, Value: Equatable>(
     _ keyPath: KeyPath<Root, Value>, fileID: StaticString = #fileID, line: UInt = #line
   ) -> Dispatcher {
-    let (path, site) = (slice?.appending(path: keyPath) ?? keyPath, CallSite(fileID, line))
-    guard let limited = store?.dispatcher(during: path, of: Value.self, in: lifetime, at: site) else { return self }
-    let sliced = slice.map(limited.at) ?? limited
-    return animator.map(sliced.animated) ?? sliced
+    let path = options.slice?.appending(path: keyPath) ?? keyPath
+    let limited = store?.dispatcher(during: path, of: Value.self, in: lifetime, at: CallSite(fileID, line))
+    return limited?.copy {
+      $0.slice = options.slice
+      $0.animator = options.animator
+    } ?? self
   }
 
   /// A dispatcher whose actions are each reduced, and their subscribers notified, inside `animator`.
@@ -97,41 +111,32 @@
   /// That holds for an action that has to wait its turn or that middleware delays, and for those from its ``sender``
   /// and its `run`. Actions that middleware or subscribers dispatch in response are not animated.
   public func animated(_ animator: Animator) -> Dispatcher {
-    let animated = copy()
-    animated.animator = animator
-    animated.send = { [weak store, send] action, site, owner in
-      guard let store else { return animator { send(action, site, owner) } }
-      store.receive(at: site, owner: owner, animator: animator) { action }
-    }
-    return animated
+    copy { $0.animator = animator }
   }
 
   /// Makes the action only when its turn has come, so that it is made from the state which it will meet.
-  package func dispatch(at site: CallSite, madeInItsTurn make: @escaping @MainActor () -> any StoreAction) {
-    guard let store else { return send(make(), site, owner) }
-    store.receive(at: site, owner: owner, animator: animator, madeInItsTurn: make)
+  func dispatch(at site: CallSite, madeInItsTurn make: @escaping @MainActor () -> any StoreAction) {
+    guard let store else { return options.send(make(), at: site) }
+    store.pipeline.enqueue(at: site) { [options] in
+      $0.start(make(), at: site, owner: options.owner, animator: options.animator)
+    }
   }
 
   func limited(to lifetime: Lifetime) -> Dispatcher {
-    let limited = Dispatcher(lifetime: lifetime, send: send)
-    limited.store = store
-    limited.owner = lifetime.scope
+    let limited = Dispatcher(lifetime: lifetime)
+    limited.options = Options(store: store, owner: lifetime.scope)
     return limited
   }
 
   func at(_ keyPath: AnyKeyPath) -> Dispatcher {
-    let sliced = copy()
-    sliced.slice = slice?.appending(path: keyPath) ?? keyPath
-    return sliced
+    copy { $0.slice = $0.slice?.appending(path: keyPath) ?? keyPath }
   }
 
-  private func copy() -> Dispatcher {
-    let copy = Dispatcher(lifetime: lifetime, send: send)
-    copy.store = store
-    copy.owner = owner
-    copy.slice = slice
-    copy.animator = animator
-    copy.original = original ?? self
+  private func copy(changing change: (inout Options) -> Void) -> Dispatcher {
+    let copy = Dispatcher(lifetime: lifetime)
+    copy.options = options
+    copy.options.original = options.original ?? self
+    change(&copy.options)
     return copy
   }
 }

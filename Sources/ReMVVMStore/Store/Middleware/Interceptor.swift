@@ -4,13 +4,8 @@
 /// Called later, it is queued like a newly dispatched action. A second call is ``Misuse`` and does nothing.
 /// An interceptor does not retain the store.
 @MainActor public struct Interceptor<Action, State> {
-  @usableFromInline let invocation: MiddlewareInvocation
-  @usableFromInline let read: @MainActor () -> State
-
-  @inlinable init(_ invocation: MiddlewareInvocation, read: @escaping @MainActor () -> State) {
-    self.invocation = invocation
-    self.read = read
-  }
+  let invocation: MiddlewareInvocation
+  let read: @MainActor () -> State
 
   /// Passes the action on.
   ///
@@ -19,7 +14,7 @@
   ///   - line: The caller's line.
   ///   - completion: Called with the new state after the observers, and after the completions of later middleware. It
   ///     is not called if later middleware drops the action.
-  @inlinable public func next(
+  public func next(
     fileID: StaticString = #fileID, line: UInt = #line, completion: (@MainActor (State) -> Void)? = nil
   ) {
     if let completion { add(completion) }
@@ -36,14 +31,34 @@
         "\(type(of: action as Any)) cannot replace an action.", remedy: "Conform it to StoreAction.", at: site)
     }
     if let completion { add(completion) }
-    invocation.proceed(with: action, at: site)
+    if let pending = invocation.pending { pending.replaceAction(with: action) }
+    invocation.proceed(at: site)
   }
 
-  @usableFromInline func add(_ completion: @escaping @MainActor (State) -> Void) {
+  private func add(_ completion: @escaping @MainActor (State) -> Void) {
     invocation.pending?.completions.append { [read] in completion(read()) }
   }
+}
 
-  func narrowed<Narrow>() -> Interceptor<Narrow, State> {
-    Interceptor<Narrow, State>(invocation, read: read)
+/// One call of one middleware's `onNext`. It is what an `Interceptor` refers to.
+@MainActor final class MiddlewareInvocation {
+  /// `nil` once the action has been passed on.
+  var pending: PendingAction?
+  var actionType: Any.Type = Never.self
+  /// Whether `onNext` has returned.
+  var isLate: Bool = false
+
+  func proceed(at site: CallSite) {
+    guard let pending = pending.take() else {
+      return Misuse.report(
+        "Middleware called `next` twice for \(actionType), so the second call did nothing.",
+        remedy: "Call `next` once, and dispatch anything further.", at: site)
+    }
+    // Middleware may call `next` from a subscriber.
+    guard isLate else { return Graph.withOwnDeliveryQueue { pending.advance() } }
+    pending.pipeline?.enqueue(at: site) {
+      $0.hook?.order.beginJob(queued: $0.queue.count)
+      pending.run()
+    }
   }
 }

@@ -50,7 +50,9 @@ extension Middleware {
     guard let state = state as? State, let action = action as? Action,
       let typed = interceptor as? Interceptor<any StoreAction, State>
     else { return interceptor.next() }
-    onNext(for: state, action: action, interceptor: typed.narrowed(), dispatcher: dispatcher)
+    onNext(
+      for: state, action: action, interceptor: Interceptor(invocation: typed.invocation, read: typed.read),
+      dispatcher: dispatcher)
   }
 
   /// Attaches middleware that was written for a slice to the state that holds the slice at `keyPath`.
@@ -68,7 +70,8 @@ private struct SliceMiddleware<Base: Middleware, Whole>: Middleware, NamedMiddle
   func onNext(
     for state: Whole, action: Base.Action, interceptor: Interceptor<Base.Action, Whole>, dispatcher: Dispatcher
   ) {
-    let sliced = Interceptor<Base.Action, Base.State>(interceptor.invocation) { [read = interceptor.read, keyPath] in
+    let sliced = Interceptor<Base.Action, Base.State>(invocation: interceptor.invocation) {
+      [read = interceptor.read, keyPath] in
       read()[keyPath: keyPath]
     }
     withValueOffStack(state[keyPath: keyPath]) {

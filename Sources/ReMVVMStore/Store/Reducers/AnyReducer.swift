@@ -7,11 +7,11 @@ public struct AnyReducer<State> {
     @usableFromInline let origin: Any
     @usableFromInline let handles: (any StoreAction) -> Bool
     /// Returns what the reducer has replaced, if anything, for the caller to release.
-    @usableFromInline let reduce: (inout State, any StoreAction) -> ReplacedState?
+    @usableFromInline let reduce: (inout State, any StoreAction) -> Any?
 
     @inlinable init(
       origin: Any, handles: @escaping (any StoreAction) -> Bool,
-      reduce: @escaping (inout State, any StoreAction) -> ReplacedState?
+      reduce: @escaping (inout State, any StoreAction) -> Any?
     ) {
       self.origin = origin
       self.handles = handles
@@ -51,7 +51,7 @@ public struct AnyReducer<State> {
     self.handlers = handlers
   }
 
-  @inlinable init<Action>(origin: Any, reduce: @escaping (inout State, Action) -> ReplacedState?) {
+  @inlinable init<Action>(origin: Any, reduce: @escaping (inout State, Action) -> Any?) {
     let handles: (any StoreAction) -> Bool = { $0 is Action }
     let handler = Handler(origin: origin, handles: handles) { state, action in
       guard let action = action.cast(to: Action.self) else { return nil }
@@ -71,19 +71,5 @@ public struct AnyReducer<State> {
   /// Applies `action` with no store, middleware or observers.
   public func reduce(into state: inout State, with action: any StoreAction) {
     for handler in handlers where handler.handles(action) { _ = handler.reduce(&state, action) }
-  }
-}
-
-/// Retains a state that a reducer has replaced, so that the store can release it once its own state can be read again.
-@usableFromInline final class ReplacedState {
-  private let state: Any
-  private var others: [ReplacedState] = []
-
-  @usableFromInline init(_ state: Any) {
-    self.state = state
-  }
-
-  @usableFromInline func keep(_ other: ReplacedState) {
-    others.append(other)
   }
 }

@@ -34,7 +34,7 @@ extension Reducer {
   /// This reducer, ready to be combined with reducers of other actions.
   @inlinable public static var any: AnyReducer<State> {
     AnyReducer(origin: Self.self) { (state, action: Action) in
-      ReplacedState(exchange(&state, with: reduce(state: state, with: action)))
+      exchange(&state, with: reduce(state: state, with: action))
     }
   }
 }

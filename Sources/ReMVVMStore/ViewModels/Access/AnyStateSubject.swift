@@ -68,7 +68,6 @@
   /// Makes a subject that holds `state`.
   public init(state: State) {
     store = Store(with: state, reducer: Replace.any)
-    KnownStores.remove(store.dispatcher)
   }
 
   /// The current state. Setting it notifies observers, as a reduced action does.

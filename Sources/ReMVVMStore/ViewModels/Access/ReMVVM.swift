@@ -5,8 +5,7 @@ extension ReMVVMDriven {
   /// Access to the current store.
   ///
   /// That is the store whose factory is running, or else the one passed to ``ReMVVM/using(_:_:)-(_,()->Value)``, or
-  /// else the app-wide one, or else the app's only store. With none, or several to choose from, this traps
-  /// with a message that says what to call.
+  /// else the app-wide one. With none, this traps with a message that says what to call.
   public static var remvvm: ReMVVM<Self> { ReMVVM(provider: .current(at: CallSite(#fileID, #line))) }
 
   /// Access to the current store or, in a context that belongs to a navigator, to that navigator's store.
@@ -54,7 +53,8 @@ extension ReMVVMDriven {
   /// It runs on the store's clock, and ends with the view model's context. With no context, it ends when the view model
   /// releases it.
   public func makeLifetime() -> Lifetime {
-    let (context, clock) = (ViewModelProvider.lifetimeOfBuild, dispatcher.lifetime.clock)
+    let context = StoreLookup.scoped.wrappedValue?.build?.lifetime
+    let clock = dispatcher.lifetime.clock
     if let context, context.clock === clock { return context.child() }
     let lifetime = Lifetime(clock: clock)
     context?.onEnd(lifetime.end)
@@ -74,13 +74,13 @@ extension ReMVVM where Base: StateAssociated {
 extension ReMVVM where Base == Never {
   /// Makes `store` the app-wide store, and retains it until it is replaced.
   public static func initialize<State>(with store: Store<State>) {
-    ViewModelProvider.appWide = (ViewModelProvider(with: store), store)
+    StoreLookup.appWide = store
   }
 
   /// Makes `remvvm` refer to `store` for `body` and the tasks that it starts, so that tests can run in parallel.
   public static func using<State, Value>(_ store: Store<State>, _ body: () throws -> Value) rethrows -> Value {
     defer { withExtendedLifetime(store) {} }
-    return try ViewModelProvider.scoped.withValue(ViewModelProvider(with: store), operation: body)
+    return try StoreLookup.scoped.withValue(ViewModelProvider(with: store), operation: body)
   }
 
   /// Makes `remvvm` refer to `store` for an asynchronous `body` and the tasks that it starts.
@@ -88,6 +88,6 @@ extension ReMVVM where Base == Never {
     _ store: Store<State>, _ body: @MainActor () async throws -> Value
   ) async rethrows -> Value {
     defer { withExtendedLifetime(store) {} }
-    return try await ViewModelProvider.scoped.withValue(ViewModelProvider(with: store)) { try await body() }
+    return try await StoreLookup.scoped.withValue(ViewModelProvider(with: store)) { try await body() }
   }
 }

@@ -16,16 +16,10 @@
   private let owner = Owner()
   /// The provider in effect when the property was initialized, if that was inside a factory or `ReMVVM.using`. It is
   /// captured because the first access may come long after that scope has ended.
-  private let scopedProvider = ViewModelProvider.scoped.wrappedValue
+  private let scopedProvider = StoreLookup.scoped.wrappedValue
 
-  /// Provides the view model that has no key.
-  public init(fileID: StaticString = #fileID, line: UInt = #line) {
-    key = nil
-    site = CallSite(fileID, line)
-  }
-
-  /// Provides the view model of `key`.
-  public init(key: String, fileID: StaticString = #fileID, line: UInt = #line) {
+  /// Provides the view model of `key`, or the one that has none.
+  public init(key: String? = nil, fileID: StaticString = #fileID, line: UInt = #line) {
     self.key = key
     site = CallSite(fileID, line)
   }

@@ -5,15 +5,8 @@
 /// A view model that is asked for without a context is built anew, and belongs to the caller.
 @MainActor public struct ViewModelProvider {
   package let dispatcher: Dispatcher
-
-  /// Makes a provider for `store`.
-  public init<State>(with store: Store<State>) {
-    dispatcher = store.dispatcher
-  }
-
-  private init(_ dispatcher: Dispatcher) {
-    self.dispatcher = dispatcher
-  }
+  /// What is being built. Tasks inherit the provider, but find this gone.
+  weak var build: Build?
 
   /// The view model of that type and key, or `nil` if no factory builds one.
   public func viewModel<ViewModel>(
@@ -59,55 +52,35 @@
 
   package var store: (any AnyStore)? { dispatcher.store }
 
-  /// Lets a newly built object find this store through `remvvm` later on.
-  package func noteBuilt(_ object: Any) {
-    guard object is any ReMVVMDriven, let instance = classInstance(object) else { return }
-    KnownStores.setOwner(of: instance, to: dispatcher)
-  }
-
   /// Notes a newly built view model and, if it is an observer, adds it to the store until `lifetime` ends.
   package func connect(_ viewModel: Any, in lifetime: Lifetime?, at site: CallSite) {
-    noteBuilt(viewModel)
+    StoreLookup.setOwner(of: viewModel, to: dispatcher)
     guard let observer = viewModel as? any StateObserver, let store else { return }
     withoutTracking { store.add(observer: observer, fileID: site.fileID, line: site.line) }
-    if let lifetime { ObserverRefCount.keep(observer, in: store, during: lifetime) }
+    if let lifetime { store.keep(observer, during: lifetime) }
   }
 }
 
-/// What `remvvm` means at this point of the program.
 extension ViewModelProvider {
-  static let scoped = TaskLocal<ViewModelProvider?>(wrappedValue: nil)
-  /// The only strong reference that the library keeps to a store. The app asks for it with `ReMVVM.initialize`.
-  static var appWide: (provider: ViewModelProvider, store: AnyObject)?
-  /// The lifetime of the context whose view model is being built. It is not task-local, since tasks must not inherit it.
-  static private(set) var lifetimeOfBuild: Lifetime?
+  /// Makes a provider for `store`.
+  public init<State>(with store: Store<State>) {
+    dispatcher = store.dispatcher
+  }
 
-  /// - Parameter user: The object that asks, if there is one.
+  /// The provider that `remvvm` means here, for `user` if an object asks.
   package static func current(for user: Any? = nil, at site: CallSite) -> ViewModelProvider {
-    if let provider = scoped.wrappedValue ?? appWide?.provider { return provider }
-    let candidates = user.flatMap(classInstance).flatMap(KnownStores.owner).map { [$0] } ?? KnownStores.all
-    guard candidates.count == 1 else {
-      Misuse.stop(
-        candidates.isEmpty
-          ? "`remvvm` was used before any store exists." : "`remvvm` could mean any of \(candidates.count) stores.",
-        remedy: "Call `ReMVVM.initialize(with: store)` at launch, or wrap the code in `ReMVVM.using(store) { … }`. "
-          + "A view model that a navigator or a provider builds can instead keep `let remvvm = Self.remvvm`.",
-        at: site)
-    }
-    return ViewModelProvider(candidates[0])
+    StoreLookup.provider(for: user, at: site)
   }
 
   /// Runs `body` with `remvvm` meaning this provider's store, on that store's clock.
   ///
   /// A view may be what asks for a view model, but it does not depend on what that reads while it is built.
-  package func building<Value>(in lifetime: Lifetime?, _ body: () -> Value) -> Value {
-    let outer = exchange(&Self.lifetimeOfBuild, with: lifetime)
-    defer { Self.lifetimeOfBuild = outer }
-    return withoutTracking { Self.scoped.withValue(self) { dispatcher.lifetime.clock.asCurrent(body) } }
+  package func building<Value>(in lifetime: Lifetime?, viewOf entry: NavigationEntry? = nil, _ body: () -> Value)
+    -> Value
+  {
+    let build = Build(lifetime: lifetime, entry: entry)
+    defer { extendLifetime(build) }
+    let provider = ViewModelProvider(dispatcher: dispatcher, build: build)
+    return withoutTracking { StoreLookup.scoped.withValue(provider) { dispatcher.lifetime.clock.asCurrent(body) } }
   }
-}
-
-/// A cast to `AnyObject` alone would box a struct.
-private func classInstance(_ value: Any) -> AnyObject? {
-  type(of: value) is AnyClass ? value as AnyObject : nil
 }

@@ -1,0 +1,78 @@
+/// Makes an object do one thing at a time, although what it calls may call it again.
+///
+/// The outermost call runs at once. A call that arrives meanwhile becomes a job, and the outermost call performs the
+/// jobs in order before it returns. So calls never overlap, and the stack stays flat however long the feedback goes on.
+///
+///     queue.run({ deliver(value) }, onEndlessLoop: { report() })
+///
+/// A job runs with the ``ActionCause`` of the call that appended it, as it would have if it had not had to wait.
+@MainActor @usableFromInline package class ReentrancyQueue {
+  private struct Job {
+    let cause: Int?
+    let perform: @MainActor () -> Void
+  }
+
+  /// The most jobs that may follow from one call before they count as an endless loop.
+  @inlinable package static var limit: Int { 1_000_000 }
+
+  private final var jobs: FIFOQueue<Job> = FIFOQueue()
+  private final var isBusy: Bool = false
+
+  @usableFromInline package init() {}
+
+  /// Set it while the queue is idle to make jobs wait, until it is reset and something runs.
+  @usableFromInline package final var isRunning: Bool {
+    get { isBusy }
+    set { isBusy = newValue }
+  }
+
+  package final var count: Int { jobs.count }
+
+  /// Adds a job for the call that is in progress, or else for the next one.
+  @usableFromInline package final func append(_ job: @escaping @MainActor () -> Void) {
+    jobs.append(Job(cause: ActionCause.current, perform: job))
+  }
+
+  /// Runs `job` now or, if one is running, after that one and those that are waiting.
+  ///
+  /// Once `limit` jobs have followed from it, it drops the rest and calls `onEndlessLoop`.
+  @inlinable @inline(__always) package final func run(
+    _ job: @escaping @MainActor () -> Void, limit: Int = limit, onEndlessLoop: @MainActor () -> Void
+  ) {
+    if isRunning { append(job) } else { holdingJobs(during: job, limit: limit, onEndlessLoop: onEndlessLoop) }
+  }
+
+  /// The same with no limit, to turn steps that ask for further steps from inside themselves into a loop.
+  @usableFromInline package final func run(_ step: @escaping @MainActor () -> Void) {
+    run(step, limit: .max, onEndlessLoop: {})
+  }
+
+  /// Runs `body`, and then the jobs. The queue must not be running.
+  @inlinable @inline(__always) package final func holdingJobs(
+    during body: @MainActor () -> Void, limit: Int = limit, onEndlessLoop: @MainActor () -> Void
+  ) {
+    isRunning = true
+    body()
+    if !performJobs(limit: limit) { onEndlessLoop() }
+  }
+
+  /// Leaves the queue idle, and returns `false` if it had to drop any.
+  @usableFromInline final func performJobs(limit: Int) -> Bool {
+    defer { isBusy = false }
+    var remaining = limit
+    while !jobs.isEmpty, remaining > 0, let job = jobs.next() {
+      remaining -= 1
+      ActionCause.with(job.cause, job.perform)
+    }
+    // The jobs are released after the access has ended, because a `deinit` may append another.
+    return jobs.isEmpty || exchange(&jobs, with: FIFOQueue()).isEmpty
+  }
+}
+
+extension Misuse {
+  @MainActor @usableFromInline package static func reportEndlessLoop(through signal: String, at site: CallSite) {
+    report(
+      "A subscriber of \(signal) keeps feeding it, so the loop was cut after \(ReentrancyQueue.limit) values.",
+      remedy: "Send only when something has changed, or bind both ways with `TwoWayValue`.", at: site)
+  }
+}

@@ -1,0 +1,37 @@
+/// Distinct nodes, in the order they came. Joining and leaving take constant time, amortised.
+@MainActor final class NodeList {
+  /// With gaps where nodes have left, but never one at the end.
+  private(set) var slots: [Node?] = []
+  private var positions: [ObjectIdentifier: Int] = [:]
+  private var cursor: Int = 0
+
+  var isEmpty: Bool { slots.isEmpty }
+  var count: Int { positions.count }
+
+  func insert(_ node: Node) {
+    guard positions[ObjectIdentifier(node)] == nil else { return }
+    positions[ObjectIdentifier(node)] = slots.count
+    slots.append(node)
+  }
+
+  func remove(_ node: Node) {
+    guard let position = positions.removeValue(forKey: ObjectIdentifier(node)) else { return }
+    slots[position] = nil
+    while case .some(nil) = slots.last { slots.removeLast() }
+    if positions.count * 2 < slots.count { for case let remaining? in removeAll() { insert(remaining) } }
+  }
+
+  func removeAll() -> [Node?] {
+    positions = [:]
+    return exchange(&slots, with: [])
+  }
+
+  /// Gives each node in turn, round and round.
+  func nextInRotation() -> Node? {
+    while !slots.isEmpty {
+      cursor = cursor + 1 < slots.count ? cursor + 1 : 0
+      if let node = slots[cursor] { return node }
+    }
+    return nil
+  }
+}

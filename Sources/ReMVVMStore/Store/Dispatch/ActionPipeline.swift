@@ -1,0 +1,143 @@
+/// The path of one action, from top to bottom. `docs/architecture.md` lists its steps. It does not know the type of the
+/// state, so it is compiled once, and not again in each app.
+///
+/// A store does one thing at a time. Whatever arrives meanwhile is queued, and the outermost call performs it.
+@MainActor @usableFromInline package final class ActionPipeline {
+  /// Calls the store's observers before and after a change.
+  @usableFromInline typealias Notify = @MainActor (_ change: @MainActor () -> Void) -> Void
+
+  let queue: ReentrancyQueue = ReentrancyQueue()
+  /// The type of the store's state, once the app has asked for reports of unhandled actions.
+  var stateToReportFor: Any.Type?
+  var idleCallbacks: [@MainActor () -> Void] = []
+  /// `nil` until something follows the store's actions.
+  private(set) var hook: CommitHook?
+
+  /// Where the graph of selections starts.
+  private let stateNode: Node
+  private let notifyObservers: Notify
+  private var middleware: [MiddlewareSlot] = []
+  private var reducers: [ReducerSlot] = []
+  /// Filled in as each type of action is first seen.
+  private var handlersByType: [ObjectIdentifier: ActionHandlers] = [:]
+  /// The jobs since the store was idle, and the types of the last actions before that counts as an endless loop.
+  private var jobCount: Int = 0
+  private var loopingTypes: Set<String> = []
+
+  @usableFromInline init(stateNode: Node, notifyObservers: @escaping Notify) {
+    self.stateNode = stateNode
+    self.notifyObservers = notifyObservers
+  }
+
+  func add(_ slot: MiddlewareSlot) {
+    middleware.append(slot)
+  }
+
+  @usableFromInline func add(_ slot: ReducerSlot) {
+    reducers.append(slot)
+    handlersByType = [:]
+  }
+
+  func makeHook() -> CommitHook {
+    let hook = hook ?? CommitHook()
+    self.hook = hook
+    return hook
+  }
+
+  // MARK: One action
+
+  /// Runs the action now, or queues it if the store is busy.
+  ///
+  /// - Parameter owner: The scope of a `during` dispatcher. The action is dropped if that ends first.
+  @usableFromInline func receive(
+    _ action: any StoreAction, at site: CallSite, owner: Scope? = nil, animator: Animator? = nil
+  ) {
+    if queue.isRunning {
+      enqueue(at: site) { $0.start(action, at: site, owner: owner, animator: animator) }
+    } else if Graph.isDelivering {
+      // One store's subscriber may dispatch to the next, and so on, as far as the user's data goes.
+      CallChain.pass { Graph.withOwnDeliveryQueue { self.receive(action, at: site, owner: owner, animator: animator) } }
+    } else {
+      whileBusy(at: site) { start(action, at: site, owner: owner, animator: animator) }
+    }
+  }
+
+  /// Takes the action through its middleware, which ends in `commit`.
+  func start(_ action: any StoreAction, at site: CallSite, owner: Scope?, animator: Animator?) {
+    let handlers = handlers(for: action)
+    if handlers.middleware.isEmpty, handlers.reducers.isEmpty { reportUnhandled(action, at: site) }
+    if jobCount > ReentrancyQueue.limit - 100 { loopingTypes.insert("\(type(of: action))") }
+    hook?.order.beginJob(queued: queue.count)
+    let trace = hook?.beginTrace(of: action, at: site)
+    guard !handlers.middleware.isEmpty || trace != nil || owner != nil || animator != nil else {
+      return commit(action, with: handlers.reducers, after: nil)
+    }
+    PendingAction(action, slots: handlers.middleware, trace: trace, owner: owner, animator: animator, in: self).run()
+  }
+
+  /// Changes the state, runs the commit hook, and notifies the selections. The observers are called before and after.
+  func commit(_ action: any StoreAction, with reducers: [ReducerSlot], after pending: PendingAction?) {
+    guard !reducers.isEmpty else { return hook?.didEnd(action, reducedBy: [], after: pending) ?? () }
+    notifyObservers {
+      stateNode.beginCommit()
+      // States that the reducers replace are released after the last of them, since a `deinit` may read the store.
+      var replaced: [Any] = []
+      for reducer in reducers { if let old = reducer.reduce(action) { replaced.append(old) } }
+      extendLifetime(consume replaced)
+      hook?.didEnd(action, reducedBy: reducers, after: pending)
+      stateNode.endCommit()
+    }
+  }
+
+  func handlers(for action: any StoreAction) -> ActionHandlers {
+    if let known = handlersByType[ObjectIdentifier(type(of: action))] { return known }
+    let handlers = ActionHandlers(
+      middleware: middleware.filter { $0.handles(action) }, reducers: reducers.filter { $0.handles(action) })
+    if !(type(of: action) is any CastByValue.Type) { handlersByType[ObjectIdentifier(type(of: action))] = handlers }
+    return handlers
+  }
+
+  private func reportUnhandled(_ action: any StoreAction, at site: CallSite) {
+    guard let stateToReportFor else { return }
+    Misuse.report(
+      "No reducer or middleware handles \(type(of: action)), so it did nothing.",
+      remedy: "Add its reducer to the store of \(stateToReportFor), or call `store.register(reducer:)` first.", at: site
+    )
+  }
+
+  // MARK: One thing at a time
+
+  /// Performs `job` in its turn, which is now if the store is idle.
+  func enqueue(at site: CallSite, _ job: @escaping @MainActor (ActionPipeline) -> Void) {
+    // A job that is held must not retain this. It runs only from the queue, which this owns.
+    queue.append { [unowned self] in
+      jobCount += 1
+      job(self)
+    }
+    whileBusy(at: site) {}
+  }
+
+  /// Runs `body` now, with the store busy. Then it performs what was dispatched meanwhile, unless an outer call will.
+  @usableFromInline package func whileBusy(at site: CallSite, _ body: @MainActor () -> Void) {
+    guard !queue.isRunning else { return body() }
+    // The caller may be a subscriber, and the store's own subscribers must not have to wait for it.
+    Graph.withOwnDeliveryQueue {
+      jobCount = 0
+      queue.holdingJobs(during: body) { reportEndlessLoop(at: site) }
+      if !idleCallbacks.isEmpty { for callback in exchange(&idleCallbacks, with: []) { callback() } }
+    }
+  }
+
+  /// Runs `callback` when the store has finished its queued actions, or at once if it is idle.
+  package func whenIdle(_ callback: @escaping @MainActor () -> Void) {
+    if queue.isRunning { idleCallbacks.append(callback) } else { callback() }
+  }
+
+  private func reportEndlessLoop(at site: CallSite) {
+    hook?.order.reset()
+    let names = exchange(&loopingTypes, with: []).sorted().joined(separator: ", ")
+    Misuse.report(
+      "Actions keep causing one another (\(names)), so the loop was cut after \(ReentrancyQueue.limit) in one turn.",
+      remedy: "Make the observer or middleware that dispatches them check whether anything has changed.", at: site)
+  }
+}
