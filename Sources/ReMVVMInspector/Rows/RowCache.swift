@@ -45,14 +45,10 @@ final class RowCache {
     let idHash: Int
   }
 
-  private struct WeakObject {
-    weak var object: AnyObject?
-  }
-
   private var scope = Scope()
   private var lastSerial = 0
   /// Those that have been read. `nil` if no old rows are held, since then none can be retaining an object.
-  private var objects: [WeakObject]?
+  private var objects: [Weak<AnyObject>]?
   private var typesThatMayHideReferences: [ObjectIdentifier: Bool] = [:]
 
   /// Takes the next snapshot of the state with `read`, which is called once or twice.
@@ -117,7 +113,7 @@ final class RowCache {
   /// Marks the row that is being read as volatile if `value` is an object, or could be showing one's properties.
   func noteReading(_ value: Any) {
     if type(of: value) is AnyClass {
-      objects?.append(WeakObject(object: value as AnyObject))
+      objects?.append(Weak(value as AnyObject))
       scope.isVolatile = true
     } else if !scope.isVolatile, mayHideReference(type(of: value)) {
       scope.isVolatile = true

@@ -1,24 +1,12 @@
 /// A snapshot that recorded changes are applied to. A change costs about the same however large its collection is.
 ///
 /// A collection is indexed when a change first reaches into it, and stays so for the changes that follow.
-final class EditableSnapshot {
-  private enum Children {
-    case list(IndexedList<EditableSnapshot>)
-    case keyed(KeyedChildren)
-  }
-
-  /// A class, so that editing it does not copy the dictionary out of the enum.
-  private final class KeyedChildren {
-    var values: [String: EditableSnapshot]
-
-    init(_ values: [String: EditableSnapshot]) {
-      self.values = values
-    }
-  }
-
-  /// The value before any change inside it. Once `children` is set, that is what holds the current contents.
+final class EditableSnapshot: Identifiable {
+  /// The value before any change inside it. Once `list` or `keyed` is set, that is what holds the current contents.
   private var original: Snapshot
-  private var children: Children?
+  /// An array would shift its tail at each insertion.
+  private var list: Entities<EditableSnapshot>?
+  private var keyed: [String: EditableSnapshot]?
 
   init(_ snapshot: Snapshot) {
     original = snapshot
@@ -26,32 +14,33 @@ final class EditableSnapshot {
 
   /// The current value. Keys keep their order unless one was added, and then they are sorted as a dictionary's are.
   var snapshot: Snapshot {
-    switch children {
-    case nil:
-      return original
-    case .list(let list):
-      return Snapshot(list: list.all.map(\.snapshot))
-    case .keyed(let keyed):
-      var keys = original.keys.filter { keyed.values[$0] != nil }
-      if keys.count < keyed.values.count { keys = keyed.values.keys.sorted() }
-      return Snapshot(original.text, keys: keys, values: keys.compactMap { keyed.values[$0]?.snapshot })
-    }
+    if let list { return Snapshot(list: list.map(\.snapshot)) }
+    guard let keyed else { return original }
+    var keys = original.keys.filter { keyed[$0] != nil }
+    if keys.count < keyed.count { keys = keyed.keys.sorted() }
+    return Snapshot(original.text, keys: keys, values: keys.compactMap { keyed[$0]?.snapshot })
   }
 
   /// Makes `change`, or returns `false` if it does not fit.
   func apply(_ change: Change) -> Bool {
-    switch (change.old, change.new) {
-    case (.some, let new?):
+    if change.old != nil, let new = change.new {
       guard let node = node(at: change.path) else { return false }
-      (node.original, node.children) = (new, nil)
+      node.original = new
+      node.list = nil
+      node.keyed = nil
       return true
-    case (nil, let new?):
-      return change.path.last.flatMap { node(at: change.path.dropLast())?.insert(new, at: $0) } == true
-    case (.some, nil):
-      return change.path.last.flatMap { node(at: change.path.dropLast())?.remove(at: $0) } == true
-    case (nil, nil):
-      return false
     }
+    guard let last = change.path.last, let owner = node(at: change.path.dropLast()) else { return false }
+    let exists = owner.child(at: last) != nil
+    switch (last, change.new.map(EditableSnapshot.init)) {
+    case (.index(let index), let new?) where index >= 0 && index <= owner.list?.count ?? -1:
+      owner.list?.insert(new, at: index)
+    case (.key(let key), let new?) where owner.keyed != nil && !exists: owner.keyed?[key] = new
+    case (.index(let index), nil) where exists && change.old != nil: owner.list?.remove(at: index)
+    case (.key(let key), nil) where exists && change.old != nil: owner.keyed?[key] = nil
+    default: return false
+    }
+    return true
   }
 
   private func node(at path: some Sequence<Change.PathComponent>) -> EditableSnapshot? {
@@ -59,44 +48,13 @@ final class EditableSnapshot {
   }
 
   private func child(at component: Change.PathComponent) -> EditableSnapshot? {
-    switch (indexedChildren(), component) {
-    case (.list(let list), .index(let index)) where (0..<list.count).contains(index): list[index]
-    case (.keyed(let keyed), .key(let key)): keyed.values[key]
-    default: nil
+    if original.kind == .list, list == nil { list = Entities(original.children.map(EditableSnapshot.init)) }
+    if original.kind == .keyed, keyed == nil {
+      keyed = Dictionary(uniqueKeysWithValues: zip(original.keys, original.children.map(EditableSnapshot.init)))
     }
-  }
-
-  private func insert(_ child: Snapshot, at component: Change.PathComponent) -> Bool {
-    switch (indexedChildren(), component) {
-    case (.list(let list), .index(let index)) where (0...list.count).contains(index):
-      list.insert(EditableSnapshot(child), at: index)
-    case (.keyed(let keyed), .key(let key)) where keyed.values[key] == nil:
-      keyed.values[key] = EditableSnapshot(child)
-    default:
-      return false
+    return switch component {
+    case .index(let index): list?.indices.contains(index) == true ? list?[index] : nil
+    case .key(let key): keyed?[key]
     }
-    return true
-  }
-
-  private func remove(at component: Change.PathComponent) -> Bool {
-    switch (indexedChildren(), component) {
-    case (.list(let list), .index(let index)) where (0..<list.count).contains(index):
-      list.remove(at: index)
-      return true
-    case (.keyed(let keyed), .key(let key)):
-      return keyed.values.removeValue(forKey: key) != nil
-    default:
-      return false
-    }
-  }
-
-  /// `nil` for a leaf.
-  private func indexedChildren() -> Children? {
-    guard children == nil, original.kind != .leaf else { return children }
-    let nodes = original.children.map(EditableSnapshot.init)
-    children =
-      original.kind == .list
-      ? .list(IndexedList(nodes)) : .keyed(KeyedChildren(Dictionary(uniqueKeysWithValues: zip(original.keys, nodes))))
-    return children
   }
 }
