@@ -62,10 +62,8 @@ build() {
   for name in ReMVVMUIKit ReMVVMSwiftUI; do
     xcode_step "Build $name for iOS" . build "$name" 'generic/platform=iOS' CODE_SIGNING_ALLOWED=NO
   done
-  for name in StargazerSwiftUI MailroomSwiftUI; do
-    step "Build $name for macOS" "Examples/$name" swift build
-  done
-  for name in StargazerUIKit StargazerSwiftUI MailroomSwiftUI; do
+  step "Build MailroomSwiftUI for macOS" Examples/MailroomSwiftUI swift build
+  for name in StargazerUIKit MailroomSwiftUI; do
     xcode_step "Build $name for iOS" "Examples/$name" build "$name" 'generic/platform=iOS Simulator' \
       CODE_SIGNING_ALLOWED=NO
   done

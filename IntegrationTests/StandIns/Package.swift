@@ -2,51 +2,60 @@
 import PackageDescription
 
 // For Linux only. The library's sources are linked in, so that they are built with `UIKit` and `SwiftUI` importable.
-// As in the library's manifest, a module names all that lies under it.
-let core = ["ReMVVMSignals", "ReMVVMLists", "ReMVVMStore", "ReMVVM"]
-let extras = ["ReMVVMLinks", "ReMVVMPersistence", "ReMVVMInspector"]
-
-func coreAnd(_ names: [String] = []) -> [Target.Dependency] {
-  (core + names).map { .target(name: $0) }
-}
+// As in the library's manifest, a target names all that lies under it.
+let core: [Target.Dependency] = ["ReMVVM", "ReMVVMStore", "ReMVVMLists", "ReMVVMSignals"]
+let testing: [Target.Dependency] = core + ["ReMVVMTesting", "TestSupport"]
+let uiKit: [Target.Dependency] = ["UIKit", "ReMVVMUIKit"]
+let swiftUI: [Target.Dependency] = ["UIKit", "SwiftUI", "ReMVVMSwiftUI"]
+let underStargazer: [Target.Dependency] = ["ReMVVMSupport", "ReMVVMLinks", "ReMVVMPersistence", "ReMVVMInspector"]
+let underMailroom: [Target.Dependency] = ["ReMVVMSupport", "ReMVVMLinks", "ReMVVMPersistence", "ReMVVMSQLite"]
 
 // Swift Testing would otherwise look for its own companions of the real frameworks.
 let withoutOverlays: [SwiftSetting] = [.unsafeFlags(["-Xfrontend", "-disable-cross-import-overlays"])]
 
-let package = Package(name: "StandIns")
+let package = Package(
+  name: "StandIns",
+  targets: [
+    // The stand-ins.
+    .target(name: "Combine"),
+    .target(name: "UIKit"),
+    // Its modifiers are not isolated and its views are, which only Swift 5 mode lets an implementation do.
+    .target(name: "SwiftUI", dependencies: ["UIKit"], swiftSettings: [.swiftLanguageMode(.v5)]),
 
-package.targets = core.indices.map { .target(name: core[$0], dependencies: Array(coreAnd()[..<$0])) }
-package.targets += extras.map { .target(name: $0, dependencies: coreAnd(["ReMVVMSupport"])) }
-package.targets += ["ReMVVMTesting", "TestSupport"].map { .target(name: $0, dependencies: coreAnd()) }
-package.targets += [
-  .target(name: "ReMVVMSupport"),
-  .systemLibrary(name: "ReMVVMCSQLite"),
-  .target(name: "ReMVVMSQLite", dependencies: coreAnd(["ReMVVMSupport", "ReMVVMPersistence", "ReMVVMCSQLite"])),
-  .target(name: "Combine"),
-  .target(name: "ReMVVMCombine", dependencies: coreAnd(["Combine"])),
-  .testTarget(
-    name: "CombineTests", dependencies: coreAnd(["Combine", "ReMVVMCombine", "ReMVVMTesting", "TestSupport"])),
-  .target(name: "UIKit"),
-  // Its modifiers are not isolated and its views are, which only Swift 5 mode lets an implementation do.
-  .target(name: "SwiftUI", dependencies: ["UIKit"], swiftSettings: [.swiftLanguageMode(.v5)]),
-  .target(name: "StargazerApp", dependencies: coreAnd(["ReMVVMSupport"] + extras)),
-]
+    // The core.
+    .target(name: "ReMVVMSignals"),
+    .target(name: "ReMVVMLists", dependencies: ["ReMVVMSignals"]),
+    .target(name: "ReMVVMStore", dependencies: ["ReMVVMLists", "ReMVVMSignals"]),
+    .target(name: "ReMVVM", dependencies: ["ReMVVMStore", "ReMVVMLists", "ReMVVMSignals"]),
 
-for kit in ["UIKit", "SwiftUI"] {
-  let app = [kit, "ReMVVM\(kit)", "StargazerApp"]
-  package.targets += [
-    .target(name: "ReMVVM\(kit)", dependencies: coreAnd([kit])),
-    .executableTarget(name: "Stargazer\(kit)", dependencies: coreAnd(app)),
+    // The adapters.
+    .target(name: "ReMVVMSwiftUI", dependencies: core + ["UIKit", "SwiftUI"]),
+    .target(name: "ReMVVMUIKit", dependencies: core + ["UIKit"]),
+    .target(name: "ReMVVMCombine", dependencies: core + ["Combine"]),
+
+    // The parts that need Foundation.
+    .target(name: "ReMVVMSupport"),
+    .target(name: "ReMVVMLinks", dependencies: core + ["ReMVVMSupport"]),
+    .target(name: "ReMVVMPersistence", dependencies: core + ["ReMVVMSupport"]),
+    .systemLibrary(name: "ReMVVMCSQLite"),
+    .target(name: "ReMVVMSQLite", dependencies: core + ["ReMVVMSupport", "ReMVVMPersistence", "ReMVVMCSQLite"]),
+    .target(name: "ReMVVMInspector", dependencies: core + ["ReMVVMSupport"]),
+    .target(name: "ReMVVMTesting", dependencies: core),
+
+    // The examples, and their front ends for Apple's platforms.
+    .target(name: "StargazerApp", dependencies: core + underStargazer),
+    .executableTarget(name: "StargazerUIKit", dependencies: core + uiKit + underStargazer + ["StargazerApp"]),
+    .target(name: "MailroomApp", dependencies: core + underMailroom),
+    .executableTarget(name: "MailroomSwiftUI", dependencies: core + swiftUI + underMailroom + ["MailroomApp"]),
+
+    .target(name: "TestSupport", dependencies: core),
+    .testTarget(name: "CombineTests", dependencies: testing + ["Combine", "ReMVVMCombine"]),
     .testTarget(
-      name: "\(kit)Tests", dependencies: coreAnd(app + ["ReMVVMTesting", "TestSupport"]),
+      name: "UIKitTests", dependencies: testing + uiKit + underStargazer + ["StargazerApp"],
+      swiftSettings: withoutOverlays),
+    .testTarget(name: "SwiftUITests", dependencies: testing + swiftUI, swiftSettings: withoutOverlays),
+    .testTarget(
+      name: "MailroomSwiftUITests", dependencies: testing + swiftUI + underMailroom + ["MailroomApp"],
       swiftSettings: withoutOverlays),
   ]
-}
-
-let mailroom = ["UIKit", "SwiftUI", "ReMVVMSwiftUI", "MailroomApp", "ReMVVMSQLite", "ReMVVMSupport"] + extras
-package.targets += [
-  .target(name: "MailroomApp", dependencies: coreAnd(["ReMVVMSupport", "ReMVVMSQLite"] + extras)),
-  .executableTarget(name: "MailroomSwiftUI", dependencies: coreAnd(mailroom)),
-  .testTarget(
-    name: "MailroomSwiftUITests", dependencies: coreAnd(mailroom + ["ReMVVMTesting"]), swiftSettings: withoutOverlays),
-]
+)

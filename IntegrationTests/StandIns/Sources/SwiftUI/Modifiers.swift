@@ -114,7 +114,6 @@ extension View {
     self
   }
 
-  @available(iOS 15, macOS 12, *) public nonisolated func onSubmit(_ action: @escaping () -> Void) -> some View { self }
   public nonisolated func disabled(_ disabled: Bool) -> some View { self }
   public nonisolated func font(_ font: Font?) -> some View { self }
   public nonisolated func frame(minWidth: CGFloat? = nil, minHeight: CGFloat? = nil) -> some View { self }

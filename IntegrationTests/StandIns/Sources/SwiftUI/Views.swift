@@ -33,11 +33,6 @@ public struct Color {
   }
 }
 
-@available(iOS 14, macOS 11, *) public struct Link<Label> {
-  public let draw: Draw
-  public init(_ title: some StringProtocol, destination: URL) where Label == Text { draw = Text(title).draw }
-}
-
 @available(iOS 14, macOS 11, *) public struct ProgressView {
   public let draw: Draw = { _ in }
   public init() {}
@@ -181,7 +176,6 @@ extension Text: Primitive {}
 extension Image: Primitive {}
 extension Color: Primitive {}
 extension Label: Primitive {}
-extension Link: Primitive {}
 extension ProgressView: Primitive {}
 extension Button: Primitive {}
 extension ForEach: Primitive {}

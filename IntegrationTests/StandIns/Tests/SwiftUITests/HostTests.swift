@@ -127,6 +127,30 @@ import Testing
     #expect(renderer.texts == ["left"])
   }
 
+  @Test func tabsReplaceAStackAndAStackReplacesThem() async {
+    navigator.setRoot(.tabs([PageRoute("left"), PageRoute("right")]))
+    await renderer.rest()
+    renderer.top.tabs[1].select()
+    await push("pushed")
+    #expect(renderer.top.tabs.count == 2 && renderer.texts == ["pushed"])
+
+    navigator.setRoot(.stack(PageRoute("login")))
+    await renderer.rest()
+    #expect(renderer.top.tabs.isEmpty && renderer.texts == ["login"])
+  }
+
+  @Test func aSheetGivesItsAnswerToTheScreenThatAwaitsIt() async {
+    let answers = Log<Int?>()
+    let router = navigator.top.router
+    router.lifetime.run { answers.add(await router.present(QuestionRoute())) }
+    await renderer.rest()
+    #expect(renderer.levels.count == 2 && renderer.texts == ["question"])
+
+    navigator.page?.finish(7)
+    await renderer.rest()
+    #expect(answers.values == [7] && renderer.levels.count == 1)
+  }
+
   @Test func aFreedViewLetsGoOfItsNavigator() async {
     await expectReleased {
       let navigator = library.navigator()
