@@ -5,7 +5,7 @@ BENCH := swift run -c release --package-path Benchmarks benchmarks
 # The last release. Its public API must be kept.
 RELEASED := 60f831e
 
-.PHONY: test check lint format ios-floor test-clients test-adapters test-gtk test-inspector test-docs docs
+.PHONY: test check lint format ios-floor test-clients test-adapters test-inspector test-docs docs
 .PHONY: test-messages test-objc test-static-link required-reasons sanitize coverage api-check
 .PHONY: quick test-mailroom bench bench-json bench-instructions
 
@@ -24,7 +24,7 @@ quick: lint
 	  --skip 'seed:|DepthTests|StackFlat|LargeCollection|afterAKill|[lL]oop|aBugIsFound'
 
 check: lint test ios-floor test-clients test-messages test-adapters test-docs docs api-check \
-  test-objc required-reasons test-static-link test-gtk test-mailroom test-inspector
+  test-objc required-reasons test-static-link test-mailroom test-inspector
 	swift build $(STRICT) --package-path Benchmarks
 
 SWIFT_FILES = find . -name '*.swift' -type f -not -path '*/.build/*' -print0
@@ -57,9 +57,6 @@ test-static-link:
 
 required-reasons:
 	Scripts/check-required-reasons.sh
-
-test-gtk:
-	Examples/StargazerGTK/test.sh
 
 test-mailroom:
 	Examples/MailroomGTK/test.sh

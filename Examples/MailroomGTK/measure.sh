@@ -3,10 +3,9 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
-build=(swift build -c release --scratch-path ../GTKHost/.build)
-"${build[@]}" --product measure
+swift build -c release --product measure
 data=$(mktemp -d)
 trap 'rm -rf "$data"' EXIT
 for launch in first again; do
-  GTK_A11Y=none ../GTKHost/Testing/run.sh "$("${build[@]}" --show-bin-path)/measure" "$data" $launch
+  GTK_A11Y=none ./private-display.sh "$(swift build -c release --show-bin-path)/measure" "$data" $launch
 done

@@ -11,7 +11,6 @@ let package = Package(
   products: [
     .library(name: "StargazerApp", targets: ["StargazerApp"]),
     .library(name: "StargazerGitHub", targets: ["StargazerGitHub"]),
-    .library(name: "StargazerLaunch", targets: ["StargazerLaunch"]),
     .executable(name: "stargazer", targets: ["stargazer"]),
   ],
   dependencies: [.package(name: "ReMVVM", path: "../..")],
@@ -20,16 +19,11 @@ let package = Package(
     .target(
       name: "StargazerApp", dependencies: remvvm("ReMVVM", "ReMVVMLinks", "ReMVVMPersistence", "ReMVVMInspector")),
     .target(name: "StargazerGitHub", dependencies: ["StargazerApp"]),
-    // The command-line options of the terminal and GTK front ends.
-    .target(name: "StargazerLaunch", dependencies: ["StargazerApp", "StargazerGitHub"]),
-    .target(name: "StargazerTerminal", dependencies: ["StargazerApp"]),
-    .executableTarget(name: "stargazer", dependencies: ["StargazerLaunch", "StargazerTerminal"]),
+    .target(name: "StargazerTerminal", dependencies: ["StargazerApp", "StargazerGitHub"]),
+    .executableTarget(name: "stargazer", dependencies: ["StargazerTerminal"]),
 
     .testTarget(name: "AppTests", dependencies: ["StargazerApp"] + remvvm("ReMVVMTesting")),
-    .testTarget(
-      name: "TerminalTests", dependencies: ["StargazerLaunch", "StargazerTerminal"] + remvvm("ReMVVMTesting")),
-    .testTarget(
-      name: "GitHubTests",
-      dependencies: ["StargazerGitHub", "StargazerLaunch", "StargazerTerminal"] + remvvm("ReMVVMTesting")),
+    .testTarget(name: "TerminalTests", dependencies: ["StargazerTerminal"] + remvvm("ReMVVMTesting")),
+    .testTarget(name: "GitHubTests", dependencies: ["StargazerGitHub", "StargazerTerminal"] + remvvm("ReMVVMTesting")),
   ]
 )

@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
-from driver import App, wait_until, xdotool
+from driver import App, program, wait_until, xdotool
 
 INVOICE, NOTES, DELIVERY, BOOKING = (
     "[Sample] Invoice 0", "[Sample] Meeting notes 1", "[Sample] Delivery update 2", "[Sample] Booking 5")
@@ -20,13 +20,13 @@ class JourneyTests(unittest.TestCase):
 
     def setUp(self):
         self.folder = self.enterContext(tempfile.TemporaryDirectory())
-        # A click would miss a column that is sliding. Stargazer's tests cover the host's transitions.
+        # A click would miss a column that is sliding. test_host.py covers the host's transitions.
         Path(self.folder, "gtk-4.0").mkdir()
         Path(self.folder, "gtk-4.0/settings.ini").write_text("[Settings]\ngtk-enable-animations=false\n")
         self.enterContext(mock.patch.dict(os.environ, XDG_CONFIG_HOME=self.folder))
 
-    def launch(self, *arguments, status=0):
-        app = App("Mailroom", "--data", self.folder, "--messages", "20", *arguments)
+    def launch(self, *arguments, messages=20, status=0):
+        app = App("mailroom", "Mailroom", "--data", self.folder, "--messages", str(messages), *arguments)
         # GTK prints its criticals and warnings, and ReMVVM its reports of misuse.
         self.addCleanup(lambda: self.assertEqual(app.stop(), (status, "")))
         return app
@@ -186,6 +186,28 @@ class JourneyTests(unittest.TestCase):
         app.press("Move to Sent")
         app.expect("11 shown")
 
+    def test_a_long_list_has_widgets_only_near_the_screen(self):
+        app = self.launch(messages=1000)
+        app.click(app.expect("Inbox"))
+        app.expect("600 shown")
+        app.point_at(app.expect(INVOICE))
+        self.assertLess(sum(node.name.startswith("[Sample]") for node in app.nodes("label")), 300)
+
+        def scroll_down():
+            xdotool("click", "--repeat", 200, "--delay", 1, 5)
+            return app.has("label", "[Sample] Meeting notes 997")
+
+        wait_until("the last row", scroll_down)
+        self.assertIsNone(app.has("label", "[Sample] Delivery update 500"))
+
+    def test_a_click_on_a_button_in_a_row_does_not_open_the_row(self):
+        app = self.launch()
+        app.click(app.find("push button", "Rename Inbox"))
+        app.expect_windows("Mailroom", "Rename Folder")
+        app.key("Escape", "Rename Folder")
+        app.expect_windows("Mailroom")
+        app.expect("No Folder Selected")
+
     def test_the_keyboard_alone_reads_and_writes(self):
         app = self.launch()
         self.open_inbox(app)
@@ -209,6 +231,6 @@ class JourneyTests(unittest.TestCase):
 
     def test_bad_options_are_refused(self):
         for arguments in (["--messages", "-1"], ["--messages", "1000001"], ["--data"], ["--colour"]):
-            result = subprocess.run([os.environ["APP"], *arguments], capture_output=True, text=True)
+            result = subprocess.run([program("mailroom"), *arguments], capture_output=True, text=True)
             self.assertEqual(result.returncode, 2)
             self.assertIn(arguments[0], result.stderr.splitlines()[0])

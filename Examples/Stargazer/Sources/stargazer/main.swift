@@ -1,5 +1,4 @@
 import Foundation
-import StargazerLaunch
 import StargazerTerminal
 
 func show(_ text: String, on output: FileHandle = .standardOutput) {

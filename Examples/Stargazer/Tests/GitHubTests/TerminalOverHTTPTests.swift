@@ -3,7 +3,6 @@ import ReMVVM
 import ReMVVMTesting
 import StargazerApp
 import StargazerGitHub
-import StargazerLaunch
 import StargazerTerminal
 import Testing
 

@@ -1,6 +1,5 @@
 import ReMVVMTesting
 import StargazerApp
-import StargazerLaunch
 import StargazerTerminal
 import Testing
 

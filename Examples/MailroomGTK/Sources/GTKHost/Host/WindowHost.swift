@@ -1,9 +1,9 @@
 import ReMVVM
 
 /// Puts a navigator on the display: the root in one window, and each modal or alert over it.
-public final class WindowHost: NavigationHost {
+final class WindowHost: NavigationHost {
   /// The window of the root.
-  public let window: Window
+  let window: Window
 
   private let context: StackView.Context
   private let root: RootView
@@ -12,7 +12,7 @@ public final class WindowHost: NavigationHost {
   private var alert: Alert?
 
   /// Opens the window. `onClose` is called when the user wants it closed.
-  public init(navigator: Navigator, views: ViewTable<Screen>, style: WindowStyle, onClose: @escaping () -> Void) {
+  init(navigator: Navigator, views: ViewTable<Screen>, style: WindowStyle, onClose: @escaping () -> Void) {
     context = StackView.Context(reconciler: HostReconciler(navigator: navigator), views: views, style: style)
     root = RootView(context: context)
     window = Window(style.decorate(root.widget, lifetime), in: lifetime, onClose: onClose)
@@ -23,7 +23,7 @@ public final class WindowHost: NavigationHost {
   }
 
   /// Carries out one of the reconciler's steps.
-  public func perform(_ step: HostStep, completion: @escaping @MainActor () -> Void) -> Bool {
+  func perform(_ step: HostStep, completion: @escaping @MainActor () -> Void) -> Bool {
     switch step {
     case .setRoot(let stacks, let hasTabs, let selected):
       root.show(stacks, hasTabs: hasTabs, selected: selected, completion: completion)

@@ -4,15 +4,14 @@ import ReMVVM
 /// One line of text to edit.
 public final class TextField: Widget {
   /// Makes a field that shows and edits `value` until `lifetime` ends.
-  public init(_ name: String, icon: String? = nil, editing value: TwoWayValue<String>, in lifetime: Lifetime) {
+  public init(_ name: String, editing value: TwoWayValue<String>, in lifetime: Lifetime) {
     super.init(gtk_entry_new())
     gtk_entry_set_placeholder_text(cast(), name)
-    if let icon { gtk_entry_set_icon_from_icon_name(cast(), GTK_ENTRY_ICON_PRIMARY, "\(icon)-symbolic") }
     named(name).bindText(to: value, on: "changed", in: lifetime)
   }
 
   /// Calls `action` when the user presses Return in it, until `lifetime` ends.
-  public func onReturn(in lifetime: Lifetime, _ action: @escaping () -> Void) {
+  func onReturn(in lifetime: Lifetime, _ action: @escaping () -> Void) {
     on("activate", in: lifetime, action)
   }
 

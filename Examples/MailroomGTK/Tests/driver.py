@@ -1,4 +1,4 @@
-"""Runs the app that $APP names, reads its windows as a screen reader would, and works them as a user would."""
+"""Runs an app from the folder $PROGRAMS, reads its windows as a screen reader would, and works them as a user would."""
 
 import os
 import re
@@ -48,12 +48,16 @@ def visible(node):
             yield from visible(child)
 
 
+def program(name):
+    return os.path.join(os.environ["PROGRAMS"], name)
+
+
 class App:
-    def __init__(self, title, *arguments):
-        """`title` names the window that is meant wherever none is given."""
+    def __init__(self, name, title, *arguments):
+        """Runs the program `name`. `title` names the window that is meant wherever none is given."""
         self.title = title
         self.log = tempfile.TemporaryFile("w+")
-        self.process = subprocess.Popen([os.environ["APP"], *arguments], stdout=self.log, stderr=self.log)
+        self.process = subprocess.Popen([program(name), *arguments], stdout=self.log, stderr=self.log)
 
     def stop(self):
         """Ends the app if it still runs, and returns its exit status and all that it printed."""

@@ -12,45 +12,13 @@ public final class Box: Widget {
   }
 }
 
-/// Equal cells, filled row by row.
-public final class Grid: Widget {
-  /// Lays out `children`.
-  public init(columns: Int32, _ children: [Widget]) {
-    super.init(gtk_grid_new(), children: children)
-    gtk_grid_set_column_homogeneous(cast(), 1)
-    for (index, child) in zip(Int32(0)..., children) {
-      gtk_grid_attach(cast(), child.cast(), index % columns, index / columns, 1, 1)
-    }
-  }
-}
-
 /// Scrolls its content up and down.
 public final class Scroller: Widget {
-  private var adjustment: UnsafeMutablePointer<GtkAdjustment> { gtk_scrolled_window_get_vadjustment(cast()) }
-
   /// Makes it around `content`.
   public init(_ content: Widget) {
     super.init(gtk_scrolled_window_new(), children: [content])
     gtk_scrolled_window_set_policy(cast(), GTK_POLICY_NEVER, GTK_POLICY_AUTOMATIC)
     gtk_scrolled_window_set_child(cast(), content.cast())
-  }
-
-  /// Shows the start of the content.
-  public func scrollToTop() {
-    gtk_adjustment_set_value(adjustment, 0)
-  }
-
-  /// Calls `action` whenever the user scrolls with less than a screenful left below.
-  public func onNearingEnd(in lifetime: Lifetime, _ action: @escaping () -> Void) {
-    Object(sharing: adjustment).on("value-changed", in: lifetime) { [self] in
-      // On a later turn, since GTK also scrolls in the middle of a layout, when widgets must not change.
-      lifetime.run { if self.isNearEnd { action() } }
-    }
-  }
-
-  private var isNearEnd: Bool {
-    let offset = gtk_adjustment_get_value(adjustment)
-    return offset > 0 && offset + 2 * gtk_adjustment_get_page_size(adjustment) >= gtk_adjustment_get_upper(adjustment)
   }
 }
 

@@ -2,7 +2,7 @@ import Foundation
 import StargazerApp
 import StargazerGitHub
 
-/// The command-line options that the terminal and GTK front ends share.
+/// The terminal's command-line options.
 public struct LaunchOptions: Sendable {
   /// A mistake on the command line.
   public struct UsageError: Error, CustomStringConvertible {

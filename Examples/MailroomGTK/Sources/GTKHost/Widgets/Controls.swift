@@ -1,5 +1,4 @@
 import CGtk
-import Foundation
 import ReMVVM
 
 /// Plain text. There is no way to give it markup, so a server's words stay words.
@@ -86,14 +85,6 @@ public final class Button: Widget {
   public convenience init(_ name: String, icon: String, in lifetime: Lifetime, action: @escaping () -> Void) {
     self.init(name, showing: Icon(icon), in: lifetime, action: action)
     gtk_widget_set_tooltip_text(styled("image-button").cast(), name)
-  }
-}
-
-/// Opens a page in the user's browser.
-public final class Link: Widget {
-  /// Makes a link.
-  public init(_ title: String, to page: URL) {
-    super.init(gtk_link_button_new_with_label(page.absoluteString, title))
   }
 }
 
