@@ -31,7 +31,8 @@ import ReMVVMSQLite
     windows = Windows(store: store, routes: .mailroom(store, calendar: calendar), allowsSeveral: allowsSeveralWindows) {
       .stack(FoldersRoute())
     }
-    (self.server, links) = (server, .mailroom(store))
+    self.server = server
+    links = .mailroom(store)
     status = StatusModel(store: store)
 
     store.followConnection(to: server)

@@ -15,14 +15,16 @@ import Testing
 
   @Test func exploringReachesEveryScreenAndFindsNothing() async {
     let settings = ProcessInfo.processInfo.environment
-    let (steps, seed) = (settings["EXPLORER_STEPS"].flatMap(Int.init), settings["EXPLORER_SEED"].flatMap(UInt64.init))
+    let steps = settings["EXPLORER_STEPS"].flatMap(Int.init)
+    let seed = settings["EXPLORER_SEED"].flatMap(UInt64.init)
     let exploration = await explorer.explore(steps: steps ?? 3_000, seed: seed ?? 1)
     #expect(exploration.routes.count == 5 && !exploration.routes.values.contains(0))
     if steps != nil { print(exploration, exploration.mermaid, separator: "\n") }
   }
 
   @Test func theSameSeedGivesTheSameExploration() async {
-    let (first, second) = (await explorer.explore(steps: 1_000, seed: 2), await explorer.explore(steps: 1_000, seed: 2))
+    let first = await explorer.explore(steps: 1_000, seed: 2)
+    let second = await explorer.explore(steps: 1_000, seed: 2)
     #expect(first.moves == second.moves && first.routes == second.routes)
   }
 
@@ -93,7 +95,8 @@ import Testing
       moves.add("cancel") { form.cancel() }
       guard !form.isSending else { return }
       moves.add("write to", ["billing@example.com", "support@example.com", "nobody@example.org", ""]) {
-        (form.draft.to, form.draft.subject) = ($0, $0.isEmpty ? "" : "Hello")
+        form.draft.to = $0
+        form.draft.subject = $0.isEmpty ? "" : "Hello"
       }
       moves.add("send") { [log = moves.app.log] in
         log.sentDrafts.insert(form.draft.id)
@@ -105,7 +108,8 @@ import Testing
   private func describeSurroundings() {
     explorer.promptTexts = [" ", "Inbox", "Old mail"]
     explorer.moves { device, moves in
-      let (app, server) = (device.app, device.server)
+      let app = device.app
+      let server = device.server
       if app.status.canUndo { moves.add("undo") { app.status.undo() } }
       if app.status.canRedo { moves.add("redo") { app.status.redo() } }
       moves.add(server.isOnline ? "go offline" : "go online") { server.isOnline.toggle() }
@@ -168,7 +172,8 @@ import Testing
     let clock = ManualClock.ofTest()
     let mailbox = Mailbox.sample(count: 10, until: Fixture.noon)
     server = killed?.server ?? SimulatedServer(mailbox: mailbox, now: clock.dateProvider(startingAt: Fixture.noon))
-    (storage, log) = (killed?.storage ?? MemoryStorage(), killed?.log ?? Log())
+    storage = killed?.storage ?? MemoryStorage()
+    log = killed?.log ?? Log()
     app = Mailroom(server: server, storage: storage)
     await app.load()
 

@@ -47,7 +47,8 @@ import Testing
   @Test func aDraftsWindowAsksBeforeItClosesAndIsItsOnlyForm() async throws {
     let id = UUID()
     mail.folders.compose(id, inNewWindow: true)
-    let (window, host) = (try #require(mail.app.windows.front), try mail.frontHost())
+    let window = try #require(mail.app.windows.front)
+    let host = try mail.frontHost()
     try host.viewModel(ComposeModel.self).draft.subject = "Later"
 
     mail.app.windows.all.value[0].bringToFront()

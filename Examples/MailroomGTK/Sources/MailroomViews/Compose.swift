@@ -6,7 +6,10 @@ extension Screen {
   static func compose(_ model: ComposeModel, in lifetime: Lifetime) -> Screen {
     func problem(_ read: @escaping @MainActor () -> String?) -> Widget {
       let label = Label("", .text).styled("error", "caption")
-      CurrentValue(observing: read).subscribe(in: lifetime) { (label.text, label.isVisible) = ($0 ?? "", $0 != nil) }
+      CurrentValue(observing: read).subscribe(in: lifetime) {
+        label.text = $0 ?? ""
+        label.isVisible = $0 != nil
+      }
       return label
     }
     func field(_ name: String, _ text: ReferenceWritableKeyPath<ComposeModel, String>, _ field: Draft.Field) -> [Widget]
@@ -22,7 +25,10 @@ extension Screen {
     let send = Button("Send", in: lifetime, action: model.send).styled("suggested-action")
     send.shortcut("<Control>Return", beforeFocus: true)
     fields[0].on("map", in: lifetime, fields[0].focus)
-    CurrentValue(model, \.isSending).subscribe(in: lifetime) { (form.isEnabled, send.isEnabled) = (!$0, !$0) }
+    CurrentValue(model, \.isSending).subscribe(in: lifetime) {
+      form.isEnabled = !$0
+      send.isEnabled = !$0
+    }
     return Screen(title: .constant("New Message"), content: form, trailing: [send])
   }
 }

@@ -15,7 +15,8 @@ extension Screen {
         case .unsent: break
         }
       })
-    let (scroller, progress) = (Scroller(list.styled("sidebar-list")), progressPage("Checking for mail…"))
+    let scroller = Scroller(list.styled("sidebar-list"))
+    let progress = progressPage("Checking for mail…")
     let deck = Deck([scroller, progress]).expanding(.vertical)
     places.select(\.isEmpty).subscribe(in: lifetime) { deck.select($0 ? progress : scroller) }
 
@@ -90,8 +91,11 @@ private final class PlaceCell: ListCell {
 
   func show(_ place: Place, after previous: Place?) {
     shown.value = place.id
-    (section.text, section.isVisible) = (place.section, place.section != previous?.section)
-    (title.text, count.text, count.isVisible) = (place.title, place.unreadCount.formatted(), place.unreadCount > 0)
+    section.text = place.section
+    section.isVisible = place.section != previous?.section
+    title.text = place.title
+    count.text = place.unreadCount.formatted()
+    count.isVisible = place.unreadCount > 0
     icon.show(place.icon)
     line.setStyle("current", place.isCurrent)
     count.named("\(place.unreadCount) unread in \(place.title)")

@@ -39,11 +39,13 @@ public final class MailroomWindows {
   private static func decorate(
     _ content: Widget, for app: Mailroom, in lifetime: Lifetime, quit: @escaping () -> Void
   ) -> Widget {
-    let (text, undo) = (Label("", .text), Button("Undo", in: lifetime, action: app.status.undo))
+    let text = Label("", .text)
+    let undo = Button("Undo", in: lifetime, action: app.status.undo)
     let overlay = ToastOverlay(
       content, toast: [text.expanding(.horizontal), undo.styled("pill-small").centred(.vertical)])
     CurrentValue(app.status, \.toast).subscribe(in: lifetime) { toast in
-      (text.text, undo.isVisible) = (toast?.text ?? "", toast?.offersUndo == true)
+      text.text = toast?.text ?? ""
+      undo.isVisible = toast?.offersUndo == true
       overlay.isShowingToast = toast != nil
     }
     overlay.onShortcut("<Control>z", in: lifetime, app.status.undo)

@@ -5,8 +5,12 @@ import ReMVVM
 
 extension Screen {
   static func message(_ model: MessageModel, in lifetime: Lifetime) -> Screen {
-    let (initial, sender) = (Label().styled("initial").centred(.vertical), Label("", .truncated).styled("heading"))
-    CurrentValue(model, \.sender).subscribe(in: lifetime) { (sender.text, initial.text) = ($0, String($0.prefix(1))) }
+    let initial = Label().styled("initial").centred(.vertical)
+    let sender = Label("", .truncated).styled("heading")
+    CurrentValue(model, \.sender).subscribe(in: lifetime) {
+      sender.text = $0
+      initial.text = String($0.prefix(1))
+    }
 
     // Only a message's status can change.
     let message = model.message

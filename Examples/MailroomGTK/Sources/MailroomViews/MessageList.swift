@@ -8,7 +8,8 @@ extension Screen {
     let list = List(
       model.rows, selection: TwoWayValue(model, \.selection), in: lifetime, cell: { _ in MessageCell() },
       open: { model.open($0.id) })
-    let (scroller, empty) = (Scroller(list.styled("messages")), emptyPage(icon: "system-search", "No Messages"))
+    let scroller = Scroller(list.styled("messages"))
+    let empty = emptyPage(icon: "system-search", "No Messages")
     let deck = Deck([scroller, empty]).expanding(.vertical)
     model.rows.select(\.isEmpty).subscribe(in: lifetime) { deck.select($0 ? empty : scroller) }
     // For a message that a link or a relaunch has opened.
@@ -33,7 +34,8 @@ extension Screen {
     ].map { $0.styled("flat") }
     let status = Label("", .truncated).styled("dim-label", "numeric").expanding(.horizontal)
     CurrentValue(observing: { [model.selection.count, model.rows.value.count] }).subscribe(in: lifetime) { counts in
-      let (selected, all) = (counts[0], counts[1])
+      let selected = counts[0]
+      let all = counts[1]
       status.text = selected > 0 ? "\(selected.formatted()) selected" : "\(all.formatted()) shown"
       for button in actions { button.isEnabled = selected > 0 }
     }
@@ -64,9 +66,9 @@ private final class MessageCell: ListCell {
   func show(_ row: MessageRow, after previous: MessageRow?) {
     day.isVisible = previous.map { !Calendar.current.isDate($0.date, inSameDayAs: row.date) } ?? true
     if day.isVisible { day.text = row.date.formatted(date: .complete, time: .omitted) }
-    (sender.text, subject.text, time.text) = (
-      row.sender, row.subject, row.date.formatted(date: .omitted, time: .shortened)
-    )
+    sender.text = row.sender
+    subject.text = row.subject
+    time.text = row.date.formatted(date: .omitted, time: .shortened)
     summary.setStyle("unread", !row.isRead)
     subject.setStyle("dim-label", row.isRead)
     dot.named(row.isRead ? "" : "Unread: \(row.subject)")

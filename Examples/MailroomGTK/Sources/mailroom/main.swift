@@ -16,7 +16,8 @@ func fail(_ reason: String) -> Never {
 
 var folder = FileManager.default.urls(for: .applicationSupportDirectory, in: .userDomainMask)[0].appending(
   path: "Mailroom")
-var (count, link) = (200, URL?.none)
+var count = 200
+var link: URL?
 var arguments = CommandLine.arguments.dropFirst()
 while let argument = arguments.popFirst() {
   switch argument {

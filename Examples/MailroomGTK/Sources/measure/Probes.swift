@@ -25,7 +25,8 @@ struct Node {
 
   /// Returns when its window has next been painted.
   func painted() async {
-    let (clock, lifetime) = (Object(sharing: UnsafeMutableRawPointer(gtk_widget_get_frame_clock(pointer))), Lifetime())
+    let clock = Object(sharing: UnsafeMutableRawPointer(gtk_widget_get_frame_clock(pointer)))
+    let lifetime = Lifetime()
     await withCheckedContinuation { continuation in
       clock.on("after-paint", in: lifetime) {
         lifetime.end()

@@ -49,18 +49,23 @@ struct Session {
   /// Opens unread messages, which updates a row and a count and shows the message.
   private func click() async {
     guard let rows = top(MessageListModel.self)?.rows.value else { preconditionFailure("No list was restored.") }
-    var (updated, painted) = ([Duration](), [Duration]())
-    let (list, count) = (find("messages")[0], find("count")[0])
+    var updated: [Duration] = []
+    var painted: [Duration] = []
+    let list = find("messages")[0]
+    let count = find("count")[0]
     for position in rows.indices.lazy.filter({ !rows[$0].isRead }).prefix(50) {
       gtk_widget_activate_action_variant(list.pointer, "list.scroll-to-item", g_variant_new_uint32(guint(position)))
       await pause(100)
-      let (before, start) = ((count.text, find("unread").count), ContinuousClock.now)
+      let countBefore = count.text
+      let unreadBefore = find("unread").count
+      let start = ContinuousClock.now
       gtk_widget_activate_action_variant(list.pointer, "list.activate-item", g_variant_new_uint32(guint(position)))
       updated.append(start.duration(to: .now))
-      let isUpdated = count.text != before.0
+      let isUpdated = count.text != countBefore
       await list.painted()
       painted.append(start.duration(to: .now))
-      precondition(isUpdated && find("unread").count == before.1 - 1, "The click did not update the row and the count.")
+      precondition(
+        isUpdated && find("unread").count == unreadBefore - 1, "The click did not update the row and the count.")
     }
     report("A click, until its row and count are updated", updated)
     report("A click, until they are painted", painted)
@@ -86,10 +91,12 @@ struct Session {
   /// Pauses after each key, so that each is searched for.
   private func search() async {
     let field = find("search")[0]
-    var (keys, stalls) = ([Duration](), [Duration]())
+    var keys: [Duration] = []
+    var stalls: [Duration] = []
     for text in ["invoice 12", "e", "billing"] {
       for key in text {
-        var (position, start) = (Int32(-1), ContinuousClock.now)
+        var position: Int32 = -1
+        let start = ContinuousClock.now
         gtk_editable_insert_text(field.opaque, String(key), -1, &position)
         keys.append(start.duration(to: .now))
         Stalls.take()
@@ -109,7 +116,8 @@ struct Session {
     struct Weak { weak var model: AnyObject? }
     app.windows.front?.setRoot(.stack(FoldersRoute()))
     guard let navigator = app.windows.front, let folders = top(FoldersModel.self) else { exit(1) }
-    var (models, objectCounts) = ([Weak](), [Int]())
+    var models: [Weak] = []
+    var objectCounts: [Int] = []
     func show(_ open: () -> Void) async {
       let before = app.windows.front?.top.id
       open()

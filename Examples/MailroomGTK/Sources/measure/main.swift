@@ -5,7 +5,8 @@ import MailroomViews
 
 // Run with a folder and a mode: "first" or "again" by measure.sh, and "leaks" by test.sh.
 let start = ContinuousClock.now
-let (folder, mode) = (URL(filePath: CommandLine.arguments[1]), CommandLine.arguments[2])
+let folder = URL(filePath: CommandLine.arguments[1])
+let mode = CommandLine.arguments[2]
 let app = Mailroom.sample(count: mode == "leaks" ? 200 : 100_000, in: folder)
 let session = Session(app: app, windows: try MailroomWindows(app) { exit(1) }, start: start)
 Stalls.start()

@@ -20,8 +20,10 @@ struct SystemUndo: ViewModifier {
   private var seen = (undo: 0, redo: 0)
 
   func update(_ new: UndoManager?, from status: StatusModel) {
-    let (before, isSameManager) = (seen, manager === new)
-    (seen, manager) = ((status.undoCount, status.redoCount), new)
+    let before = seen
+    let isSameManager = manager === new
+    seen = (status.undoCount, status.redoCount)
+    manager = new
     guard let manager, seen != before || !isSameManager else { return }
     // Anything but one new edit is a rollback, or comes from another window or the toast.
     let isNewEdit = isSameManager && seen == (before.undo + 1, 0)

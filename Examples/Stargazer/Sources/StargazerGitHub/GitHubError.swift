@@ -63,9 +63,14 @@ extension GitHubError {
 
   /// Rounded up, since trying early prolongs a limit.
   private static func words(forSeconds seconds: Double) -> String {
-    let (unit, length) = seconds < 120 ? ("second", 1.0) : seconds < 7_200 ? ("minute", 60) : ("hour", 3_600)
-    let count = Int((seconds / length).rounded(.up))
-    return "\(count) \(unit)\(count == 1 ? "" : "s")"
+    let unit: (name: String, seconds: Double) =
+      switch seconds {
+      case ..<120: ("second", 1)
+      case ..<7_200: ("minute", 60)
+      default: ("hour", 3_600)
+      }
+    let count = Int((seconds / unit.seconds).rounded(.up))
+    return "\(count) \(unit.name)\(count == 1 ? "" : "s")"
   }
 }
 

@@ -25,9 +25,9 @@ enum Transfer {
     // This ends an abandoned transfer that has gone quiet. Linux rounds it down to whole seconds.
     request.timeoutInterval = TimeInterval(timeout.components.seconds) + 1
 
-    let (stream, chunks) = AsyncThrowingStream.makeStream(of: Data.self)
+    let chunks = AsyncThrowingStream.makeStream(of: Data.self)
     let task = session.dataTask(with: request)
-    relay[task] = chunks
+    relay[task] = chunks.continuation
     task.resume()
     defer {
       relay[task] = nil
@@ -38,7 +38,7 @@ enum Transfer {
     }
 
     var body = Data()
-    for try await chunk in stream {
+    for try await chunk in chunks.stream {
       guard body.count + chunk.count <= byteLimit else { throw GitHubError.tooLarge }
       body.append(chunk)
     }

@@ -19,7 +19,8 @@ import Testing
 
   func logIn(_ first: String = "Ada", _ last: String = "Lovelace") async throws {
     let form = try host.viewModel(LoginViewModel.self)
-    (form.firstName.value, form.lastName.value) = (first, last)
+    form.firstName.value = first
+    form.lastName.value = last
     form.submit.send()
     await clock.settle()
   }

@@ -9,7 +9,10 @@ import Testing
 
   init() {
     explorer.moves(of: LoginViewModel.self) { form, moves in
-      moves.add("type", ["Ada", "Grace", " "]) { (form.firstName.value, form.lastName.value) = ($0, $0) }
+      moves.add("type", ["Ada", "Grace", " "]) {
+        form.firstName.value = $0
+        form.lastName.value = $0
+      }
       moves.add("submit") { form.submit.send() }
     }
     explorer.moves(of: RepositoriesViewModel.self) { list, moves in
@@ -65,7 +68,8 @@ import Testing
 
   @Test func exploringReachesEveryScreenAndFindsNothing() async {
     let settings = ProcessInfo.processInfo.environment
-    let (steps, seed) = (settings["EXPLORER_STEPS"].flatMap(Int.init), settings["EXPLORER_SEED"].flatMap(UInt64.init))
+    let steps = settings["EXPLORER_STEPS"].flatMap(Int.init)
+    let seed = settings["EXPLORER_SEED"].flatMap(UInt64.init)
     let exploration = await explorer.explore(steps: steps ?? 3_000, seed: seed ?? 1)
     #expect(exploration.routes.count == 6 && !exploration.routes.values.contains(0))
     if steps != nil { print(exploration, exploration.mermaid, separator: "\n") }

@@ -4,17 +4,18 @@ import StargazerApp
 import Testing
 
 @MainActor @Suite(.remvvm) struct RepositoriesTests {
-  let source = ScriptedSource()
+  let source: ScriptedSource = ScriptedSource()
+  let driver: Driver
+  let list: RepositoriesViewModel
 
-  func start() async throws -> (Driver, RepositoriesViewModel) {
-    let driver = Driver(source: source)
+  init() async throws {
+    driver = Driver(source: source)
     try await driver.logIn()
     source.requests = []
-    return (driver, try driver.list())
+    list = try driver.list()
   }
 
-  @Test func itPagesToTheEndAndRefreshesToTheStart() async throws {
-    let (driver, list) = try await start()
+  @Test func itPagesToTheEndAndRefreshesToTheStart() async {
     var counts = [list.rows.value.count]
     while list.summary.value.hasMore {
       list.loadMore()
@@ -25,8 +26,7 @@ import Testing
     #expect(counts + [list.rows.value.count] == [10, 20, 25, 10])
   }
 
-  @Test func typingQuicklyMakesOneRequest() async throws {
-    let (driver, list) = try await start()
+  @Test func typingQuicklyMakesOneRequest() async {
     for text in ["h", "ht", "htt", "http", "http "] {
       list.search.value = text
       await driver.clock.advance(by: .milliseconds(100))
@@ -36,8 +36,7 @@ import Testing
     #expect(list.rows.value.map(\.name) == ["samples/swift-http-client", "samples/swift-http-server"])
   }
 
-  @Test func aSlowOldAnswerNeverWins() async throws {
-    let (driver, list) = try await start()
+  @Test func aSlowOldAnswerNeverWins() async {
     source.delay = .seconds(10)
     list.search.value = "http"
     await driver.clock.advance(by: .seconds(1))
@@ -48,7 +47,6 @@ import Testing
   }
 
   @Test func dismissingThePickerChangesNothing() async throws {
-    let (driver, list) = try await start()
     list.pickLanguage()
     list.pickLanguage()
     await driver.clock.settle()
@@ -59,7 +57,6 @@ import Testing
   }
 
   @Test func afterAFailedLanguageChangeTheTitleAndTheRowsAgree() async throws {
-    let (driver, list) = try await start()
     source.isDown = true
     try await driver.pick("Rust")
     #expect(driver.host.alert?.title == "Could not load repositories")
@@ -72,8 +69,7 @@ import Testing
     #expect(list.summary.value.title == "Rust" && list.rows.value[0].name == "samples/rust-router")
   }
 
-  @Test func starringOneRowUpdatesThatRowAlone() async throws {
-    let (driver, list) = try await start()
+  @Test func starringOneRowUpdatesThatRowAlone() throws {
     list.rows.value[7].toggleFavourite()
     var updated: [[Int]] = []
     list.rows.changes().skip(1).subscribe(in: driver.app.navigator.lifetime) {
@@ -86,8 +82,7 @@ import Testing
     #expect(try driver.host.viewModel(CurrentValue<DetailViewModel>.self).value.isFavourite)
   }
 
-  @Test func aFavouriteIsListedUntilItsRowUnstarsIt() async throws {
-    let (driver, list) = try await start()
+  @Test func aFavouriteIsListedUntilItsRowUnstarsIt() throws {
     list.rows.value[1].toggleFavourite()
     driver.host.selectTab(AppTab.favourites.route)
     let favourites = try driver.host.viewModel(CurrentValue<FavouritesViewModel>.self)

@@ -62,7 +62,8 @@ struct RequestTests {
   }
 
   @Test func cancellingDoesNotWaitForTheServer() async throws {
-    let (gate, client) = (Gate(), try server.client())
+    let gate = Gate()
+    let client = try server.client()
     server.answer { _ in gate.holding(.rows([1])) }
     let request = Task { try await client.firstPage() }
     await gate.arrival()

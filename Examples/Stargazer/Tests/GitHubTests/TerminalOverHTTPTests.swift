@@ -63,7 +63,9 @@ import Testing
   /// The second server speaks just before the deadline, which would put off an idle timeout.
   @Test(arguments: ["", "HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n "], ["refresh", "more"])
   func aSilentOrTricklingServerTimesOutAtTheDeadline(lateBytes: String, command: String) async throws {
-    let (source, gate, clock) = (Source(try server.client()), Gate(), ManualClock.ofTest())
+    let source = Source(try server.client())
+    let gate = Gate()
+    let clock = ManualClock.ofTest()
     let terminal = await showList(Stargazer(source: source))
     server.answer { _ in gate.holding(.raw(lateBytes)).thenSilence }
     source.client = try server.client(clock: clock)

@@ -86,7 +86,8 @@ import ReMVVM
       throw ServerError.tokenExpired
     }
     let step = scripts[request]?.popFirst() ?? Step()
-    let (outcome, eachWay) = (step.outcome, (step.delay ?? latency) / 2)
+    let outcome = step.outcome
+    let eachWay = (step.delay ?? latency) / 2
 
     try await travel(for: eachWay)
     let result = Result {

@@ -16,8 +16,10 @@ final class RootView {
   }
 
   func show(_ new: [HostStack], hasTabs: Bool, selected: NavigationID, completion: @escaping () -> Void) {
-    let (departing, departingStacks) = (widget.shown, stacks)
-    (tabs, tabsLifetime) = (Deck(), Lifetime())
+    let departing = widget.shown
+    let departingStacks = stacks
+    tabs = Deck()
+    tabsLifetime = Lifetime()
     stacks = new.map { StackView($0, context: context, tabs: hasTabs ? tabs : nil) }
     for stack in stacks { tabs.add(stack.widget, title: stack.title.value) }
     selectTab(selected)

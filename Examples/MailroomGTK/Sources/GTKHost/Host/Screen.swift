@@ -20,7 +20,11 @@ public struct Screen {
     title: CurrentValue<String>, content: Widget, leading: [Widget] = [], trailing: [Widget] = [],
     anchors: [String: Widget] = [:]
   ) {
-    (self.title, self.content, self.leading, self.trailing, self.anchors) = (title, content, leading, trailing, anchors)
+    self.title = title
+    self.content = content
+    self.leading = leading
+    self.trailing = trailing
+    self.anchors = anchors
   }
 
   /// Describes a screen with a fixed title and no buttons in its header.
@@ -42,6 +46,7 @@ public struct WindowStyle {
 
   /// Makes a plain style.
   public init(title: String, size: (width: Int32, height: Int32)) {
-    (self.title, self.size) = (title, size)
+    self.title = title
+    self.size = size
   }
 }

@@ -20,7 +20,10 @@ final class StackView {
   private let lifetime = Lifetime()
 
   init(_ stack: HostStack, context: Context, tabs: Deck? = nil, hasWindowButtons: Bool = true) {
-    (id, self.context, self.tabs, self.hasWindowButtons) = (stack.id, context, tabs, hasWindowButtons)
+    id = stack.id
+    self.context = context
+    self.tabs = tabs
+    self.hasWindowButtons = hasWindowButtons
     let places: [SplitColumn?] = stack.columns.isEmpty ? [nil] : stack.columns
     columns = places.map { column in
       let content = column.flatMap { $0 == .sidebar ? nil : context.style.placeholder($0) }

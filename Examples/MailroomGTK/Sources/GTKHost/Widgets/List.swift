@@ -76,9 +76,10 @@ public final class List<Cell: ListCell>: Widget {
   private func makeCells(with make: @escaping (Lifetime) -> Cell, in lifetime: Lifetime) {
     let factory = Object(taking: UnsafeMutableRawPointer(gtk_signal_list_item_factory_new()))
     factory.handle("setup", in: lifetime) { arguments in
-      let (item, lifetime) = (arguments.object(at: 0), lifetime.child())
-      let cell = make(lifetime)
-      self.slots[item] = Slot(cell: cell, lifetime: lifetime)
+      let item = arguments.object(at: 0)
+      let cellLifetime = lifetime.child()
+      let cell = make(cellLifetime)
+      self.slots[item] = Slot(cell: cell, lifetime: cellLifetime)
       gtk_list_item_set_child(item, cell.widget.cast())
     }
     factory.handle("bind", in: lifetime) { if !self.isUpdating { self.fill($0.object(at: 0)) } }
@@ -89,7 +90,8 @@ public final class List<Cell: ListCell>: Widget {
   private func fill(_ item: OpaquePointer) {
     let position = Int(gtk_list_item_get_position(item))
     guard position < rows.count, let slot = slots[item] else { return }
-    let (row, previous) = (rows[position], position == 0 ? nil : rows[position - 1])
+    let row = rows[position]
+    let previous = position == 0 ? nil : rows[position - 1]
     guard slot.shown != [row, previous] else { return }
     slots[item]?.shown = [row, previous]
     slot.cell.show(row, after: previous)
@@ -145,7 +147,8 @@ public final class List<Cell: ListCell>: Widget {
 
   private func showSelection() {
     guard let ids = selection?.value else { return }
-    let (selected, all) = (gtk_bitset_new_empty(), gtk_bitset_new_range(0, guint(rows.count)))
+    let selected = gtk_bitset_new_empty()
+    let all = gtk_bitset_new_range(0, guint(rows.count))
     defer { [selected, all].forEach(gtk_bitset_unref) }
     for position in ids.compactMap(rows.index(of:)) { gtk_bitset_add(selected, guint(position)) }
     gtk_selection_model_set_selection(model.cast(), selected, all)

@@ -41,7 +41,8 @@ public final class TextEditor: Widget {
   }
 
   private static func text(in buffer: Object) -> String {
-    var (start, end) = (GtkTextIter(), GtkTextIter())
+    var start = GtkTextIter()
+    var end = GtkTextIter()
     gtk_text_buffer_get_bounds(buffer.cast(), &start, &end)
     guard let text = gtk_text_buffer_get_text(buffer.cast(), &start, &end, 0) else { return "" }
     defer { g_free(text) }

@@ -90,7 +90,8 @@ struct Socket {
   }
 
   var port: UInt16 {
-    var (address, size) = (sockaddr(), socklen_t(MemoryLayout<sockaddr>.size))
+    var address = sockaddr()
+    var size = socklen_t(MemoryLayout<sockaddr>.size)
     getsockname(descriptor, &address, &size)
     // Safe: it was bound to an IPv4 address.
     return UInt16(bigEndian: unsafeBitCast(address, to: sockaddr_in.self).sin_port)

@@ -56,7 +56,8 @@ import ReMVVM
 
   private func askToDiscard(then close: @escaping @MainActor () -> Void) {
     router.lifetime.run { [self] in
-      let (discard, keep) = (AlertButton("Discard", role: .destructive), AlertButton("Keep Draft"))
+      let discard = AlertButton("Discard", role: .destructive)
+      let keep = AlertButton("Keep Draft")
       let choice = await router.alert("Discard?", buttons: [discard, keep, .cancel])
       if choice == discard { store.dispatch(action: DraftAction.discard(draft.id)) }
       if choice == discard || choice == keep { close() }

@@ -43,7 +43,8 @@ public struct FoldersRoute: SplitRoute, Codable {
   /// Asks for a folder's new name until it is one that is free, and renames the folder.
   public func rename(_ id: Folder.ID) {
     router.lifetime.run { [self] in
-      var (name, problem) = (folders[id: id]?.name ?? "", String?.none)
+      var name = folders[id: id]?.name ?? ""
+      var problem: String?
       repeat {
         let fields = [AlertField("Name", text: name)]
         guard let typed = await router.prompt("Rename Folder", message: problem, fields: fields, about: id) else {
