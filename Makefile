@@ -2,11 +2,11 @@
 # `make check` is everything that CI runs on Linux; .ci/run installs what that needs.
 STRICT := -Xswiftc -warnings-as-errors
 BENCH := swift run -c release --package-path Benchmarks benchmarks
-# The last release. Its public API must be kept.
-RELEASED := 60f831e
+# The last release. The examples in its manual must still compile.
+RELEASED := 0dca302
 
 .PHONY: test check lint format ios-floor test-clients test-adapters test-inspector test-docs docs
-.PHONY: test-messages test-objc test-static-link required-reasons sanitize coverage api-check
+.PHONY: test-messages test-objc test-static-link required-reasons sanitize coverage test-released
 .PHONY: quick test-mailroom bench bench-json bench-instructions
 
 test:
@@ -23,7 +23,7 @@ quick: lint
 	swift test $(STRICT) --scratch-path .build/quick -debug-info-format none \
 	  --skip 'seed:|DepthTests|StackFlat|LargeCollection|afterAKill|[lL]oop|aBugIsFound'
 
-check: lint test ios-floor test-clients test-messages test-adapters test-docs docs api-check \
+check: lint test ios-floor test-clients test-messages test-adapters test-docs test-released docs \
   test-objc required-reasons test-static-link test-mailroom test-inspector
 	swift build $(STRICT) --package-path Benchmarks
 
@@ -72,6 +72,9 @@ test-apple:
 test-docs:
 	Scripts/check-doc-examples.sh
 
+test-released:
+	Scripts/check-released-docs.sh $(RELEASED)
+
 docs:
 	Scripts/build-docs.sh
 
@@ -80,10 +83,6 @@ sanitize:
 
 coverage:
 	Scripts/coverage.sh
-
-# make api-check [BASE=<commit>]
-api-check:
-	Scripts/check-api.sh $(or $(BASE),$(RELEASED))
 
 bench:
 	@$(BENCH)

@@ -6,8 +6,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 out=.build/reference
 rm -rf $out && mkdir -p $out/symbols
-# With the flags of `make test-adapters`, SwiftPM reuses that build.
-Scripts/extract-symbols.sh . $out/extracted -Xswiftc -warnings-as-errors
+Scripts/extract-symbols.sh $out/extracted
 
 for graph in $out/extracted/*.symbols.json; do
   name=$(basename "$graph")

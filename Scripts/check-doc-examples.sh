@@ -2,13 +2,9 @@
 # Compiles the Swift in the README and the manual, and checks that the guarantees name real tests. The pages that a
 # newcomer copies from are also run, in each language mode that apps use.
 # The examples in doc comments are type-checked by check-comment-examples.py.
-# The blocks of one page are joined into one file. A block after the line <!-- not compiled --> is left out.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-swift build -Xswiftc -warnings-as-errors
-swift build -Xswiftc -warnings-as-errors --package-path IntegrationTests/StandIns
-library=$(swift build --show-bin-path)
-stand_ins=$(swift build --package-path IntegrationTests/StandIns --show-bin-path)
+source Scripts/doc-examples.sh
 out=.build/doc-examples
 rm -rf $out && mkdir -p $out
 
@@ -25,8 +21,9 @@ run_in_each_mode() {
   )
   grep -q '^@main' "$file" ||
     echo '@main enum Tests { static func main() async { await Testing.__swiftPMEntryPoint() as Never } }' >>"$file"
-  for mode in '6' '5' '6 -default-isolation MainActor -enable-upcoming-feature NonisolatedNonsendingByDefault'; do
-    swiftc "${flags[@]}" "${with_stand_ins[@]}" -swift-version $mode -o $out/example "$file" "${objects[@]}"
+  for mode in "${language_modes[@]}"; do
+    swiftc "${example_flags[@]}" "${with_stand_ins[@]}" -swift-version $mode -warnings-as-errors \
+      -o $out/example "$file" "${objects[@]}"
     if grep -q '@Test' "$file"; then
       $out/example >$out/log 2>&1 || { cat $out/log >&2; exit 1; }
     else
@@ -35,26 +32,15 @@ run_in_each_mode() {
   done
 }
 
-flags=(-parse-as-library -warnings-as-errors -module-name Example -I Sources/ReMVVMCSQLite)
-with_stand_ins=(-I "$stand_ins/Modules" -Xfrontend -disable-cross-import-overlays)
 for page in README.md docs/*.md; do
   file=$out/$(basename "$page" .md).swift
-  awk -v page="$PWD/$page" '
-    /^```/ && inside { inside = 0; next }
-    inside { print }
-    /^```swift$/ && previous != "<!-- not compiled -->" {
-      inside = 1
-      printf "#sourceLocation(file: \"%s\", line: %d)\n", page, NR + 1
-    }
-    NF { previous = $0 }' "$page" >"$file"
+  extract_examples "$PWD/$page" <"$page" >"$file"
   [ -s "$file" ] || continue
   echo "$page"
-  if [[ $page =~ ^(README|docs/first-app|docs/screens)\.md$ ]]; then
+  if is_for_newcomers "$page"; then
     run_in_each_mode "$file"
-  elif grep -qE '^import (ReMVVM)?(UIKit|SwiftUI|Combine)' "$file"; then
-    swiftc "${flags[@]}" "${with_stand_ins[@]}" -swift-version 6 -emit-sil -o /dev/null "$file"
   else
-    swiftc "${flags[@]}" -I "$library/Modules" -swift-version 6 -emit-sil -o /dev/null "$file"
+    compile_examples "$file" 6 -warnings-as-errors
   fi
 done
 

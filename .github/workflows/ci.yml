@@ -24,7 +24,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          # The API check builds the released commit.
+          # `make test-released` reads the manual of the released commit.
           fetch-depth: 0
       - name: Let git read the checkout, which belongs to the runner's user and not to the container's
         run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
