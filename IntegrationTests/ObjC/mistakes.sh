@@ -1,6 +1,6 @@
 # Read by run.sh. Each entry is a mistake, a file of the adapter, the edit that plants it, and the error to expect.
 
-refuse 'a near miss of an optional method' Delegates/TabBarDelegateProxy.swift \
+refuse 'a near miss of an optional method' Hosting/DelegateProxy.swift \
   's/didSelect viewController:/didSelected viewController:/' \
   "nearly matches optional requirement 'tabBarController(_:didSelect:)'"
 
@@ -8,7 +8,7 @@ refuse 'an optional method under another name' Hosting/HostedSplit.swift \
   's/func splitViewControllerDidExpand/func didWiden/' \
   'Objective-C cannot see HostedSplit.splitViewControllerDidExpand(_:)'
 
-refuse 'a call of an optional method without `?`' Delegates/NavigationDelegateProxy.swift \
+refuse 'a call of an optional method without `?`' Hosting/DelegateProxy.swift \
   's/\.navigationController\?\(/.navigationController(/' \
   'must be unwrapped'
 
@@ -20,12 +20,12 @@ refuse 'a generic class that conforms in an extension' Lists/ListBinding.swift \
   's/^#endif/class Generic<Row>: NSObject {}; extension Generic: UITabBarControllerDelegate {}\n&/' \
   "generic class 'Generic<Row>' to '@objc' protocol 'UITabBarControllerDelegate' cannot be in an extension"
 
-refuse 'a missing required initialiser' Presentation/SystemControllerWrapper.swift \
+refuse 'a missing required initialiser' Hosting/NavigatorViewController.swift \
   '/@available\(\*, unavailable\)|required init/d' \
   "'required' initializer 'init(coder:)' must be provided"
 
-refuse 'an override of an initialiser that is not designated' Presentation/SystemControllerWrapper.swift \
-  's/^ *init\(_ content/override init() { fatalError() }\n&/' \
+refuse 'an override of an initialiser that is not designated' Hosting/NavigatorViewController.swift \
+  's/^ *public init\($/override init() { fatalError() }\n&/' \
   'does not override a designated initializer'
 
 refuse "a popover's delegate of its superclass's type" Presentation/UIViewController+Anchors.swift \

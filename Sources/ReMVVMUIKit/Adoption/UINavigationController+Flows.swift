@@ -26,16 +26,11 @@
       host.start(in: self) { [weak host, weak self] stacks, _ in
         if let self { host?.root.adopt(self, as: stacks[0]) }
       }
-      host.baseDidAppear()
-      NavigationDelegateProxy.install(in: self, for: host.lifetime, onShow: host.setNeedsSync)
+      host.hasAppeared = true
 
       var wasInViewHierarchy = isInViewHierarchy
-      host.onIdle = { [weak host, weak self] in
-        guard let host, let self else { return }
-        // One of the flow's screens may have made itself the delegate.
-        if !(delegate is NavigationDelegateProxy) {
-          NavigationDelegateProxy.install(in: self, for: host.lifetime, onShow: host.setNeedsSync)
-        }
+      host.onIdle = { [weak self] in
+        guard let self else { return }
         // Close the flow if this controller has itself been dismissed or removed.
         let wasRemoved = wasInViewHierarchy && !isInViewHierarchy
         wasInViewHierarchy = isInViewHierarchy
@@ -62,7 +57,7 @@
       let idle = Promise<Void>()
       onIdle = {
         self.onIdle = nil
-        self.lifetime.end()
+        self.context.lifetime.end()
         idle.fulfil(())
       }
       setNeedsSync()

@@ -8,17 +8,16 @@
   /// compares what UIKit shows with what the host last set, reports the difference, and lets the reconciler send its
   /// next step.
   @MainActor final class ControllerHost: NavigationHost {
-    let reconciler: HostReconciler
-    let lifetime: Lifetime
+    let context: HostContext
+    let root: HostedRoot
     /// Called after each `sync()` that leaves no step in progress and no other sync scheduled.
     var onIdle: (@MainActor () -> Void)?
-
-    let factory: ContainerFactory
-    let root: HostedRoot
+    var hasAppeared = false {
+      didSet { setNeedsSync() }
+    }
 
     private weak var base: UIViewController?
     private var showRoot: @MainActor ([HostStack], _ hasTabs: Bool) -> Void = { _, _ in }
-    private var hasAppeared = false
 
     private var modals: [HostedModal] = []
     private var alert: HostedAlert?
@@ -26,11 +25,9 @@
     private var needsSync = false
 
     init(navigator: Navigator, views: ViewTable<UIViewController>) {
-      reconciler = HostReconciler(navigator: navigator)
-      lifetime = Lifetime(clock: navigator.lifetime.clock)
-      factory = ContainerFactory(views: views, reconciler: reconciler)
-      root = HostedRoot(factory: factory)
-      factory.onChange = setNeedsSync
+      context = HostContext(navigator: navigator, views: views)
+      root = HostedRoot(context: context)
+      context.onChange = setNeedsSync
     }
 
     /// Starts observing the navigator. Modals are presented over `base`.
@@ -38,13 +35,8 @@
       self.base = base
       self.showRoot = showRoot
       let observer = WindowObserverView.add(to: base.view, onChange: setNeedsSync)
-      lifetime.onEnd { [weak observer] in observer?.removeFromSuperview() }
-      reconciler.start(self)
-    }
-
-    func baseDidAppear() {
-      hasAppeared = true
-      setNeedsSync()
+      context.lifetime.onEnd { [weak observer] in observer?.removeFromSuperview() }
+      context.reconciler.start(self)
     }
 
     // MARK: Performing steps
@@ -68,16 +60,16 @@
         root.tabs?.selectTab(id)
       case .present(let stack):
         guard let presenter else { return false }
-        let modal = factory.makeModal(stack)
+        let modal = HostedModal(stack, context: context)
         let anchor = anchor(named: stack.presentation?.anchor, of: stack.presenter)
         modals.append(modal)
-        modal.present(from: presenter, at: anchor) { factory.options.prepareModal?($0, stack.firstRoute) }
+        modal.present(stack, from: presenter, at: anchor)
       case .dismiss(let id):
         modals.first { $0.id == id }?.controller.presentingViewController?.dismiss(animated: true)
         modals = Array(modals.prefix { $0.id != id })
       case .showAlert(let request):
         guard let presenter else { return false }
-        alert = HostedAlert(request, reconciler: reconciler)
+        alert = HostedAlert(request, reconciler: context.reconciler)
         alert?.present(from: presenter, at: anchor(named: request.anchor, of: request.owner))
       case .hideAlert:
         alert.take()?.dismiss()
@@ -90,7 +82,7 @@
     /// Two columns may use one name, so the screen that asked is searched first.
     private func anchor(named name: String?, of owner: NavigationID?) -> PopoverAnchor? {
       guard let name, let top = modals.last?.controller ?? base else { return nil }
-      let screen = owner.flatMap { factory.screens[$0]?.controller }
+      let screen = owner.flatMap { context.screens[$0]?.controller }
       return (screen?.presentedViewController == nil ? screen?.anchor(named: name) : nil) ?? top.anchor(named: name)
     }
 
@@ -101,7 +93,7 @@
       { [weak self] in
         guard let self, !needsSync else { return }
         needsSync = true
-        lifetime.run { [weak self] in self?.sync() }
+        context.lifetime.run { [weak self] in self?.sync() }
       }
     }
 
@@ -117,7 +109,7 @@
       root.tabs?.keepObserving()
       _ = reportGestures()
       stepCompletion.take()?()
-      reconciler.resume()
+      context.reconciler.resume()
       if stepCompletion == nil, !needsSync { onIdle?() }
     }
 
@@ -128,7 +120,7 @@
         closed.append(modals[index].firstEntry)
         modals.removeSubrange(index...)
       }
-      for entry in closed { reconciler.userClosed(entry) }
+      for entry in closed { context.reconciler.userClosed(entry) }
       return root.tabs?.reportSelection() == true || !closed.isEmpty
     }
 

@@ -6,12 +6,12 @@
     private(set) var containers: [any HostedContainer] = []
     private(set) var tabs: HostedTabs?
 
-    private let factory: ContainerFactory
+    private let context: HostContext
     /// For each tab that has its item, the lifetime of its badge.
     private var badges: [NavigationID: Lifetime] = [:]
 
-    init(factory: ContainerFactory) {
-      self.factory = factory
+    init(context: HostContext) {
+      self.context = context
     }
 
     /// Returns the controller to put in the window.
@@ -19,7 +19,7 @@
       // A tab that stays keeps its controller, which can have only one parent.
       tabs.take()?.show([])
       containers = stacks.map { stack in
-        let container = containers.first { $0.id == stack.id } ?? factory.makeRoot(stack)
+        let container = containers.first { $0.id == stack.id } ?? makeContainer(for: stack)
         container.show(stack.entries, animated: false)
         return container
       }
@@ -28,7 +28,7 @@
       for (stack, container) in zip(stacks, containers) where badges[stack.id] == nil {
         giveTabItem(to: container.container, showing: stack)
       }
-      let tabs = factory.makeTabs()
+      let tabs = HostedTabs(context: context)
       self.tabs = tabs
       tabs.show(containers)
       return tabs.controller
@@ -36,15 +36,19 @@
 
     /// Shows `stack` above the screens that `controller` already has. The stack's first entry represents those screens.
     func adopt(_ controller: UINavigationController, as stack: HostStack) {
-      containers = [HostedStack(id: stack.id, controller: controller, cache: factory.screens, isAdopted: true)]
+      containers = [HostedStack(id: stack.id, controller: controller, context: context, isAdopted: true)]
+    }
+
+    private func makeContainer(for stack: HostStack) -> any HostedContainer {
+      stack.columns.isEmpty ? context.makeStack(stack.id) : HostedSplit(stack, context: context)
     }
 
     /// A tab keeps the item of its first screen, even if a flow leaves that screen behind.
     private func giveTabItem(to container: UIViewController, showing stack: HostStack) {
-      container.tabBarItem = factory.screens.screen(for: stack.entries[0]).controller.tabBarItem
-      let lifetime = Lifetime(clock: factory.clock)
+      container.tabBarItem = context.screen(for: stack.entries[0]).controller.tabBarItem
+      let lifetime = Lifetime(clock: context.lifetime.clock)
       badges[stack.id] = lifetime
-      guard let badge = factory.options.tabBadge else { return }
+      guard let badge = context.owner?.tabBadge else { return }
       CurrentValue(observing: { [route = stack.firstRoute] in badge(route) }).subscribe(in: lifetime) {
         [weak container] in
         container?.tabBarItem.badgeValue = $0

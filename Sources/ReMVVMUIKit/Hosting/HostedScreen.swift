@@ -5,6 +5,8 @@
   @MainActor final class HostedScreen {
     let id: NavigationID
     let controller: UIViewController
+    /// Presented on its own. Then `controller` is blank, and shows only if the entry is wrongly pushed.
+    let systemController: UIViewController?
     /// Whether a screen lies under it in its navigation controller. In a split view that depends on the width.
     var hasBackButton = false {
       didSet { updateBackAction() }
@@ -15,7 +17,10 @@
     private var originalBackAction: UIAction?
 
     init(_ entry: NavigationEntry, controller: UIViewController, reconciler: HostReconciler) {
-      (id, self.controller, self.reconciler) = (entry.id, controller, reconciler)
+      id = entry.id
+      self.controller = controller
+      systemController = entry.hostValue.take() as? UIViewController
+      self.reconciler = reconciler
       // Every edit notifies, since the answer may have been seen to differ in between.
       CurrentValue<Void>(observing: { [weak reconciler, id] in _ = reconciler?.allowsClosing(id) })
         .subscribe(in: entry.lifetime) { [weak self] in self?.updateBackAction() }

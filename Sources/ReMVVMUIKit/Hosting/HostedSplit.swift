@@ -18,24 +18,29 @@
     private var entries: [NavigationEntry] = []
     private var isLaidOutCollapsed: Bool
 
-    init(_ hostStack: HostStack, makeStack: (SplitColumn?) -> HostedStack, onChange: @escaping @MainActor () -> Void) {
+    init(_ hostStack: HostStack, context: HostContext) {
       let isTriple = hostStack.columns.count == 3
       id = hostStack.id
       controller = UISplitViewController(style: isTriple ? .tripleColumn : .doubleColumn)
-      compact = makeStack(nil)
-      columns = hostStack.columns.map { ($0, makeStack($0)) }
+      compact = context.makeStack(hostStack.id)
+      columns = hostStack.columns.map { ($0, context.makeStack(hostStack.id)) }
       isLaidOutCollapsed = controller.isCollapsed
-      self.onChange = onChange
+      onChange = context.onChange
       super.init()
       // By default a tall iPad shows only the detail, which starts empty.
       controller.preferredDisplayMode = isTriple ? .twoDisplaceSecondary : .oneBesideSecondary
       controller.delegate = self
+      // An empty navigation controller can stay blank when it is filled again.
+      compact.placeholder = UIViewController()
       controller.setViewController(compact.controller, for: .compact)
       for (column, stack) in columns {
+        let placeholder = column == .sidebar ? nil : context.owner?.makeColumnPlaceholder?(column)
+        stack.placeholder = placeholder ?? UIViewController()
         let place: UISplitViewController.Column =
           column == .sidebar ? .primary : column == .detail ? .secondary : .supplementary
         controller.setViewController(stack.controller, for: place)
       }
+      context.owner?.prepareSplitView?(controller)
     }
 
     var container: UIViewController { controller }
@@ -73,8 +78,7 @@
 
     /// Moves the screens at once if that is safe, so that a rotation shows no empty column.
     private func widthDidChange() {
-      let rotation = controller.transitionCoordinator
-      let isAtRest = stacks.allSatisfy { $0.isUnchanged && $0.hasNoTransition(but: rotation) }
+      let isAtRest = stacks.allSatisfy { $0.isAtRest(but: controller.transitionCoordinator) }
       if isAtRest { show(entries, animated: false) }
       onChange()
     }

@@ -9,38 +9,34 @@
     /// Shown while there are no entries.
     var placeholder: UIViewController?
 
-    private let cache: ScreenCache
+    private let context: HostContext
     /// Whether the first entry represents the controller's existing screens.
     private let isAdopted: Bool
-    private var screens: [HostedScreen] = []
-    /// Set if pops are observed through the delegate, because the controller is of the app's own class.
-    private var observation: (lifetime: Lifetime, onChange: @MainActor () -> Void)?
+    private(set) var screens: [HostedScreen] = []
+    /// Set if pops are observed through the delegate, because the controller is the app's or is of the app's class.
+    private var observation: Lifetime?
 
-    init(id: NavigationID, controller: UINavigationController, cache: ScreenCache, isAdopted: Bool = false) {
+    init(id: NavigationID, controller: UINavigationController, context: HostContext, isAdopted: Bool = false) {
       self.id = id
       self.controller = controller
-      self.cache = cache
+      self.context = context
       self.isAdopted = isAdopted
+      if !isAdopted, let controller = controller as? StackController {
+        controller.onChange = context.onChange
+      } else {
+        let lifetime = isAdopted ? context.lifetime : Lifetime(clock: context.lifetime.clock)
+        observation = lifetime
+        DelegateProxy.install(in: controller, for: lifetime, onShow: context.onChange)
+      }
     }
 
     var container: UIViewController { controller }
     var stacks: [HostedStack] { [self] }
-    var firstScreen: HostedScreen? { screens.first }
-
-    /// Calls `onChange` whenever the stack may have changed.
-    func observe(on clock: AppClock, onChange: @escaping @MainActor () -> Void) {
-      if let controller = controller as? StackController {
-        controller.onChange = onChange
-      } else {
-        observation = (Lifetime(clock: clock), onChange)
-        keepObserving()
-      }
-    }
 
     /// The app may set a delegate at any time, as in `viewDidLoad`.
     func keepObserving() {
-      guard let observation, !(controller.delegate is NavigationDelegateProxy) else { return }
-      NavigationDelegateProxy.install(in: controller, for: observation.lifetime, onShow: observation.onChange)
+      guard let observation, !(controller.delegate is DelegateProxy) else { return }
+      DelegateProxy.install(in: controller, for: observation, onShow: context.onChange)
     }
 
     func show(_ entries: [NavigationEntry], animated: Bool) {
@@ -50,7 +46,7 @@
     /// A controller that the app pushed itself stays for as long as the screen under it does.
     func show(_ entries: [NavigationEntry], ownControllers own: [NavigationID?: [UIViewController]], animated: Bool) {
       let wasEmpty = screens.isEmpty
-      screens = entries.dropFirst(isAdopted ? 1 : 0).map { cache.screen(for: $0, isPushed: $0 !== entries[0]) }
+      screens = entries.dropFirst(isAdopted ? 1 : 0).map { context.screen(for: $0, isPushed: $0 !== entries[0]) }
       // A modal that is presented again gets a new stack, and a controller can have only one parent.
       for screen in screens where screen.controller.navigationController !== controller {
         screen.controller.navigationController?.setViewControllers([], animated: false)
@@ -70,13 +66,10 @@
       return closed?.id
     }
 
-    /// Whether UIKit still shows every entry.
-    var isUnchanged: Bool {
-      screens.allSatisfy { screen in controller.viewControllers.contains { $0 === screen.controller } }
-    }
-
-    func hasNoTransition(but allowed: (any UIViewControllerTransitionCoordinator)?) -> Bool {
-      controller.transitionCoordinator == nil || controller.transitionCoordinator === allowed
+    /// Whether UIKit still shows every entry, with no transition but `allowed`.
+    func isAtRest(but allowed: (any UIViewControllerTransitionCoordinator)?) -> Bool {
+      if let transition = controller.transitionCoordinator, transition !== allowed { return false }
+      return screens.allSatisfy { screen in controller.viewControllers.contains { $0 === screen.controller } }
     }
 
     /// The app's own controllers, by the entry under them.

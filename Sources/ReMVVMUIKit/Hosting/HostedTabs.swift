@@ -5,14 +5,16 @@
   @MainActor final class HostedTabs {
     let controller: UITabBarController
 
-    private weak var reconciler: HostReconciler?
+    private let reconciler: HostReconciler
+    private let lifetime: Lifetime
     private var roots: [any HostedContainer] = []
     private var selected: NavigationID?
-    private var proxy: TabBarDelegateProxy?
+    private var proxy: DelegateProxy?
 
-    init(_ controller: UITabBarController, reconciler: HostReconciler) {
-      self.controller = controller
-      self.reconciler = reconciler
+    init(context: HostContext) {
+      controller = context.owner?.makeTabBarController?() ?? UITabBarController()
+      reconciler = context.reconciler
+      lifetime = Lifetime(clock: context.lifetime.clock)
       keepObserving()
     }
 
@@ -30,8 +32,8 @@
     /// The app may set a delegate at any time, as in `viewDidLoad`.
     func keepObserving() {
       guard proxy == nil || controller.delegate !== proxy else { return }
-      proxy = TabBarDelegateProxy(target: controller.delegate)
-      proxy?.didSelect = { [weak self] in self?.userTapped($0) }
+      proxy = DelegateProxy(target: controller.delegate)
+      proxy?.didShow.subscribe(in: lifetime) { [weak self] in self?.userTapped($0) }
       controller.delegate = proxy
     }
 
@@ -40,15 +42,15 @@
       guard let id = roots.first(where: { $0.container === controller.selectedViewController })?.id, id != selected
       else { return false }
       selected = id
-      reconciler?.userSelectedTab(id)
+      reconciler.userSelectedTab(id)
       return true
     }
 
     private func userTapped(_ container: UIViewController) {
       guard let id = roots.first(where: { $0.container === container })?.id else { return }
       let wasSelected = exchange(&selected, with: id) == id
-      reconciler?.userSelectedTab(id)
-      if wasSelected { reconciler?.userTappedSelectedTab(id) }
+      reconciler.userSelectedTab(id)
+      if wasSelected { reconciler.userTappedSelectedTab(id) }
     }
   }
 #endif

@@ -10,6 +10,7 @@
   ///
   /// To use containers of your own, set its properties before its view is loaded.
   public final class NavigatorViewController: UIViewController {
+    let prepareStack: @MainActor (UINavigationController) -> Void
     private let host: ControllerHost
     private var content: UIViewController?
     private var orientations: UIInterfaceOrientationMask?
@@ -25,8 +26,9 @@
       prepare: @escaping @MainActor (UINavigationController) -> Void = { _ in }
     ) {
       host = ControllerHost(navigator: navigator, views: views)
-      host.factory.options.prepare = prepare
+      prepareStack = prepare
       super.init(nibName: nil, bundle: nil)
+      host.context.owner = self
     }
 
     /// Unavailable, because a storyboard cannot supply a navigator.
@@ -38,42 +40,24 @@
     /// Makes an empty navigation controller of your own class, for each stack and each column.
     ///
     /// Its `delegate` is replaced by an object that retains yours, and forwards every call that yours implements.
-    public var makeNavigationController: (@MainActor () -> UINavigationController)? {
-      get { host.factory.options.makeNavigationController }
-      set { host.factory.options.makeNavigationController = newValue }
-    }
+    public var makeNavigationController: (@MainActor () -> UINavigationController)?
 
     /// Makes a tab bar controller of your own class. Its `delegate` is treated in the same way, and setting its
     /// `selectedIndex` selects that tab in the navigator.
-    public var makeTabBarController: (@MainActor () -> UITabBarController)? {
-      get { host.factory.options.makeTabBarController }
-      set { host.factory.options.makeTabBarController = newValue }
-    }
+    public var makeTabBarController: (@MainActor () -> UITabBarController)?
 
     /// Gives the badge of the tab that starts with a route. It is called again when a value that it has read changes.
-    public var tabBadge: (@MainActor (any Route) -> String?)? {
-      get { host.factory.options.tabBadge }
-      set { host.factory.options.tabBadge = newValue }
-    }
+    public var tabBadge: (@MainActor (any Route) -> String?)?
 
     /// Makes what a column of a split view shows while it has no screens.
-    public var makeColumnPlaceholder: (@MainActor (SplitColumn) -> UIViewController)? {
-      get { host.factory.options.makeColumnPlaceholder }
-      set { host.factory.options.makeColumnPlaceholder = newValue }
-    }
+    public var makeColumnPlaceholder: (@MainActor (SplitColumn) -> UIViewController)?
 
     /// Called once with each split view, to set its widths or its display mode. Leave its delegate as it is.
-    public var prepareSplitView: (@MainActor (UISplitViewController) -> Void)? {
-      get { host.factory.options.prepareSplitView }
-      set { host.factory.options.prepareSplitView = newValue }
-    }
+    public var prepareSplitView: (@MainActor (UISplitViewController) -> Void)?
 
     /// Called with each modal's controller and first route, just before it is presented. Set its `transitioningDelegate`
     /// or its `modalPresentationStyle` here. The presentation controller's delegate is the navigator's.
-    public var prepareModal: (@MainActor (UIViewController, any Route) -> Void)? {
-      get { host.factory.options.prepareModal }
-      set { host.factory.options.prepareModal = newValue }
-    }
+    public var prepareModal: (@MainActor (UIViewController, any Route) -> Void)?
 
     // MARK: Showing
 
@@ -111,7 +95,7 @@
     /// Presents the modals and alerts that were waiting for a window.
     public override func viewDidAppear(_ animated: Bool) {
       super.viewDidAppear(animated)
-      host.baseDidAppear()
+      host.hasAppeared = true
     }
 
     /// Children are swapped inside this one root, because replacing a window's root can leak what it has presented.

@@ -3,11 +3,6 @@
 
   /// One presented modal: a stack, or a system controller on its own.
   @MainActor final class HostedModal: NSObject, UIPopoverPresentationControllerDelegate {
-    enum Content {
-      case stack(HostedStack)
-      case system(UIViewController)
-    }
-
     let id: NavigationID
     let controller: UIViewController
     let stack: HostedStack?
@@ -17,67 +12,60 @@
 
     private var pendingPresentation: Lifetime?
     private let presentedEntry: NavigationID
-    private let presentation: Presentation
-    private let isAnimated: Bool
-    private weak var reconciler: HostReconciler?
-    private let onChange: @MainActor () -> Void
+    private let context: HostContext
 
-    init(
-      _ hostStack: HostStack, content: Content, reconciler: HostReconciler, onChange: @escaping @MainActor () -> Void
-    ) {
+    init(_ hostStack: HostStack, context: HostContext) {
       id = hostStack.id
       presentedEntry = hostStack.entries[0].id
-      presentation = hostStack.presentation ?? .sheet
-      isAnimated = hostStack.isAnimated
-      switch content {
-      case .stack(let hosted):
-        controller = hosted.controller
-        stack = hosted
-      case .system(let system):
+      self.context = context
+      if let system = context.screen(for: hostStack.entries[0]).systemController {
         controller = system
         stack = nil
+      } else {
+        let hosted = context.makeStack(hostStack.id)
+        hosted.show(hostStack.entries, animated: false)
+        controller = hosted.controller
+        stack = hosted
       }
-      self.reconciler = reconciler
-      self.onChange = onChange
       super.init()
       reportMisuseIfStacked(hostStack)
     }
 
-    var firstEntry: NavigationID { stack?.firstScreen?.id ?? presentedEntry }
+    var firstEntry: NavigationID { stack?.screens.first?.id ?? presentedEntry }
 
     func reportMisuseIfStacked(_ hostStack: HostStack) {
-      if stack == nil, hostStack.entries.count > 1 { SystemControllerWrapper.reportStacking(of: hostStack.entries[0]) }
+      if stack == nil, hostStack.entries.count > 1 { hostStack.entries[0].reportStackedSystemController() }
     }
 
-    func present(from presenter: UIViewController, at anchor: PopoverAnchor?, prepare: (UIViewController) -> Void) {
+    func present(_ hostStack: HostStack, from presenter: UIViewController, at anchor: PopoverAnchor?) {
+      let presentation = hostStack.presentation ?? .sheet
       // Set the style first: once `presentationController` has been read, changing the style has no effect.
-      if let style = style(hasAnchor: anchor != nil) { controller.modalPresentationStyle = style }
-      prepare(controller)
+      if let style = style(for: presentation, hasAnchor: anchor != nil) { controller.modalPresentationStyle = style }
+      context.owner?.prepareModal?(controller, hostStack.firstRoute)
       controller.setDetents(presentation.detents, fullHeight: presenter.view.window?.bounds.height ?? 0)
       controller.pointPopover(at: anchor, over: presenter)
       if stack != nil { controller.presentationController?.delegate = self } else { waitForPresentation() }
-      presenter.present(controller, animated: isAnimated) { [weak self] in
+      presenter.present(controller, animated: hostStack.isAnimated) { [weak self] in
         guard let self else { return }
         pendingPresentation.take()?.end()
         // No delegate is notified when a controller is dismissed in code, as Safari is by its own button.
-        WindowObserverView.add(to: controller.view, onChange: onChange)
-        onChange()
+        WindowObserverView.add(to: controller.view, onChange: context.onChange)
+        context.onChange()
       }
     }
 
     /// If UIKit refuses, it calls no completion, and navigation must not wait for ever.
     private func waitForPresentation() {
-      guard let clock = reconciler?.navigator.lifetime.clock else { return }
-      let lifetime = Lifetime(clock: clock)
+      let lifetime = Lifetime(clock: context.lifetime.clock)
       pendingPresentation = lifetime
       AnySignal.timer(after: .seconds(10)).subscribe(in: lifetime) { [weak self] in
         self?.pendingPresentation = nil
-        self?.onChange()
+        self?.context.onChange()
       }
     }
 
     /// `nil` leaves the controller's own.
-    private func style(hasAnchor: Bool) -> UIModalPresentationStyle? {
+    private func style(for presentation: Presentation, hasAnchor: Bool) -> UIModalPresentationStyle? {
       switch presentation {
       case .fullScreen: .fullScreen
       case .formSheet: .formSheet
@@ -89,7 +77,7 @@
 
     // MARK: Dismissal by the user
 
-    private var isVetoed: Bool { reconciler?.allowsClosing(firstEntry) == false }
+    private var isVetoed: Bool { !context.reconciler.allowsClosing(firstEntry) }
 
     private var isShownAsPopover: Bool {
       controller.modalPresentationStyle == .popover
@@ -99,17 +87,17 @@
     func presentationControllerShouldDismiss(_ presentationController: UIPresentationController) -> Bool {
       guard isVetoed else { return true }
       // A popover asks this only for a tap outside, and does not report the attempt. A sheet may ask at any time.
-      if isShownAsPopover { reconciler?.userAskedToClose(firstEntry) }
+      if isShownAsPopover { context.reconciler.userAskedToClose(firstEntry) }
       return false
     }
 
     func presentationControllerDidAttemptToDismiss(_ presentationController: UIPresentationController) {
       // Without a veto, the screen's own `isModalInPresentation` blocked the swipe, so the modal must stay open.
-      if isVetoed, !isShownAsPopover { reconciler?.userAskedToClose(firstEntry) }
+      if isVetoed, !isShownAsPopover { context.reconciler.userAskedToClose(firstEntry) }
     }
 
     func presentationControllerDidDismiss(_ presentationController: UIPresentationController) {
-      onChange()
+      context.onChange()
     }
   }
 #endif

@@ -23,16 +23,14 @@
     public func setPresentationAnchor(_ name: String, to item: (any UIPopoverPresentationControllerSourceItem)?) {
       let anchors = Anchors.ofControllers[self] ?? Anchors()
       Anchors.ofControllers[self] = anchors
-      anchors.items[name] = item.map { Anchors.Item(value: $0) }
+      anchors.items[name] = Anchors.Item(value: item)
     }
 
     /// Searches this controller and its visible children.
     func anchor(named name: String) -> PopoverAnchor? {
       guard viewIfLoaded?.window != nil else { return nil }
-      if let item = Anchors.ofControllers[self]?.items[name]?.value, (item as? UIView).map({ $0.window != nil }) ?? true
-      {
-        return item
-      }
+      let item = Anchors.ofControllers[self]?.items[name]?.value
+      if let item, (item as? UIView).map({ $0.window != nil }) ?? true { return item }
       return children.reversed().lazy.compactMap { $0.anchor(named: name) }.first
     }
 

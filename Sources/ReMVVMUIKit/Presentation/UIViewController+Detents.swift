@@ -13,12 +13,12 @@
         // UIKit wants them from the smallest up, and each only once.
         let distinct = detents.indices.filter { detents.firstIndex(of: detents[$0]) == $0 }.map { detents[$0] }
         let sorted = distinct.sorted { $0.points(of: fullHeight) < $1.points(of: fullHeight) }
-        var converted = sorted.map(\.uiKitDetent)
-        // The order of points and shares depends on the sheet's room, which changes. So they are sorted when resolved.
-        if sorted.contains(where: { $0.height != nil }) {
-          for rank in sorted.indices where sorted[rank] != .large {
-            converted[rank] = .custom { room in sorted.map { $0.points(of: room.maximumDetentValue) }.sorted()[rank] }
-          }
+        let hasPoints = sorted.contains { $0.height != nil }
+        let converted: [UISheetPresentationController.Detent] = sorted.enumerated().map { rank, detent in
+          if detent == .large { return .large() }
+          if detent == .medium, !hasPoints { return .medium() }
+          // The order of points and shares depends on the sheet's room, which changes. So they are sorted when resolved.
+          return .custom { room in sorted.map { $0.points(of: room.maximumDetentValue) }.sorted()[rank] }
         }
         sheet.detents = converted
         sheet.selectedDetentIdentifier = sorted.firstIndex(of: first).map { converted[$0].identifier }
@@ -27,19 +27,9 @@
     }
   }
 
-  #if !os(visionOS)
-    extension Presentation.Detent {
-      fileprivate func points(of fullHeight: CGFloat) -> CGFloat {
-        height.map { min(CGFloat($0), fullHeight) } ?? CGFloat(fraction ?? 1) * fullHeight
-      }
-
-      @MainActor fileprivate var uiKitDetent: UISheetPresentationController.Detent {
-        switch self {
-        case .medium: .medium()
-        case .large: .large()
-        default: .custom { points(of: $0.maximumDetentValue) }
-        }
-      }
+  extension Presentation.Detent {
+    fileprivate func points(of fullHeight: CGFloat) -> CGFloat {
+      height.map { min(CGFloat($0), fullHeight) } ?? CGFloat(fraction ?? 1) * fullHeight
     }
-  #endif
+  }
 #endif

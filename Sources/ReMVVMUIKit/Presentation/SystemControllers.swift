@@ -11,25 +11,17 @@
     public func addSystemController<ViewModel>(
       _ type: ViewModel.Type, _ make: @escaping @MainActor (ViewModel, NavigationEntry) -> UIViewController
     ) {
-      add(type) { viewModel, entry in SystemControllerWrapper(entry.sharingViewModels(with: make(viewModel, entry))) }
+      add(type) { viewModel, entry in
+        entry.hostValue = entry.sharingViewModels(with: make(viewModel, entry))
+        return UIViewController()
+      }
     }
   }
 
-  /// Marks a view table's result as a system controller. If that is pushed, this blank wrapper is shown instead.
-  final class SystemControllerWrapper: UIViewController {
-    let content: UIViewController
-
-    init(_ content: UIViewController) {
-      self.content = content
-      super.init(nibName: nil, bundle: nil)
-    }
-
-    @available(*, unavailable)
-    required init?(coder: NSCoder) { nil }
-
-    static func reportStacking(of entry: NavigationEntry) {
+  extension NavigationEntry {
+    func reportStackedSystemController() {
       Misuse.report(
-        "\(entry.router.route) is shown by a system controller, which cannot share a stack with other screens.",
+        "\(router.route) is shown by a system controller, which cannot share a stack with other screens.",
         remedy: "Open it with `router.present`, and push nothing over it.", at: CallSite(#fileID, #line))
     }
   }
