@@ -10,10 +10,12 @@
   ///
   /// The list registers the class, dequeues a view and configures it.
   @MainActor public struct CellDescription<Base: UIView> {
-    let content: ViewContent
+    let type: AnyClass
+    let configure: @MainActor (UIView) -> Void
 
     private init<View: Configurable>(type: View.Type, viewModel: View.ViewModel) {
-      content = ViewContent(type: type) { ($0 as? View)?.configure(with: viewModel) }
+      self.type = type
+      configure = { ($0 as? View)?.configure(with: viewModel) }
     }
 
     /// Describes a cell of a table view.
@@ -34,11 +36,5 @@
     ) where Base == UICollectionReusableView {
       self.init(type: header, viewModel: viewModel)
     }
-  }
-
-  /// A `CellDescription` of any kind.
-  struct ViewContent {
-    let type: AnyClass
-    let configure: @MainActor (UIView) -> Void
   }
 #endif

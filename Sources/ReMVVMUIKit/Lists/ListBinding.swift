@@ -1,11 +1,17 @@
 #if canImport(UIKit) && !os(watchOS) && !os(tvOS)
   import UIKit
 
+  /// A list's `dataSource` is weak, and the list may stay visible after its binding has ended.
+  @MainActor private let dataSources = AssociatedObject<NSObject>()
+
   /// Keeps a table or collection view in step with groups of rows.
   ///
   /// `shown` is always what the view has: it changes inside a batch, or when the user drops a row. Each batch is the
   /// difference from it. So a dropped row is not moved again, and one whose move the app has refused is moved back.
-  @MainActor final class ListBinding<Key: Hashable, Row: Identifiable & Equatable, Cell: UIView>: ListContent {
+  @MainActor
+  final class ListBinding<Key: Hashable, Row: Identifiable & Equatable, Cell: UIView>: NSObject,
+    UITableViewDataSource, UICollectionViewDataSource
+  {
     typealias Group = RowGroup<Key, Row>
 
     var title: (@MainActor (Group) -> String?)?
@@ -17,6 +23,7 @@
     /// Whether UIKit is still finishing a drop, during which a batch would not add up.
     private let isDropping = ValueSignal(false)
     private var lifetime: Lifetime?
+    private var registered: Set<String> = []
 
     init(showing groups: Entities<Group> = [], cell: @escaping @MainActor (Row) -> CellDescription<Cell>) {
       self.cell = cell
@@ -25,12 +32,15 @@
 
     /// Returns the groups that the view shows.
     func bind(
-      _ groups: CurrentValue<Entities<Group>>, to list: some ListView, in lifetime: Lifetime
+      _ groups: CurrentValue<Entities<Group>>, to list: some BindableList, in lifetime: Lifetime
     ) -> CurrentValue<Entities<Group>> {
       // A separate handle, since retaining the caller's would stop a root lifetime from ending when it is released.
       self.lifetime = Lifetime(lifetime.scope)
       lifetime.onEnd { self.onMove = nil }
-      ListDataSource.install(for: self, in: list)
+      dataSources[list] = self
+      (list as? UITableView)?.dataSource = self
+      (list as? UICollectionView)?.dataSource = self
+      list.reloadData()
       combineLatest(groups, isDropping).subscribe(in: lifetime) { [weak list] groups, isDropping in
         if let list, !isDropping { self.show(groups, in: list) }
       }
@@ -39,46 +49,31 @@
 
     private var groups: Entities<Group> { shown.readOnly.untrackedValue }
 
-    private func show(_ new: Entities<Group>, in list: some ListView) {
+    private func show(_ new: Entities<Group>, in list: some BindableList) {
       let changes = new.sectionChanges(since: groups)
       guard !changes.isEmpty else {
         shown.value = new
         return
       }
-      let batch = BatchUpdate(changes) { cell($0).content.type != cell($1).content.type }
-      guard list.apply(batch, updateData: { self.shown.value = new }) else { return }
-      for section in changes.sections.updates {
-        if title?(section.old) != title?(section.new)
-          || header?(section.old).content.type != header?(section.new).content.type
-        {
-          list.reload(section: section.to)
-        } else {
-          configureVisibleHeader(of: section.new, at: section.to, in: list)
-        }
+      list.apply(BatchUpdate(changes) { cell($0).type != cell($1).type }) { self.shown.value = new }
+      guard list.window != nil else { return }
+      for update in changes.sections.updates { updateHeader(from: update.old, to: update.new, at: update.to, in: list) }
+    }
+
+    private func updateHeader(from old: Group, to new: Group, at section: Int, in list: UIView) {
+      if let table = list as? UITableView {
+        guard title?(old) == title?(new) else { return table.reloadSections(IndexSet([section]), with: .none) }
+        // A table's delegate makes its header views, so one is updated only if it asks for the group.
+        (table.headerView(forSection: section) as? any Configurable<Group>)?.configure(with: new)
+      } else if let collection = list as? UICollectionView, let header {
+        guard header(old).type == header(new).type else { return collection.reloadSections(IndexSet([section])) }
+        let view = collection.supplementaryView(
+          forElementKind: UICollectionView.elementKindSectionHeader, at: IndexPath(item: 0, section: section))
+        if let view { header(new).configure(view) }
       }
     }
 
-    private func configureVisibleHeader(of group: Group, at section: Int, in list: UIView) {
-      // A table's delegate makes its header views, so one is updated only if it asks for the group.
-      let tableHeader = (list as? UITableView)?.headerView(forSection: section)
-      (tableHeader as? any Configurable<Group>)?.configure(with: group)
-
-      let collectionHeader = (list as? UICollectionView)?.supplementaryView(
-        forElementKind: UICollectionView.elementKindSectionHeader, at: IndexPath(item: 0, section: section))
-      if let collectionHeader { header?(group).content.configure(collectionHeader) }
-    }
-
-    // MARK: ListContent
-
-    var sectionCount: Int { groups.count }
-    var canMoveRows: Bool { onMove != nil }
-
-    func rowCount(inSection section: Int) -> Int { groups[section].rows.count }
-    func title(ofSection section: Int) -> String? { title?(groups[section]) }
-    func header(ofSection section: Int) -> ViewContent? { header?(groups[section]).content }
-    func cell(at path: IndexPath) -> ViewContent { cell(groups[path.section].rows[path.item]).content }
-
-    func userDidMoveRow(from source: IndexPath, to destination: IndexPath) {
+    private func userDidMoveRow(from source: IndexPath, to destination: IndexPath) {
       guard source != destination else { return }
       var moved = groups
       let row = moved[source.section].rows.remove(at: source.item)
@@ -89,17 +84,84 @@
       onMove?(row, moved[destination.section].id, next)
       lifetime?.run { self.isDropping.value = false }
     }
-  }
 
-  extension ListBinding where Key == Int {
-    /// Shows plain rows as one section, which stays even while it is empty. Returns the rows that the view shows.
-    static func bind(
-      _ rows: CurrentValue<Entities<Row>>, to list: some ListView, in lifetime: Lifetime,
-      onMove: (@MainActor (Row, Row?) -> Void)?, cell: @escaping @MainActor (Row) -> CellDescription<Cell>
-    ) -> CurrentValue<Entities<Row>> {
-      let binding = ListBinding(showing: [Group(id: 0, rows: [])], cell: cell)
-      if let onMove { binding.onMove = { row, _, next in onMove(row, next) } }
-      return binding.bind(rows.map { [Group(id: 0, rows: $0)] }, to: list, in: lifetime).select { $0[0].rows }
+    /// The reuse identifier for a class, which is registered when it is first needed. One class may be of two kinds.
+    private func identifier(for type: AnyClass, kind: String = "cell", register: (String) -> Void) -> String {
+      let identifier = "ReMVVM.\(kind).\(UInt(bitPattern: ObjectIdentifier(type)))"
+      if registered.insert(identifier).inserted { register(identifier) }
+      return identifier
+    }
+
+    // MARK: A table's data source
+
+    // Objective-C would not see these methods in an extension of a generic class.
+    func numberOfSections(in tableView: UITableView) -> Int { groups.count }
+
+    func tableView(_ tableView: UITableView, numberOfRowsInSection section: Int) -> Int {
+      groups[section].rows.count
+    }
+
+    func tableView(_ tableView: UITableView, cellForRowAt indexPath: IndexPath) -> UITableViewCell {
+      let row = cell(groups[indexPath.section].rows[indexPath.item])
+      let identifier = identifier(for: row.type) { tableView.register(row.type, forCellReuseIdentifier: $0) }
+      let cell = tableView.dequeueReusableCell(withIdentifier: identifier, for: indexPath)
+      row.configure(cell)
+      return cell
+    }
+
+    func tableView(_ tableView: UITableView, titleForHeaderInSection section: Int) -> String? {
+      title?(groups[section])
+    }
+
+    func tableView(_ tableView: UITableView, canMoveRowAt indexPath: IndexPath) -> Bool { onMove != nil }
+
+    func tableView(_ tableView: UITableView, moveRowAt sourceIndexPath: IndexPath, to destinationIndexPath: IndexPath) {
+      userDidMoveRow(from: sourceIndexPath, to: destinationIndexPath)
+    }
+
+    // MARK: A collection view's data source
+
+    func numberOfSections(in collectionView: UICollectionView) -> Int { groups.count }
+
+    func collectionView(_ collectionView: UICollectionView, numberOfItemsInSection section: Int) -> Int {
+      groups[section].rows.count
+    }
+
+    func collectionView(_ collectionView: UICollectionView, cellForItemAt indexPath: IndexPath) -> UICollectionViewCell
+    {
+      let row = cell(groups[indexPath.section].rows[indexPath.item])
+      let identifier = identifier(for: row.type) { collectionView.register(row.type, forCellWithReuseIdentifier: $0) }
+      let cell = collectionView.dequeueReusableCell(withReuseIdentifier: identifier, for: indexPath)
+      row.configure(cell)
+      return cell
+    }
+
+    func collectionView(
+      _ collectionView: UICollectionView, viewForSupplementaryElementOfKind kind: String, at indexPath: IndexPath
+    ) -> UICollectionReusableView {
+      guard kind == UICollectionView.elementKindSectionHeader, let header = header?(groups[indexPath.section])
+      else {
+        fatalError(
+          "The layout asks for a view of the kind \(kind), but a bound collection view has only the headers that "
+            + "`bindSections` is given. Pass `header:`, or keep your own data source and call `apply`.")
+      }
+      let identifier = identifier(for: header.type, kind: kind) {
+        collectionView.register(header.type, forSupplementaryViewOfKind: kind, withReuseIdentifier: $0)
+      }
+      let view = collectionView.dequeueReusableSupplementaryView(
+        ofKind: kind, withReuseIdentifier: identifier, for: indexPath)
+      header.configure(view)
+      return view
+    }
+
+    func collectionView(_ collectionView: UICollectionView, canMoveItemAt indexPath: IndexPath) -> Bool {
+      onMove != nil
+    }
+
+    func collectionView(
+      _ collectionView: UICollectionView, moveItemAt sourceIndexPath: IndexPath, to destinationIndexPath: IndexPath
+    ) {
+      userDidMoveRow(from: sourceIndexPath, to: destinationIndexPath)
     }
   }
 #endif

@@ -1,29 +1,6 @@
 #if canImport(UIKit) && !os(watchOS) && !os(tvOS)
   import UIKit
 
-  extension UICollectionView {
-    /// Shows `changes` in one section: inserts, removals and moves in a batch, and then updated items in place.
-    ///
-    /// - Parameters:
-    ///   - changes: The difference from the items that the data source has now.
-    ///   - section: The section that holds the items.
-    ///   - updateData: Gives the data source the new items. It is called once, before this returns.
-    public func apply<Row>(
-      _ changes: EntityChanges<Row>, inSection section: Int = 0, updateData: @escaping @MainActor () -> Void
-    ) {
-      apply(BatchUpdate(changes, section: section), updateData: updateData)
-    }
-
-    /// Shows the changes to sections and items in a batch, and then updated items in place, each in the cell that it has.
-    ///
-    /// - Parameters:
-    ///   - changes: The difference from the sections that the data source has now.
-    ///   - updateData: Gives the data source the new sections. It is called once, before this returns.
-    public func apply<Key, Row>(_ changes: SectionChanges<Key, Row>, updateData: @escaping @MainActor () -> Void) {
-      apply(BatchUpdate(changes) { _, _ in false }, updateData: updateData)
-    }
-  }
-
   extension CurrentValueProtocol {
     /// Sets the data source of `collectionView`, and updates its items until `lifetime` ends. The delegate is not
     /// changed.
@@ -33,26 +10,6 @@
       to collectionView: UICollectionView, cell: Cell.Type, in lifetime: Lifetime
     ) where Value == Entities<Row> {
       bind(to: collectionView, in: lifetime) { CellDescription(cell, showing: $0) }
-    }
-
-    /// Binds `collectionView` to rows that have several kinds of cell, or that the user can reorder.
-    ///
-    /// The collection view is held weakly, and its delegate is not changed. It retains the closures, so capture its owner weakly.
-    ///
-    /// - Parameters:
-    ///   - collectionView: The view, whose data source this sets.
-    ///   - lifetime: Ends the updates and the reordering. The view then keeps showing its last rows.
-    ///   - onMove: Lets the user drag rows, and is given a dropped row with the one that now follows it, if any. Make the
-    ///     same move in the model before it returns, and the row is not moved again. Otherwise it is moved back.
-    ///   - cell: Gives a row's cell. It should depend on nothing but the row.
-    /// - Returns: The rows as the view has them, for its delegate to look an index path up in. The model can be ahead.
-    @discardableResult
-    public func bind<Row: Equatable>(
-      to collectionView: UICollectionView, in lifetime: Lifetime,
-      onMove: (@MainActor (Row, _ next: Row?) -> Void)? = nil,
-      cell: @escaping @MainActor (Row) -> CellDescription<UICollectionViewCell>
-    ) -> CurrentValue<Entities<Row>> where Value == Entities<Row> {
-      ListBinding.bind(readOnly, to: collectionView, in: lifetime, onMove: onMove, cell: cell)
     }
 
     /// Binds `collectionView` to groups, with a section for each.
@@ -79,7 +36,8 @@
       cell: @escaping @MainActor (Row) -> CellDescription<UICollectionViewCell>
     ) -> CurrentValue<Entities<RowGroup<Key, Row>>> where Value == Entities<RowGroup<Key, Row>> {
       let binding = ListBinding<Key, Row, UICollectionViewCell>(cell: cell)
-      (binding.header, binding.onMove) = (header, onMove)
+      binding.header = header
+      binding.onMove = onMove
       return binding.bind(readOnly, to: collectionView, in: lifetime)
     }
   }

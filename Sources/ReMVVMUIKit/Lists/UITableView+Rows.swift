@@ -1,33 +1,6 @@
 #if canImport(UIKit) && !os(watchOS) && !os(tvOS)
   import UIKit
 
-  extension UITableView {
-    /// Shows `changes` in one section: inserts, removals and moves in a batch, and then updated rows in place.
-    ///
-    ///     viewModel.rows.changes().subscribe(in: lifetime) { rows, changes in
-    ///       tableView.apply(changes) { self.rows = rows }
-    ///     }
-    ///
-    /// - Parameters:
-    ///   - changes: The difference from the rows that the data source has now.
-    ///   - section: The section that holds the rows.
-    ///   - updateData: Gives the data source the new rows. It is called once, before this returns.
-    public func apply<Row>(
-      _ changes: EntityChanges<Row>, inSection section: Int = 0, updateData: @escaping @MainActor () -> Void
-    ) {
-      apply(BatchUpdate(changes, section: section), updateData: updateData)
-    }
-
-    /// Shows the changes to sections and rows in a batch, and then updated rows in place, each in the cell that it has.
-    ///
-    /// - Parameters:
-    ///   - changes: The difference from the sections that the data source has now.
-    ///   - updateData: Gives the data source the new sections. It is called once, before this returns.
-    public func apply<Key, Row>(_ changes: SectionChanges<Key, Row>, updateData: @escaping @MainActor () -> Void) {
-      apply(BatchUpdate(changes) { _, _ in false }, updateData: updateData)
-    }
-  }
-
   extension CurrentValueProtocol {
     /// Sets the data source of `tableView`, and updates its rows until `lifetime` ends. The delegate is not changed.
     ///
@@ -38,25 +11,6 @@
       to tableView: UITableView, cell: Cell.Type, in lifetime: Lifetime
     ) where Value == Entities<Row> {
       bind(to: tableView, in: lifetime) { CellDescription(cell, showing: $0) }
-    }
-
-    /// Binds `tableView` to rows that have several kinds of cell, or that the user can reorder.
-    ///
-    /// The table is held weakly, and its delegate is not changed. It retains the closures, so capture its owner weakly.
-    ///
-    /// - Parameters:
-    ///   - tableView: The view, whose data source this sets.
-    ///   - lifetime: Ends the updates and the reordering. The view then keeps showing its last rows.
-    ///   - onMove: Lets the user drag rows, and is given a dropped row with the one that now follows it, if any. Make the
-    ///     same move in the model before it returns, and the row is not moved again. Otherwise it is moved back.
-    ///   - cell: Gives a row's cell. It should depend on nothing but the row.
-    /// - Returns: The rows as the view has them, for its delegate to look an index path up in. The model can be ahead.
-    @discardableResult
-    public func bind<Row: Equatable>(
-      to tableView: UITableView, in lifetime: Lifetime, onMove: (@MainActor (Row, _ next: Row?) -> Void)? = nil,
-      cell: @escaping @MainActor (Row) -> CellDescription<UITableViewCell>
-    ) -> CurrentValue<Entities<Row>> where Value == Entities<Row> {
-      ListBinding.bind(readOnly, to: tableView, in: lifetime, onMove: onMove, cell: cell)
     }
 
     /// Binds `tableView` to groups, with a section for each.
@@ -82,7 +36,8 @@
       cell: @escaping @MainActor (Row) -> CellDescription<UITableViewCell>
     ) -> CurrentValue<Entities<RowGroup<Key, Row>>> where Value == Entities<RowGroup<Key, Row>> {
       let binding = ListBinding<Key, Row, UITableViewCell>(cell: cell)
-      (binding.title, binding.onMove) = (title, onMove)
+      binding.title = title
+      binding.onMove = onMove
       return binding.bind(readOnly, to: tableView, in: lifetime)
     }
   }

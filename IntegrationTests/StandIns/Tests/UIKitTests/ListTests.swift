@@ -90,6 +90,16 @@ extension UICollectionView {
     #expect(table.visibleCells.count == 1)
   }
 
+  @Test func anOutletOfTheAppsOwnClassCanBeBound() {
+    final class OwnTable: UITableView {}
+    let outlet: OwnTable! = OwnTable()
+    window.addSubview(outlet)
+    let rows = ValueSignal<Entities<Row>>([Row(id: 1)])
+    rows.bind(to: outlet, in: lifetime) { CellDescription(TableCell.self, showing: $0) }
+    rows.value.append(Row(id: 2))
+    #expect(outlet.ids == [[1, 2]])
+  }
+
   @Test func oneChangedRowConfiguresOneCell() {
     let rows = ValueSignal(Entities((0..<3).map { Row(id: $0) }))
     showLists()
@@ -100,9 +110,11 @@ extension UICollectionView {
 
   @Test(arguments: 0..<4 as Range<UInt64>) func sectionsCellsAndHeadersFollowRandomEdits(seed: UInt64) {
     var random = SeededRandom(seed: seed)
-    let (rows, delegate) = (ValueSignal(Entities<Row>()), HeaderDelegate())
+    let rows = ValueSignal(Entities<Row>())
+    let delegate = HeaderDelegate()
     let groups = (seed < 2 ? rows.readOnly : rows.sortRows { $0.likes > $1.likes }).groupRows { $0.group }
-    (table.delegate, collection.hasHeaders) = (delegate, true)
+    table.delegate = delegate
+    collection.hasHeaders = true
     delegate.shown = groups.bindSections(to: table, in: lifetime) {
       "\($0.id) \($0.rows.count > 3)"
     } cell: {
@@ -164,7 +176,8 @@ extension UICollectionView {
         return cell
       }
     }
-    let (rows, source) = (ValueSignal<Entities<Row>>([Row(id: 0), Row(id: 1)]), Source())
+    let rows = ValueSignal<Entities<Row>>([Row(id: 0), Row(id: 1)])
+    let source = Source()
     table.dataSource = source
     table.register(TableCell.self, forCellReuseIdentifier: "row")
     showLists()
@@ -235,7 +248,8 @@ extension UICollectionView {
     let groups = ValueSignal<Entities<Group>>([Group(id: 0, rows: [Row(id: 0)])])
     weak var captured: Canary?
     do {
-      let (canary, table) = (Canary(), UITableView())
+      let canary = Canary()
+      let table = UITableView()
       captured = canary
       groups.bindSections(to: table, in: lifetime) { _ in
         "\(canary)"
@@ -253,10 +267,12 @@ extension UICollectionView {
     let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
       [mistake = mistake as Int] in
       await MainActor.run {
-        let (table, lifetime) = (UITableView(), Lifetime())
+        let table = UITableView()
+        let lifetime = Lifetime()
         let groups = ValueSignal(Entities((0..<2).map { Group(id: $0, rows: [Row(id: $0)]) }))
         groups.bindSections(to: table, in: lifetime) { CellDescription(TableCell.self, showing: $0) }
-        let (first, second) = (IndexPath(row: 0, section: 0), IndexPath(row: 0, section: 1))
+        let first = IndexPath(row: 0, section: 0)
+        let second = IndexPath(row: 0, section: 1)
         table.performBatchUpdates({
           switch mistake {
           case 0: table.deleteSections([0], with: .automatic)
