@@ -40,14 +40,10 @@
       explicitDispatcher = dispatcher
     }
 
-    /// The dispatcher itself, to run work or to wait for it.
-    @MainActor public var dispatcher: Dispatcher {
-      explicitDispatcher ?? ViewModelProvider.current(at: CallSite(#fileID, #line)).dispatcher
-    }
-
     /// Dispatches `action`.
     @MainActor public func callAsFunction(_ action: any StoreAction, fileID: StaticString = #fileID, line: UInt = #line)
     {
+      let dispatcher = explicitDispatcher ?? ViewModelProvider.current(at: CallSite(fileID, line)).dispatcher
       dispatcher.dispatch(action: action, fileID: fileID, line: line)
     }
   }

@@ -16,14 +16,16 @@
     @ObservationIgnored private weak var reconciler: HostReconciler?
 
     init(_ stack: HostStack, screens: [HostedScreen], isCollapsed: Bool, reconciler: HostReconciler) {
-      (id, firstRoute, allColumns) = (stack.id, stack.firstRoute, stack.columns)
+      id = stack.id
+      firstRoute = stack.firstRoute
+      allColumns = stack.columns
       self.screens = screens
       self.isCollapsed = isCollapsed
       self.reconciler = reconciler
     }
 
     /// The columns that are shown side by side, if any.
-    var columns: [SplitColumn] { allColumns.isEmpty || isCollapsed ? [] : allColumns }
+    var columns: [SplitColumn] { isCollapsed ? [] : allColumns }
 
     /// The top screen of each column.
     var visibleScreens: [HostedScreen] {

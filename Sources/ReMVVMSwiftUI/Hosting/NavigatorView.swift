@@ -20,19 +20,14 @@
     /// - Parameters:
     ///   - navigator: What to show. Make it once, outside any view's `body`.
     ///   - views: A view for each screen's view model.
-    ///   - tabLabel: The label of the tab that starts with a route.
+    ///   - tabLabel: The label of the tab that starts with a route. Leave it out if there are no tabs.
     public init(
       _ navigator: Navigator, views: ViewTable<AnyView>,
-      @ViewBuilder tabLabel: @escaping @MainActor (any Route) -> TabLabel
+      @ViewBuilder tabLabel: @escaping @MainActor (any Route) -> TabLabel = { _ in EmptyView() }
     ) {
       self.navigator = navigator
       self.views = views
       self.tabLabel = tabLabel
-    }
-
-    /// Shows a navigator that has no tabs.
-    public init(_ navigator: Navigator, views: ViewTable<AnyView>) where TabLabel == EmptyView {
-      self.init(navigator, views: views) { _ in EmptyView() }
     }
 
     /// Gives the badge of the tab that starts with a route. It is called again when a value that it has read changes.

@@ -4,19 +4,11 @@
   /// What a ``NavigatorView`` shows.
   struct RootView<TabLabel: View>: View {
     /// `@State` keeps the first host. Those that later evaluations of `NavigatorView.body` create are never started.
-    @State private var host: ViewHost
+    @State var host: ViewHost
     @Environment(\.horizontalSizeClass) private var sizeClass
-    private let tabLabel: @MainActor (any Route) -> TabLabel
-    private let badge: @MainActor (any Route) -> String?
-    private let placeholder: @MainActor (SplitColumn) -> AnyView
-
-    init(
-      host: ViewHost, tabLabel: @escaping @MainActor (any Route) -> TabLabel,
-      badge: @escaping @MainActor (any Route) -> String?, placeholder: @escaping @MainActor (SplitColumn) -> AnyView
-    ) {
-      _host = State(initialValue: host)
-      (self.tabLabel, self.badge, self.placeholder) = (tabLabel, badge, placeholder)
-    }
+    let tabLabel: @MainActor (any Route) -> TabLabel
+    let badge: @MainActor (any Route) -> String?
+    let placeholder: @MainActor (SplitColumn) -> AnyView
 
     var body: some View {
       // The container never changes, so `onAppear` runs once and its modals stay presented when the root changes.

@@ -33,7 +33,10 @@
     func start() {
       guard !hasStarted else { return }
       hasStarted = true
-      windowLevel.onChange = { [weak self] in self?.resumePendingSteps() }
+      windowLevel.onChange = { [weak self] in
+        self?.continueDismissing()
+        self?.reconciler.resume()
+      }
       reconciler.start(self)
     }
 
@@ -122,17 +125,12 @@
       return found.first { $0.screen == owner } ?? found.last
     }
 
-    private func resumePendingSteps() {
-      continueDismissing()
-      reconciler.resume()
-    }
-
     /// Closes the top modal, waits for it to disappear, and repeats until the dismissed stack is closed too.
     private func continueDismissing() {
-      while let (stack, completion) = pendingDismissal, !levels.contains(where: \.isClosingModal) {
-        guard levels.contains(where: { $0.modal?.id == stack }) else {
+      while let dismissal = pendingDismissal, !levels.contains(where: \.isClosingModal) {
+        guard levels.contains(where: { $0.modal?.id == dismissal.stack }) else {
           pendingDismissal = nil
-          return completion()
+          return dismissal.completion()
         }
         levels.dropLast().last?.closeModal()
       }

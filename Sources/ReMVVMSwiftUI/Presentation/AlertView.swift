@@ -14,7 +14,8 @@
     }
 
     @ViewBuilder private func presenter(of alert: HostedAlert) -> some View {
-      let (request, isPresented) = (alert.request, Bindable(alert).isPresented)
+      let request = alert.request
+      let isPresented = Bindable(alert).isPresented
       if request.isDialog {
         Color.clear.confirmationDialog(
           request.title, isPresented: isPresented, titleVisibility: request.title.isEmpty ? .hidden : .visible
@@ -34,7 +35,8 @@
 
     @ViewBuilder private func actions(of alert: HostedAlert) -> some View {
       ForEach(alert.request.fields.indices, id: \.self) { index in
-        let (field, text) = (alert.request.fields[index], Bindable(alert).texts[index])
+        let field = alert.request.fields[index]
+        let text = Bindable(alert).texts[index]
         if field.isSecure {
           SecureField(field.placeholder, text: text)
         } else {

@@ -47,7 +47,8 @@
     func body(content: Content) -> some View {
       content.background {
         if let scope {
-          let (level, anchor) = (scope.level, AnchorID(screen: scope.screen, name: name))
+          let level = scope.level
+          let anchor = AnchorID(screen: scope.screen, name: name)
           Color.clear
             .popover(item: Bindable(level)[style: .popover(anchor), showing: level.modal?.id]) { ModalView(modal: $0) }
             .background { AlertView(level: level, anchor: anchor) }

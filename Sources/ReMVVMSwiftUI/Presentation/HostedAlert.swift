@@ -18,7 +18,8 @@
     @ObservationIgnored private weak var reconciler: HostReconciler?
 
     init(_ request: AlertRequest, anchor: AnchorID?, reconciler: HostReconciler) {
-      (self.request, self.anchor) = (request, anchor)
+      self.request = request
+      self.anchor = anchor
       lifetime = Lifetime(clock: reconciler.navigator.lifetime.clock)
       texts = request.fields.map(\.text)
       self.reconciler = reconciler

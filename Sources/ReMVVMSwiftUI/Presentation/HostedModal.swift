@@ -29,9 +29,10 @@
     @ObservationIgnored var isOnScreen = false
 
     init(stack: HostedStack, presentation: Presentation, anchor: AnchorID?, level: PresentationLevel) {
-      (id, self.stack, self.level) = (stack.id, stack, level)
-      let external = stack.screens[0].makePresentation?()
-      self.external = external
+      id = stack.id
+      self.stack = stack
+      self.level = level
+      external = stack.screens[0].makePresentation?()
       #if os(macOS)
         let plain = Style.sheet
       #else

@@ -31,7 +31,8 @@
       from presenter: UIViewController, for modal: HostedModal?, didClose: @escaping @MainActor () -> Void
     ) {
       guard !hasStarted, !isClosing, let modal else { return }
-      (hasStarted, modal.isOnScreen) = (true, true)
+      hasStarted = true
+      modal.isOnScreen = true
       anchorPopover(in: presenter)
       presenter.present(controller, animated: true) { [weak self] in self?.checksLeftToAppear = 0 }
       AnySignal.timer(every: .milliseconds(250)).subscribe(in: lifetime) { [self] in

@@ -28,7 +28,8 @@
       @ViewBuilder content: @escaping @MainActor (Navigator) -> Content
     ) {
       _system = State(initialValue: SwiftUIWindowSystem(windows))
-      (self.load, self.content) = (load, content)
+      self.load = load
+      self.content = content
     }
 
     /// A window group whose value is each window's id.
@@ -84,7 +85,8 @@
         if let navigator, navigator.lifetime.isEnded { return }
         let connected = system.reconciler.connect(id)
         lifetime.onEnd { [system, id = connected.id] in system.reconciler.disconnect(id) }
-        (id, navigator) = (connected.id, connected)
+        id = connected.id
+        navigator = connected
       }
     }
   }
