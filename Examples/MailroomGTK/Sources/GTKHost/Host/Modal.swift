@@ -21,7 +21,7 @@ final class Modal {
     // The window stays until a step dismisses it, so a screen's veto just works.
     window = Window(stack.widget, over: parent, in: lifetime) { stack.firstEntry.map(reconciler.userAskedToClose) }
     stack.title.subscribe(in: lifetime, window.setTitle)
-    if hostStack.presentation?.kind == .fullScreen { window.fillScreen() }
+    if hostStack.presentation == .fullScreen { window.fillScreen() }
     window.present()
   }
 

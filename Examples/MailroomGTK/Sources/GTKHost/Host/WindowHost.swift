@@ -37,7 +37,7 @@ final class WindowHost: NavigationHost {
       return true
     case .selectTab(let id):
       root.selectTab(id)
-    case .present(let stack, _):
+    case .present(let stack):
       modals.append(Modal(stack, over: topWindow, at: anchor(named: stack.presentation?.anchor), context: context))
     case .dismiss(let id):
       while modals.contains(where: { $0.stack.id == id }) { modals.removeLast().close() }
