@@ -9,6 +9,8 @@ private struct Expense: Identifiable, Hashable {
   var amount: Int
   var payerID: Int
   var isPaid = true
+
+  var line: Line { Line(id: id, kind: kind, text: "\(amount)") }
 }
 
 private struct Payer: Identifiable, Equatable {
@@ -30,7 +32,8 @@ private struct Limit: Equatable { var amount: Int }
   let expenses = ValueSignal<Entities<Expense>>([
     Expense(id: 1, kind: .food, amount: 5, payerID: 1), Expense(id: 2, kind: .travel, amount: 20, payerID: 2),
   ])
-  let (payers, limit) = (ValueSignal<Entities<Payer>>([Payer(id: 1, name: "A")]), ValueSignal(Limit(amount: 0)))
+  let payers = ValueSignal<Entities<Payer>>([Payer(id: 1, name: "A")])
+  let limit = ValueSignal(Limit(amount: 0))
 
   let sections =
     expenses
@@ -42,10 +45,13 @@ private struct Limit: Equatable { var amount: Int }
     .groupRows(\.kind)
   var removedSections: [Int] = []
   sections.sectionChanges().subscribe(in: lifetime) { removedSections += $1.sections.removals }
-  let (counts, total) = (expenses.countRows(\.kind), expenses.sumRows(\.amount))
+  let lines = expenses.mapRows(\.line)
+  let counts = expenses.countRows(\.kind)
+  let total = expenses.sumRows(\.amount)
   let spending = expenses.sumRows(per: \.kind, of: \.amount)
 
   precondition(sections.value.map { $0.rows.map(\.text) } == [["? 20"], ["A 5"]])
+  precondition(lines.value.map(\.text) == ["5", "20"])
   limit.value.amount = 10
   expenses.value[0].kind = .travel
   precondition(removedSections == [1] && counts.value == [.travel: 2] && spending.value == [.travel: total.value])

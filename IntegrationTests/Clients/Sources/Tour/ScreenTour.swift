@@ -63,7 +63,8 @@ private final class Help: Initializable {}
   precondition(ReMVVM.using(store) { model.help } != nil)
 
   var merged: [Int] = []
-  let (first, second) = (PushSignal<Int>(), ValueSignal(1))
+  let first = PushSignal<Int>()
+  let second = ValueSignal(1)
   StreamSignal.merge([first, second]).throttle(for: .zero, latest: false).onValue { merged.append($0) }.share()
     .subscribe(in: router.lifetime) { _ in }
   first.send(2)

@@ -45,7 +45,8 @@ private enum SavePostsReducer: Reducer {
   defer { lifetime.end() }
 
   // One screen, with a model of its own.
-  let (detail, view) = (Interactor(Post(id: 1)), PostView())
+  let detail = Interactor(Post(id: 1))
+  let view = PostView()
   detail.viewModel { post in PostViewModel(post, like: Command { detail.update { $0.isLiked.toggle() } }) }
     .configure(view, in: lifetime)
   view.shown[0].like()
