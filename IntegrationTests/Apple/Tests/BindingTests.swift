@@ -37,7 +37,8 @@ extension Assumptions {
     let lifetime = Lifetime()
 
     @Test func aFocusedFieldDropsARejectedEdit() async throws {
-      let (model, edits) = (ValueSignal(""), ValueSignal<[String]>([]))
+      let model = ValueSignal("")
+      let edits = ValueSignal<[String]>([])
       let name = TwoWayValue(model) { text in
         edits.value.append(text)
         if !text.contains("1") { model.value = text.uppercased() }
@@ -67,7 +68,9 @@ extension Assumptions {
     }
 
     @Test func aViewThatHasGoneReleasesItsSelection() async throws {
-      let (store, isShown, watch) = (Store(with: 0), ValueSignal(true), CanaryWatch())
+      let store = Store(with: 0)
+      let isShown = ValueSignal(true)
+      let watch = CanaryWatch()
       let reader = SelectionReader(isShown: isShown) {
         let canary = Canary()
         watch.latest = canary
@@ -96,7 +99,8 @@ extension Assumptions {
 
     @Test(arguments: Toolkit.allCases) func anAnimationRunsItsClosureAtOnce(toolkit: Toolkit) {
       let animator: Animator = toolkit == .uiKit ? .uiKit() : .swiftUI()
-      let (source, copy) = (ValueSignal(0), ValueSignal(0))
+      let source = ValueSignal(0)
+      let copy = ValueSignal(0)
       source.animated(animator).subscribe(in: lifetime) { copy.value = $0 }
       source.value = 1
       #expect(copy.value == 1)
@@ -104,7 +108,8 @@ extension Assumptions {
 
     /// As Mailroom's SwiftUI front end registers its history.
     @Test func groupsMadeByHandAreUndoneOneAtATime() {
-      let (manager, count) = (UndoManager(), ValueSignal(2))
+      let manager = UndoManager()
+      let count = ValueSignal(2)
       manager.groupsByEvent = false
       for _ in 0..<2 {
         manager.beginUndoGrouping()

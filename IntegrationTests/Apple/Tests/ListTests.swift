@@ -79,7 +79,8 @@ extension Assumptions {
       let shown = items.bind(
         to: grid, in: lifetime, onMove: { _, _ in drops.value += 1 },
         cell: { CellDescription(PlainTile.self, showing: $0) })
-      let (first, last) = (IndexPath(item: 0, section: 0), IndexPath(item: 2, section: 0))
+      let first = IndexPath(item: 0, section: 0)
+      let last = IndexPath(item: 2, section: 0)
       try await waitUntil("the cells are shown") { grid.cellForItem(at: last) != nil }
       let target = try #require(grid.cellForItem(at: last)).center
 

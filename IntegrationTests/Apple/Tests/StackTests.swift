@@ -86,7 +86,9 @@ extension Assumptions {
       stack.delegate = delegate
       let host = try await HostWindow(showing: stack)
       defer { host.close() }
-      let (store, routes, views) = (Store(with: 0), Routes(), ViewTable<UIViewController>())
+      let store = Store(with: 0)
+      let routes = Routes()
+      let views = ViewTable<UIViewController>()
       routes.screen(QuestionRoute.self) { PageModel("question", router: $0) }
       views.add(PageModel.self) { model, _ in makeController(named: model.name) }
       let hasReturned = ValueSignal(false)

@@ -35,7 +35,9 @@ enum LibraryReducer: InPlaceReducer {
     switch action {
     case let action as SignedIn: state.member = Member(name: action.name, token: action.token)
     case is LoadBooks: state.status = .loading
-    case let action as BooksLoaded: (state.books, state.status) = (Entities(action.books), .idle)
+    case let action as BooksLoaded:
+      state.books = Entities(action.books)
+      state.status = .idle
     case let action as Search: state.query = action.text
     case let action as Borrow: lend(action.id, for: action.days, in: &state)
     case let action as GiveBack: lend(action.id, for: nil, in: &state)

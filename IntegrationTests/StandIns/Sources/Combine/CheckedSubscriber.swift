@@ -62,7 +62,8 @@ final class CheckedSubscriber<Downstream: Subscriber>: Subscriber {
     lock.sync {
       precondition(!isInCall, "A subscriber was called during another of its calls.")
       precondition(phase == expected, "A subscriber was called out of order.")
-      (phase, isInCall) = (next, true)
+      phase = next
+      isInCall = true
     }
     defer { lock.sync { isInCall = false } }
     return body()

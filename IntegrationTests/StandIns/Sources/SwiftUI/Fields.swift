@@ -13,13 +13,17 @@ public struct TextField<Label> {
 
   public init(_ title: some StringProtocol, text: Binding<String>) where Label == Text {
     draw = { place in
-      let (focus, value) = (place.keep { Focus() }, text.wrappedValue)
+      let focus = place.keep { Focus() }
+      let value = text.wrappedValue
       if value != focus.lastRead, !focus.isFollowingEdit { focus.typed = nil }
-      (focus.lastRead, focus.isFollowingEdit) = (value, false)
+      focus.lastRead = value
+      focus.isFollowingEdit = false
       place.page.texts.append(focus.typed ?? value)
       place.page.fields[String(title)] = text
       place.page.typeInto[String(title)] = { [unowned renderer = place.renderer] in
-        (focus.typed, focus.isFollowingEdit, renderer.isStale) = ($0, true, true)
+        focus.typed = $0
+        focus.isFollowingEdit = true
+        renderer.isStale = true
         text.wrappedValue = $0
       }
     }

@@ -50,7 +50,8 @@
     draw = { place in
       var place = place
       place.isInSplitView = true
-      let (level, count) = (place.level, place.level.stacks.count)
+      let level = place.level
+      let count = place.level.stacks.count
       let columns = views.enumerated().map { index, view in
         let page = place.child(index).drawPage(view)
         return level.stacks.count > count ? level.stacks.removeLast() : Level.Stack(pages: [page]) { _ in {} }

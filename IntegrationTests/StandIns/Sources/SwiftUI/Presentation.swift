@@ -104,9 +104,12 @@ extension Place {
   ) {
     let presented = keep { Presented<Item>() }
     let wanted = binding.wrappedValue
-    let (wasShown, wasLeaving) = (presented.item != nil, presented.isLeaving)
+    let wasShown = presented.item != nil
+    let wasLeaving = presented.isLeaving
     let remove = { [unowned renderer] in
-      (presented.item, presented.isLeaving, renderer.isStale) = (nil, false, true)
+      presented.item = nil
+      presented.isLeaving = false
+      renderer.isStale = true
       renderer.update()
     }
     if wasShown, !wasLeaving, presented.item?.id != wanted?.id {
@@ -124,8 +127,10 @@ extension Place {
     if level.drawModal != nil { renderer.faults.append("One presenter has two modals.") }
     if !wasShown, level.isNew { renderer.faults.append("Two levels were opened in one update.") }
     level.drawModal = { [self] new in
-      (new.isNew, new.isCovering) = (!wasShown, isCover && !presented.isLeaving)
-      (new.isPopover, new.wasAnimated) = (isPopover, presented.wasAnimated)
+      new.isNew = !wasShown
+      new.isCovering = isCover && !presented.isLeaving
+      new.isPopover = isPopover
+      new.wasAnimated = presented.wasAnimated
       new.swipeAway = {
         presented.swiped = item.id
         remove()
@@ -137,7 +142,10 @@ extension Place {
         return [write, { onDismiss?() }]
       }
       var place = child(item.id)
-      (place.level, place.page, place.isVisible, place.isInSplitView) = (new, new.page, true, false)
+      place.level = new
+      place.page = new.page
+      place.isVisible = true
+      place.isInSplitView = false
       place.draw(content(item))
       if presented.isLeaving, new.drawModal != nil { renderer.faults.append("Two levels were closed in one update.") }
     }

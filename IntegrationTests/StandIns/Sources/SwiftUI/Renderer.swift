@@ -24,15 +24,18 @@
   package let window = UIWindow()
 
   package init(_ view: some View, environment: EnvironmentValues = EnvironmentValues(), scene: UIScene? = nil) {
-    (root, self.environment) = (AnyView(view), environment)
-    (window.windowScene, window.rootViewController) = (scene as? UIWindowScene, UIViewController())
+    root = AnyView(view)
+    self.environment = environment
+    window.windowScene = scene as? UIWindowScene
+    window.rootViewController = UIViewController()
     window.makeKeyAndVisible()
     window.advance()
     update()
   }
 
   func removeViews() {
-    (root, isStale) = (AnyView(EmptyView()), true)
+    root = AnyView(EmptyView())
+    isStale = true
     update()
   }
 
@@ -68,7 +71,9 @@
 
   private func draw() {
     drawCount += 1
-    (keptBefore, kept, levels) = (kept, [:], [Level()])
+    keptBefore = kept
+    kept = [:]
+    levels = [Level()]
     Place(renderer: self, level: top, page: top.page, environment: environment).draw(root)
     while let next = top.drawModal {
       top.drawModal = nil
@@ -184,7 +189,8 @@ struct Appearance {
   /// Draws `view` on a page of its own.
   func drawPage(_ view: some View, isVisible: Bool = true) -> Page {
     var place = self
-    (place.page, place.isVisible) = (Page(), self.isVisible && isVisible)
+    place.page = Page()
+    place.isVisible = self.isVisible && isVisible
     place.draw(view)
     return place.page
   }

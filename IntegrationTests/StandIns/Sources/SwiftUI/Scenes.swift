@@ -91,20 +91,23 @@ private protocol WindowContent {
     func content(of scene: some Scene) -> (Binding<AnyHashable?>) -> AnyView {
       (scene as? any WindowContent)?.content ?? content(of: scene.body)
     }
-    (self.content, self.application) = (content(of: scene), application)
+    self.content = content(of: scene)
+    self.application = application
   }
 
   /// Opens a window, as the user or state restoration does. One that has this value already comes to the front.
   @discardableResult package func open(_ value: AnyHashable? = nil) -> Window {
     let window = windows.first { value != nil && $0.value == value } ?? Window()
-    (window.value, window.desktop) = (value, self)
+    window.value = value
+    window.desktop = self
     for other in windows { other.renderer?.environment.scenePhase = other === window ? .active : .inactive }
     windows = windows.filter { $0 !== window } + [window]
     application?.activate(window.session)
     guard window.renderer == nil else { return window }
 
     var environment = EnvironmentValues()
-    (environment.openWindow.desktop, environment.dismissWindow.desktop) = (self, self)
+    environment.openWindow.desktop = self
+    environment.dismissWindow.desktop = self
     environment.undoManager = UndoManager()
     let binding = Binding(get: { [weak window] in window?.value }, set: { [weak window] in window?.value = $0 })
     window.renderer = Renderer(content(binding), environment: environment, scene: window.session.scene)

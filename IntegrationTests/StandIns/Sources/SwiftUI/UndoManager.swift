@@ -40,7 +40,8 @@
 
   open func removeAllActions(withTarget target: Any) {
     func others(_ group: [Action]) -> [Action] { group.filter { $0.target != ObjectIdentifier(target as AnyObject) } }
-    (undos, redos) = (undos.map(others).filter { !$0.isEmpty }, redos.map(others).filter { !$0.isEmpty })
+    undos = undos.map(others).filter { !$0.isEmpty }
+    redos = redos.map(others).filter { !$0.isEmpty }
     group = others(group)
   }
 

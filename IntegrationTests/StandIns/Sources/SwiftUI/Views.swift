@@ -140,7 +140,8 @@ public struct Section<Parent, Content: View, Footer> {
 
   @available(iOS 15, macOS 12, *)
   public init(_ title: some StringProtocol, @ViewBuilder content: () -> Content) where Parent == Text, Footer == Never {
-    let (title, content) = (Text(title), AnyView(content()))
+    let title = Text(title)
+    let content = AnyView(content())
     draw = { place in
       title.draw(place)
       content.draw(place)

@@ -9,7 +9,9 @@ public typealias UIActionHandler = (UIAction) -> Void
 
   public convenience init(title: String = "", image: UIImage? = nil, handler: @escaping UIActionHandler) {
     self.init()
-    (self.title, self.image, self.handler) = (title, image, handler)
+    self.title = title
+    self.image = image
+    self.handler = handler
   }
 
   package func perform() { handler?(self) }
@@ -98,14 +100,18 @@ public typealias UIActionHandler = (UIAction) -> Void
 /// It is not a control, and takes its title and image from its action.
 @MainActor open class UIBarButtonItem: UIBarItem {
   @available(iOS 14, *) open var primaryAction: UIAction? {
-    didSet { (title, image) = (primaryAction?.title, primaryAction?.image) }
+    didSet {
+      title = primaryAction?.title
+      image = primaryAction?.image
+    }
   }
 
   @available(iOS 14, *)
   public convenience init(title: String? = nil, image: UIImage? = nil, primaryAction: UIAction? = nil) {
     self.init()
     self.primaryAction = primaryAction
-    (self.title, self.image) = (title, image)
+    self.title = title
+    self.image = image
   }
 }
 

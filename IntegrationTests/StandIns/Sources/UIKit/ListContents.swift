@@ -34,7 +34,10 @@
     sectionCount: @escaping () -> Int, rowCount: @escaping (Int) -> Int, makeCell: @escaping (IndexPath) -> Cell?,
     makeHeader: @escaping (Int) -> Header
   ) {
-    (self.sectionCount, self.rowCount, self.makeCell, self.makeHeader) = (sectionCount, rowCount, makeCell, makeHeader)
+    self.sectionCount = sectionCount
+    self.rowCount = rowCount
+    self.makeCell = makeCell
+    self.makeHeader = makeHeader
   }
 
   func reload() {
@@ -83,7 +86,8 @@
     moveCount += batch.rows.moves.count
 
     let old = sections
-    let (leavingSections, leavingRows) = (Set(batch.sections.leaving), Set(batch.rows.leaving))
+    let leavingSections = Set(batch.sections.leaving)
+    let leavingRows = Set(batch.rows.leaving)
     sections = old.indices.filter { !leavingSections.contains($0) }.map { number in
       let staying = old[number].cells.indices.filter { !leavingRows.contains(IndexPath(item: $0, section: number)) }
       return Section(header: old[number].header, cells: staying.map { old[number].cells[$0] })

@@ -28,7 +28,8 @@ public enum UIModalPresentationStyle: Sendable {
       case .automatic, .formSheet: UISheetPresentationController()
       case .fullScreen, .custom: UIPresentationController()
       }
-    (made.style, made.isForAlert) = (style, controller is UIAlertController)
+    made.style = style
+    made.isForAlert = controller is UIAlertController
     return made
   }
 }
@@ -80,7 +81,8 @@ extension UIViewController {
     if new is UIActivityViewController, !isReady {
       return window.pending.append { self.beginPresenting(new, isReady: true, completion: completion) }
     }
-    (presented, new.presenter) = (new, self)
+    presented = new
+    new.presenter = self
     window.addSubview(new.view)
     Transition(of: [self, new]) { [self] _ in
       if new.presentationController?.style == .fullScreen { view.removeFromSuperview() }
@@ -102,7 +104,10 @@ extension UIViewController {
     return Transition(of: [self] + going) { [self] isCancelled in
       guard !isCancelled else { return }
       for controller in going { controller.view.removeFromSuperview() }
-      for controller in going { (controller.presented, controller.presenter) = (nil, nil) }
+      for controller in going {
+        controller.presented = nil
+        controller.presenter = nil
+      }
       presented = nil
       completion?()
     }

@@ -28,14 +28,19 @@
     public let midY: CGFloat
     public let height: CGFloat
     public init(x: CGFloat, y: CGFloat, width: CGFloat, height: CGFloat) {
-      (midX, midY, self.height) = (x + width / 2, y + height / 2, height)
+      midX = x + width / 2
+      midY = y + height / 2
+      self.height = height
     }
   }
 
   public struct IndexPath: Hashable, Sendable {
     public let item: Int
     public let section: Int
-    public init(item: Int, section: Int) { (self.item, self.section) = (item, section) }
+    public init(item: Int, section: Int) {
+      self.item = item
+      self.section = section
+    }
   }
 
   public typealias IndexSet = Set<Int>

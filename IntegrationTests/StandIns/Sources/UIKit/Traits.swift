@@ -13,7 +13,8 @@ public final class UITraitCollection: Sendable {
   public let horizontalSizeClass: UIUserInterfaceSizeClass
 
   init(_ idiom: UIUserInterfaceIdiom, _ sizeClass: UIUserInterfaceSizeClass) {
-    (userInterfaceIdiom, horizontalSizeClass) = (idiom, sizeClass)
+    userInterfaceIdiom = idiom
+    horizontalSizeClass = sizeClass
   }
 }
 

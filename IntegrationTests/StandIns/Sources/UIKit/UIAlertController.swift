@@ -11,7 +11,9 @@
 
   public convenience init(title: String?, style: Style, handler: ((UIAlertAction) -> Void)? = nil) {
     self.init()
-    (self.title, self.style, self.handler) = (title, style, handler)
+    self.title = title
+    self.style = style
+    self.handler = handler
   }
 }
 
@@ -30,7 +32,9 @@
 
   public convenience init(title: String?, message: String?, preferredStyle: Style) {
     self.init(nibName: nil, bundle: nil)
-    (self.title, self.message, self.preferredStyle) = (title, message, preferredStyle)
+    self.title = title
+    self.message = message
+    self.preferredStyle = preferredStyle
     if preferredStyle == .actionSheet { modalPresentationStyle = .popover }
   }
 

@@ -54,7 +54,9 @@ extension UISearchResultsUpdating {
 
   /// The user taps the bar. It stays its ancestors' `presentedViewController`, even when `owner` leaves the window.
   package func activate(in owner: UIViewController) {
-    (owner.outermost.search, presenter, hasAppeared) = (self, owner, true)
+    owner.outermost.search = self
+    presenter = owner
+    hasAppeared = true
     owner.view.addSubview(view)
   }
 

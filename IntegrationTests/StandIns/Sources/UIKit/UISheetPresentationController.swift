@@ -17,7 +17,8 @@
 
     private init(height: CGFloat?) {
       Self.count += 1
-      (identifier, self.height) = (Identifier(number: Self.count), height)
+      identifier = Identifier(number: Self.count)
+      self.height = height
       super.init()
     }
 

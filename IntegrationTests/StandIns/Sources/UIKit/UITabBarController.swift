@@ -57,6 +57,7 @@ extension UITabBarControllerDelegate {
 
   public convenience init(title: String?, image: UIImage?, tag: Int) {
     self.init()
-    (self.title, self.image) = (title, image)
+    self.title = title
+    self.image = image
   }
 }

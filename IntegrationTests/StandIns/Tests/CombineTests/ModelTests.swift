@@ -50,7 +50,9 @@ import Testing
   private func agrees(seed: UInt64, isCurrentValue: Bool) async -> Bool {
     var random = SeededRandom(seed: seed)
     var model = Model(keepsOnlyLatest: isCurrentValue, waiting: isCurrentValue ? [0] : [])
-    let (source, current, lifetime) = (Source<Int, Never>(), ValueSignal(0), Lifetime())
+    let source = Source<Int, Never>()
+    let current = ValueSignal(0)
+    let lifetime = Lifetime()
     if isCurrentValue { StreamSignal(source).bind(to: current, in: lifetime) }
     let probe = Probe(isCurrentValue ? current.publisher : StreamSignal(source).publisher)
     probe.onValue = { .max(Model.moreDemand(after: $0)) }

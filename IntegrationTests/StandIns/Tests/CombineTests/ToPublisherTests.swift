@@ -9,7 +9,8 @@ import Testing
   private let push = PushSignal<Int>()
 
   @Test func onTheMainQueueValuesArriveAtOnce() {
-    let (count, log) = (ValueSignal(1), Log<Int>())
+    let count = ValueSignal(1)
+    let log = Log<Int>()
     let cancellable = count.publisher.sink { log.add($0) }
     #expect(log.values == [1])
     count.value = 2
@@ -95,7 +96,8 @@ import Testing
   }
 
   @Test func cancellingOnSubscriptionNeverStartsTheSignal() {
-    let (probe, starts) = (Probe<Int, Never>(), Log<Void>())
+    let probe = Probe<Int, Never>()
+    let starts = Log<Void>()
     probe.onSubscription = { $0.cancel() }
     let signal = StreamSignal<Int>.deferred {
       starts.add(())
@@ -165,7 +167,8 @@ import Testing
   // MARK: Threads
 
   @Test func subscribingElsewhereIsAnsweredOnTheMainActorAndSettles() async {
-    let (publisher, probe) = (Shared(PullSignal { 7 }.publisher), Probe<Int, any Error>())
+    let publisher = Shared(PullSignal { 7 }.publisher)
+    let probe = Probe<Int, any Error>()
     probe.onSubscription = { $0.request(.max(1)) }
     onAnotherThread { publisher.value.subscribe(probe) }
     await clock.settle()
@@ -201,10 +204,14 @@ import Testing
     weak var value: Canary?
     let subscription: Shared<(any Subscription)?>
     do {
-      let (made, canary) = (PushSignal<Canary>(), Canary())
+      let made = PushSignal<Canary>()
+      let canary = Canary()
       let subscriber = Probe(made.publisher)
       made.send(canary)
-      (probe, signal, value, subscription) = (subscriber, made, canary, Shared(subscriber.subscription))
+      probe = subscriber
+      signal = made
+      value = canary
+      subscription = Shared(subscriber.subscription)
     }
     #expect(probe != nil && value != nil)
     isElsewhere ? onAnotherThread { subscription.value?.cancel() } : subscription.value?.cancel()

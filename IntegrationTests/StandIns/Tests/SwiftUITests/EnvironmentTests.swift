@@ -82,7 +82,9 @@ private struct PanelView: View {
   }
 
   @Test func aSignalsBindingWritesOnlyWhatDiffers() {
-    let (name, lifetime, sent) = (ValueSignal("Ada"), Lifetime(), Log<String>())
+    let name = ValueSignal("Ada")
+    let lifetime = Lifetime()
+    let sent = Log<String>()
     name.subscribe(in: lifetime, sent.add)
     for text in ["Ada", "Bo"] { name.binding.wrappedValue = text }
     lifetime.end()
@@ -109,12 +111,15 @@ private struct PanelView: View {
     await renderer?.rest()
     weak let panel = panels.values[0]
     #expect(panels.values.count == 2 && panel != nil && panels.values[1] === panel)
-    (panels.values, renderer) = ([], nil)
+    panels.values = []
+    renderer = nil
     #expect(panel == nil)
   }
 
   @Test func aScreensViewsHaveItsEntrysStoreAndViewModels() {
-    let (panels, views, navigator) = (Log<PanelViewModel?>(), ViewTable<AnyView>(), library.navigator())
+    let panels = Log<PanelViewModel?>()
+    let views = ViewTable<AnyView>()
+    let navigator = library.navigator()
     views.addView(PageViewModel.self) { _, _ in LoansView(panels: panels) }
     let renderer = Renderer(NavigatorView(navigator, views: views))
     let ofEntry: PanelViewModel? = ViewModelProvider(with: library.store).viewModel(for: navigator.top)

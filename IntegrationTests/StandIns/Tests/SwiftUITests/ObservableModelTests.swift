@@ -37,7 +37,8 @@ private struct PaymentView: View {
   }
 
   @Test func aViewIsInvalidatedInsideTheAnimationOfALateAction() async {
-    let (store, animations) = (Library().store, Log<Animation?>())
+    let store = Library().store
+    let animations = Log<Animation?>()
     withObservationTracking {
       _ = store.select(\.loans).value
     } onChange: {

@@ -31,7 +31,8 @@ import Testing
   }
 
   @Test func aWindowThatTheAppOpensIsShownAndGoesWithItsAnswer() async throws {
-    let (desktop, answers) = (launch(), Log<Int?>())
+    let desktop = launch()
+    let answers = Log<Int?>()
     desktop.open()
     await rest(desktop)
     let router = try #require(windows.front?.top.router)

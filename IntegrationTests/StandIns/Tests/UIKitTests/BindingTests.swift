@@ -8,7 +8,8 @@ import UIKit
   let lifetime = Lifetime()
 
   @Test func aControlSendsItsEventsUntilTheLifetimeEnds() {
-    let (button, taps) = (UIButton(type: .system), Log<Void>())
+    let button = UIButton(type: .system)
+    let taps = Log<Void>()
     button.taps.subscribe(in: lifetime, taps.add)
     button.sendActions(for: .primaryActionTriggered)
     button.sendActions(for: .valueChanged)
@@ -17,7 +18,8 @@ import UIKit
   }
 
   @Test func aBarButtonServesManySubscribersAndKeepsItsTitle() {
-    let (item, taps) = (UIBarButtonItem(title: "Done"), Log<Void>())
+    let item = UIBarButtonItem(title: "Done")
+    let taps = Log<Void>()
     item.taps.subscribe(in: lifetime, taps.add)
     item.taps.subscribe(in: lifetime, taps.add)
     item.primaryAction?.perform()
@@ -25,7 +27,8 @@ import UIKit
   }
 
   @Test func aFieldShowsWhatTheStoreMadeOfAnEdit() {
-    let (store, field) = (Library().store, UITextField())
+    let store = Library().store
+    let field = UITextField()
     TwoWayValue(store.select(\.name)) { store.dispatch(action: Rename(name: $0)) }.bind(to: field, in: lifetime)
     #expect(field.text == "Ada")
     field.type("Bo")
@@ -35,17 +38,22 @@ import UIKit
   }
 
   @Test func aSwitchAndASliderBindBothWays() {
-    let (isOn, toggle, level, slider) = (ValueSignal(true), UISwitch(), ValueSignal(0.25), UISlider())
+    let isOn = ValueSignal(true)
+    let toggle = UISwitch()
+    let level = ValueSignal(0.25)
+    let slider = UISlider()
     TwoWayValue(isOn).bind(to: toggle, in: lifetime)
     TwoWayValue(level).bind(to: slider, in: lifetime)
     #expect(toggle.isOn && slider.value == 0.25)
-    (toggle.isOn, slider.value) = (false, 0.5)
+    toggle.isOn = false
+    slider.value = 0.5
     for control in [toggle, slider] { control.sendActions(for: .valueChanged) }
     #expect(!isOn.value && level.value == 0.5)
   }
 
   @Test func aRefreshControlSpinsUntilItsWorkReturnsOrIsCancelled() async {
-    let (control, clock) = (UIRefreshControl(), ManualClock.ofTest())
+    let control = UIRefreshControl()
+    let clock = ManualClock.ofTest()
     control.onRefresh(in: lifetime) { try? await clock.sleep(for: .seconds(2)) }
     control.pull()
     await clock.advance(by: .seconds(1))

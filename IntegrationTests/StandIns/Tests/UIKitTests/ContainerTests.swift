@@ -90,7 +90,8 @@ private final class Player: UIViewController, UIViewControllerTransitioningDeleg
     let transition = Player()
     root.prepareModal = { modal, route in
       if route as? PageRoute == PageRoute("own") {
-        (modal.modalPresentationStyle, modal.transitioningDelegate) = (.custom, transition)
+        modal.modalPresentationStyle = .custom
+        modal.transitioningDelegate = transition
       }
     }
     let window = await show()

@@ -60,7 +60,8 @@ import UIKit
   @Test func addingATabKeepsTheOthersControllersAndTheirModal() async {
     navigator.setRoot(.tabs([PageRoute("one"), PageRoute("two")]))
     await present("form")
-    let (tab, form) = (window.roots[0], window.topStack.viewControllers[0])
+    let tab = window.roots[0]
+    let form = window.topStack.viewControllers[0]
     navigator.setTabs([PageRoute("new"), PageRoute("one")])
     await window.rest()
     #expect(window.roots[1] === tab && window.tabs?.selectedIndex == 1 && window.topStack.viewControllers[0] === form)
@@ -102,7 +103,8 @@ import UIKit
 
   @Test func aVetoedBackButtonAsksAndAVetoedSwipeBringsTheSameControllerBack() async {
     await push("a")
-    let (controller, own) = (window.page, UIAction { _ in })
+    let controller = window.page
+    let own = UIAction { _ in }
     controller?.navigationItem.backAction = own
     navigator.page?.vetoes.value = true
     window.topStack.goBack()

@@ -15,7 +15,9 @@ import UIKit
   let lifetime = Lifetime()
 
   @Test func controlsBindToAModel() async {
-    let (field, toggle, button) = (UITextField(), UISwitch(), UIButton(type: .system))
+    let field = UITextField()
+    let toggle = UISwitch()
+    let button = UIButton(type: .system)
     let text = TwoWayValue(payment, \.amount).text(parse: { Double($0) }, format: { "\($0)" })
     text.bind(to: field, in: lifetime)
     TwoWayValue(payment, \.isUrgent).bind(to: toggle, in: lifetime)

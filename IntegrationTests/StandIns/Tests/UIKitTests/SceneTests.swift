@@ -34,7 +34,8 @@ import UIKit
 
 @MainActor @Suite(.remvvm) struct SceneTests {
   @Test func aWindowThatTheAppOpensGetsASceneWhichGoesWithItsAnswer() async throws {
-    let (launch, answers) = (Launch(), Log<Int?>())
+    let launch = Launch()
+    let answers = Log<Int?>()
     let first = launch.application.activate()
     let router = try #require(launch.windows.front?.top.router)
     router.lifetime.run { answers.add(await router.present(QuestionRoute(), as: .window)) }
@@ -57,7 +58,8 @@ import UIKit
 
   @Test func theFrontWindowAndTheActiveSceneFollowEachOther() async {
     let launch = Launch()
-    let (first, second) = (launch.application.activate(), launch.application.activate())
+    let first = launch.application.activate()
+    let second = launch.application.activate()
     launch.application.activate(first)
     #expect(launch.windows.front?.id == launch.id(of: first) && !launch.application.advance())
     launch.windows.all.value[0].bringToFront()
@@ -67,7 +69,8 @@ import UIKit
 
   @Test func aDisconnectedSceneKeepsItsWindowAndADiscardedOneClosesIt() async {
     let launch = Launch()
-    let (first, second) = (launch.application.activate(), launch.application.activate())
+    let first = launch.application.activate()
+    let second = launch.application.activate()
     let both = launch.open
     launch.application.disconnect(first)
     await launch.rest()
@@ -86,7 +89,8 @@ import UIKit
   @Test func afterARelaunchEachSceneHasItsOwnWindowAndThoseOfDiscardedOnesClose() async {
     let old = Launch()
     let sessions = (0..<3).map { _ in old.application.activate() }
-    let (ids, application) = (old.open, old.application.relaunched())
+    let ids = old.open
+    let application = old.application.relaunched()
     application.discard(sessions[2])
     let launch = Launch(application, restoring: ids)
     application.activate(sessions[0])
@@ -104,7 +108,8 @@ import UIKit
   }
 
   @Test func aWindowThatTheSystemRefusesIsReportedAndGivesNil() async throws {
-    let (launch, reports) = (Launch(), Log<String>())
+    let launch = Launch()
+    let reports = Log<String>()
     launch.application.supportsMultipleScenes = false
     launch.application.activate()
     let router = try #require(launch.windows.front?.top.router)

@@ -31,7 +31,8 @@ import UIKit
   @Test func aChangeOfWidthMovesTheSameControllersAtOnce() async {
     navigator.showListAndDetail().detail.push(PageRoute("more"))
     await show()
-    let (more, state) = (window.page, navigator.state)
+    let more = window.page
+    let state = navigator.state
     window.topStack.pushViewController(PageController("own"), animated: false)
     window.isNarrow = true
     #expect(window.columns == [["sidebar", "list", "detail", "more", "own"]])

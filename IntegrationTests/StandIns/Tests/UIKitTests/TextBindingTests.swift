@@ -10,7 +10,8 @@ import UIKit
   let query = ValueSignal("")
 
   @Test func aTextViewShowsTheModelAndDropsARejectedEdit() {
-    let (textView, other) = (UITextView(), UITextView())
+    let textView = UITextView()
+    let other = UITextView()
     let name = TwoWayValue(library.store.select(\.name)) { library.store.dispatch(action: Rename(name: $0)) }
     name.bind(to: textView, in: lifetime)
     other.type("Other")
@@ -24,7 +25,8 @@ import UIKit
   }
 
   @Test(arguments: [true, false]) func cancelClearsASearchAndTheAppsUpdaterIsStillCalled(isEditing: Bool) {
-    let (search, updater) = (UISearchController(searchResultsController: nil), Updater())
+    let search = UISearchController(searchResultsController: nil)
+    let updater = Updater()
     search.searchResultsUpdater = updater
     TwoWayValue(query).bind(to: search, in: lifetime)
     search.searchBar.searchTextField.type("swift")
