@@ -7,17 +7,17 @@
   @MainActor final class SignalSubscription<Value, Failure: Error>: Subscription {
     private nonisolated let clock: AppClock
     /// Set by the thread that cancels, so that values stop before the main actor has ended the run.
-    private nonisolated let isCancelled = Locked(false)
+    private nonisolated let isCancelled: Locked<Bool> = Locked(false)
 
     private let lifetime: Lifetime
     private let keepsOnlyLatest: Bool
     /// A job stands for a value or a completion that arrived while the subscriber was being called.
-    private let calls = ReentrancyQueue()
+    private let calls: ReentrancyQueue = ReentrancyQueue()
 
     /// `nil` once the subscription has ended.
     private var subscriber: (any Subscriber<Value, Failure>)?
-    private var demand = Subscribers.Demand.none
-    private var waiting = FIFOQueue<Value>()
+    private var demand: Subscribers.Demand = .none
+    private var waiting: FIFOQueue<Value> = FIFOQueue()
     private var completion: Subscribers.Completion<Failure>?
 
     init(for subscriber: any Subscriber<Value, Failure>, keepsOnlyLatest: Bool, clock: AppClock) {

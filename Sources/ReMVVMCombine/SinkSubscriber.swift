@@ -12,12 +12,12 @@
 
     private struct State {
       var upstream: Upstream?
-      var hasEnded = false
+      var hasEnded: Bool = false
       /// How many calls are in the inbox. While there are any, a call on the main queue has to go behind them.
-      var postedCount = 0
+      var postedCount: Int = 0
     }
 
-    private let state = Locked(State())
+    private let state: Locked<State> = Locked(State())
     private let inbox: Inbox
     /// `nil` once the run has ended, since a publisher may keep its subscriber for longer.
     @MainActor private var sink: Sink<Input, Failure>?

@@ -62,11 +62,11 @@
 
   extension EnvironmentValues {
     private struct DispatchKey: EnvironmentKey {
-      static let defaultValue = DispatchAction()
+      static let defaultValue: DispatchAction = DispatchAction()
     }
 
     private struct StoreKey: EnvironmentKey {
-      static let defaultValue = StoreAccess()
+      static let defaultValue: StoreAccess = StoreAccess()
     }
 
     /// Dispatches to the store that a view was given, or else to the same store as `remvvm`.

@@ -10,11 +10,11 @@
   @MainActor @propertyWrapper public struct ProvidedViewModel<ViewModel>: DynamicProperty {
     /// Each `init` of the view creates an initial `@State` value that SwiftUI may discard, so the store is lazy.
     @MainActor private final class Owner {
-      lazy var context = ViewModelStore()
+      lazy var context: ViewModelStore = ViewModelStore()
     }
 
     @Environment(\.storeAccess) private var access
-    @State private var owner = Owner()
+    @State private var owner: Owner = Owner()
     private let key: String?
     private let site: CallSite
 

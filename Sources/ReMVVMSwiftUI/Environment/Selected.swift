@@ -11,7 +11,7 @@
   @MainActor @propertyWrapper public struct Selected<Value: Equatable>: DynamicProperty {
     @Environment(\.storeAccess) private var access
     @Environment(\.dispatch) private var dispatch
-    @State private var rejectedEdit = RejectedEdit<Value>()
+    @State private var rejectedEdit: RejectedEdit<Value> = RejectedEdit()
     private let select: @MainActor (StoreAccess) -> CurrentValue<Value>
 
     /// Selects the part at `keyPath`.

@@ -10,7 +10,7 @@
     let askToClose: @MainActor () -> Void
     /// Set for a system controller.
     let makePresentation: (@MainActor () -> any ExternalPresentation)?
-    var hasAppeared = false
+    var hasAppeared: Bool = false
 
     init(_ entry: NavigationEntry, view: AnyView, reconciler: HostReconciler) {
       let id = entry.id

@@ -10,7 +10,7 @@
     /// Whether a split view is shown as one stack.
     private(set) var isCollapsed: Bool
     /// By default a tall iPad shows only the detail, which starts empty.
-    var columnVisibility = NavigationSplitViewVisibility.all
+    var columnVisibility: NavigationSplitViewVisibility = .all
 
     private let allColumns: [SplitColumn]
     @ObservationIgnored private weak var reconciler: HostReconciler?

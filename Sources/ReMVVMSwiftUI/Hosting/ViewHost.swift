@@ -10,14 +10,14 @@
     private(set) var roots: [HostedStack] = []
     /// Changes only when no tab stays, so that the views of those that stay keep their state.
     private(set) var rootID: NavigationID?
-    private(set) var hasTabs = false
+    private(set) var hasTabs: Bool = false
     private var selected: NavigationID?
     let windowLevel: PresentationLevel
 
     private let reconciler: HostReconciler
     private let views: ViewTable<AnyView>
-    @ObservationIgnored private var hasStarted = false
-    @ObservationIgnored private var isNarrow = false
+    @ObservationIgnored private var hasStarted: Bool = false
+    @ObservationIgnored private var isNarrow: Bool = false
     /// A dialog that is shown again after a change of width, before its new anchor has appeared.
     @ObservationIgnored private var alertWithoutAnchor: NavigationID?
     /// A screen is cached until its entry ends, so that its view is created once.

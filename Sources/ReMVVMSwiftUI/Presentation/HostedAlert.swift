@@ -10,7 +10,7 @@
     let request: AlertRequest
     let anchor: AnchorID?
     var texts: [String]
-    var isPresented = true {
+    var isPresented: Bool = true {
       didSet { if oldValue, !isPresented { waitForAction() } }
     }
 

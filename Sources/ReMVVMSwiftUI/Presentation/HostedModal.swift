@@ -26,7 +26,7 @@
     let level: PresentationLevel
     var selectedDetent: PresentationDetent
     /// Also false under a full-screen cover, so false does not mean that the modal has been dismissed.
-    @ObservationIgnored var isOnScreen = false
+    @ObservationIgnored var isOnScreen: Bool = false
 
     init(stack: HostedStack, presentation: Presentation, anchor: AnchorID?, level: PresentationLevel) {
       id = stack.id

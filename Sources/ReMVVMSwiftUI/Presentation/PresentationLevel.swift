@@ -8,7 +8,7 @@
     var alert: HostedAlert?
     /// Notifies the host that a step which had to wait may now be possible.
     @ObservationIgnored var onChange: @MainActor () -> Void = {}
-    @ObservationIgnored private(set) var hasAppeared = false
+    @ObservationIgnored private(set) var hasAppeared: Bool = false
     /// How many views have each name. A new view may appear before the old one has gone.
     @ObservationIgnored private var anchors: [AnchorID: Int] = [:]
     @ObservationIgnored private weak var closingModal: HostedModal?

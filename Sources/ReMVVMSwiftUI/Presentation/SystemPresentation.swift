@@ -8,10 +8,10 @@
   @MainActor final class SystemPresentation: ExternalPresentation {
     private let controller: UIViewController
     private let lifetime: Lifetime
-    private var hasStarted = false
-    private var isClosing = false
+    private var hasStarted: Bool = false
+    private var isClosing: Bool = false
     /// A system controller may delay its presentation until another process is ready, and UIKit may refuse it silently.
-    private var checksLeftToAppear = 40
+    private var checksLeftToAppear: Int = 40
 
     init(of controller: UIViewController, on clock: AppClock) {
       self.controller = controller

@@ -22,7 +22,7 @@
     public var taps: StreamSignal<Void> { signal(for: .primaryActionTriggered) }
   }
 
-  @MainActor private let itemTaps = AssociatedObject<PushSignal<Void>>()
+  @MainActor private let itemTaps: AssociatedObject<PushSignal<Void>> = AssociatedObject()
 
   extension UIBarButtonItem {
     /// Sends for each tap. The first use replaces the item's `primaryAction`, and keeps its title and image.

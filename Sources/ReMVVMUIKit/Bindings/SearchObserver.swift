@@ -3,9 +3,9 @@
 
   /// Observes a search controller's text. Cancel clears that with no control event, but does call the results updater.
   @MainActor final class SearchObserver: NSObject, UISearchResultsUpdating {
-    private static let observers = AssociatedObject<SearchObserver>()
+    private static let observers: AssociatedObject<SearchObserver> = AssociatedObject()
 
-    let texts = PushSignal<String>()
+    let texts: PushSignal<String> = PushSignal()
     /// The app's own updater.
     private weak var next: (any UISearchResultsUpdating)?
 

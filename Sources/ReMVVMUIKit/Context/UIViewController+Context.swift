@@ -1,7 +1,7 @@
 #if canImport(UIKit) && !os(watchOS) && !os(tvOS)
   import UIKit
 
-  @MainActor private let stores = AssociatedObject<ViewModelStore>()
+  @MainActor private let stores: AssociatedObject<ViewModelStore> = AssociatedObject()
 
   // Keep `viewModelStore` and `stores` in the file of these conformances, so that a static linker takes them together.
   extension UIViewController: ViewModelContext, ReMVVMDriven {

@@ -12,7 +12,7 @@
     let root: HostedRoot
     /// Called after each `sync()` that leaves no step in progress and no other sync scheduled.
     var onIdle: (@MainActor () -> Void)?
-    var hasAppeared = false {
+    var hasAppeared: Bool = false {
       didSet { setNeedsSync() }
     }
 
@@ -22,7 +22,7 @@
     private var modals: [HostedModal] = []
     private var alert: HostedAlert?
     private var stepCompletion: (@MainActor () -> Void)?
-    private var needsSync = false
+    private var needsSync: Bool = false
 
     init(navigator: Navigator, views: ViewTable<UIViewController>) {
       context = HostContext(navigator: navigator, views: views)

@@ -9,7 +9,7 @@
     /// Strong, because UIKit caches what a delegate responds to, and forwarding to a deallocated one would crash.
     /// It never changes, and only UIKit calls this object, on the main thread.
     private nonisolated(unsafe) let target: (any NSObjectProtocol)?
-    let didShow = PushSignal<UIViewController>()
+    let didShow: PushSignal<UIViewController> = PushSignal()
 
     init(target: (any NSObjectProtocol)?) {
       self.target = target

@@ -8,12 +8,12 @@
     /// Presented on its own. Then `controller` is blank, and shows only if the entry is wrongly pushed.
     let systemController: UIViewController?
     /// Whether a screen lies under it in its navigation controller. In a split view that depends on the width.
-    var hasBackButton = false {
+    var hasBackButton: Bool = false {
       didSet { updateBackAction() }
     }
 
     private weak var reconciler: HostReconciler?
-    private var isBackActionReplaced = false
+    private var isBackActionReplaced: Bool = false
     private var originalBackAction: UIAction?
 
     init(_ entry: NavigationEntry, controller: UIViewController, reconciler: HostReconciler) {

@@ -2,7 +2,7 @@
   import UIKit
 
   /// A list's `dataSource` is weak, and the list may stay visible after its binding has ended.
-  @MainActor private let dataSources = AssociatedObject<NSObject>()
+  @MainActor private let dataSources: AssociatedObject<NSObject> = AssociatedObject()
 
   /// Keeps a table or collection view in step with groups of rows.
   ///
@@ -21,7 +21,7 @@
     private let cell: @MainActor (Row) -> CellDescription<Cell>
     private let shown: ValueSignal<Entities<Group>>
     /// Whether UIKit is still finishing a drop, during which a batch would not add up.
-    private let isDropping = ValueSignal(false)
+    private let isDropping: ValueSignal<Bool> = ValueSignal(false)
     private var lifetime: Lifetime?
     private var registered: Set<String> = []
 
@@ -102,7 +102,7 @@
     }
 
     func tableView(_ tableView: UITableView, cellForRowAt indexPath: IndexPath) -> UITableViewCell {
-      let row = cell(groups[indexPath.section].rows[indexPath.item])
+      let row = self.cell(groups[indexPath.section].rows[indexPath.item])
       let identifier = identifier(for: row.type) { tableView.register(row.type, forCellReuseIdentifier: $0) }
       let cell = tableView.dequeueReusableCell(withIdentifier: identifier, for: indexPath)
       row.configure(cell)
@@ -129,7 +129,7 @@
 
     func collectionView(_ collectionView: UICollectionView, cellForItemAt indexPath: IndexPath) -> UICollectionViewCell
     {
-      let row = cell(groups[indexPath.section].rows[indexPath.item])
+      let row = self.cell(groups[indexPath.section].rows[indexPath.item])
       let identifier = identifier(for: row.type) { collectionView.register(row.type, forCellWithReuseIdentifier: $0) }
       let cell = collectionView.dequeueReusableCell(withReuseIdentifier: identifier, for: indexPath)
       row.configure(cell)

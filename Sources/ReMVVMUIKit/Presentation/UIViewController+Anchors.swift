@@ -9,7 +9,7 @@
       weak var value: PopoverAnchor?
     }
 
-    static let ofControllers = AssociatedObject<Anchors>()
+    static let ofControllers: AssociatedObject<Anchors> = AssociatedObject()
     var items: [String: Item] = [:]
   }
 
