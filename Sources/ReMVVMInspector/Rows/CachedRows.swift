@@ -42,7 +42,7 @@ struct CachedRows<Element: Identifiable> {
       result.volatileRows.remove(snapshots.serial(at: row.position))
       result.snapshots.remove(at: row.position)
       // A row that has only moved keeps the collections inside it.
-      let id = row.element.id
+      let id = rows.element(row).id
       if !nested.isEmpty, rows[id: id] == nil { result.nested.remove(id: id) }
     }
     let added = difference.added.map(\.position)

@@ -25,9 +25,10 @@ extension Entities where Element: Equatable {
   package func changes(since old: Entities, isSame: (Element, Element) -> Bool) -> EntityChanges<Element> {
     let difference = difference(since: old, isSame: isSame) ?? RowDifference()
     var updates = difference.updated.map {
-      EntityChanges.Update(old: $0.element, new: $1.element, from: $0.position, to: $1.position)
+      EntityChanges.Update(old: element($0), new: element($1), from: $0.position, to: $1.position)
     }
-    var (removals, inserts) = (difference.removed.map(\.position), difference.added.map(\.position))
+    var removals = difference.removed.map { $0.position }
+    var inserts = difference.added.map { $0.position }
     guard !removals.isEmpty, !inserts.isEmpty else {
       return EntityChanges(inserts: inserts, removals: removals, moves: [], updates: updates)
     }
@@ -35,16 +36,16 @@ extension Entities where Element: Equatable {
     // An id that was both removed and added has only changed its label. It counts as a move only if it is out of order.
     var runs = RowRun.between(removals: removals, inserts: inserts, oldCount: old.count)
     var removedByID = [Element.ID: Int](minimumCapacity: removals.count)
-    for index in removals.indices { removedByID[difference.removed[index].box.element.id] = index }
+    for index in removals.indices { removedByID[box(difference.removed[index]).id] = index }
     inserts.removeAll(keepingCapacity: true)
     for after in difference.added {
-      guard let index = removedByID[after.box.element.id] else {
+      guard let index = removedByID[box(after).id] else {
         inserts.append(after.position)
         continue
       }
       let before = difference.removed[index]
-      if before.box !== after.box, !isSame(before.box.element, after.box.element) {
-        updates.append(.init(old: before.element, new: after.element, from: before.position, to: after.position))
+      if box(before) !== box(after), !isSame(element(before), element(after)) {
+        updates.append(.init(old: element(before), new: element(after), from: before.position, to: after.position))
       }
       runs.append(RowRun(from: before.position, to: after.position, count: 1, keptLabels: false))
       removals[index] = -1

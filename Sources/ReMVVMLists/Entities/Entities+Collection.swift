@@ -5,6 +5,9 @@ extension Entities {
   /// The position after the last element.
   @inlinable public var endIndex: Int { rows.count }
 
+  /// The number of elements.
+  @inlinable public var count: Int { rows.count }
+
   /// The element at a position, found in O(log n) time.
   ///
   /// An edit that changes the element's id follows the rule of ``subscript(id:)``: if another element has the new id
@@ -23,10 +26,10 @@ extension Entities {
     }
   }
 
-  /// Returns an iterator that costs O(1) for each element.
+  /// Returns an iterator, which descends the tree once for each leaf and allocates nothing.
   @inlinable public func makeIterator() -> Iterator { Iterator(rows) }
 
-  /// Returns the results of transforming each element, at O(1) for each.
+  /// Returns the results of transforming each element, in one pass.
   @inlinable public func map<Result, Failure>(_ transform: (Element) throws(Failure) -> Result) throws(Failure)
     -> [Result]
   {
@@ -39,18 +42,32 @@ extension Entities {
 
   /// Iterates over the elements in order, as they were when the iterator was created.
   public struct Iterator: IteratorProtocol {
-    @usableFromInline var rows: RowTree<Element>.Iterator
+    @usableFromInline let rows: RowTree<Element>
+    /// The next row is at `slot` of `leaf`, unless that is past its end.
+    @usableFromInline var leaf: TreeNode = .empty
+    @usableFromInline var slot: Int = 0
+    @usableFromInline var rank: Int = 0
 
     @inlinable init(_ rows: RowTree<Element>) {
-      self.rows = rows.makeIterator()
+      self.rows = rows
     }
 
     /// Returns the next element, or `nil` after the last.
-    @inlinable public mutating func next() -> Element? { rows.next { $1.element } }
+    @inlinable public mutating func next() -> Element? {
+      guard rank < rows.count else { return nil }
+      if slot == leaf.size {
+        leaf = rows.root.locate(rank: rank).leaf
+        slot = 0
+      }
+      rank += 1
+      slot += 1
+      return leaf.withChild(at: slot - 1, as: Box.self) { $0.element }
+    }
   }
 }
 
-extension Entities.Iterator: Sendable where Element: Sendable {}
+// Safe: it only reads nodes, which its own copy of the tree keeps from being changed.
+extension Entities.Iterator: @unchecked Sendable where Element: Sendable {}
 
 extension Entities {
   /// Creates a collection of the elements, in order. A repeated id keeps its first position and its last value.

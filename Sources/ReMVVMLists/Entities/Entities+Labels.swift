@@ -35,18 +35,15 @@ extension Entities {
   @inlinable init(indexing rows: RowTree<Element>) {
     var pairs = LabelIndex.Leaf()
     pairs.reserveCapacity(rows.count)
-    for (label, box) in rows { pairs.append(.init(hash: Self.hash(box.element.id), label: label)) }
+    rows.forEachBox { pairs.append(.init(hash: Self.hash($1.element.id), label: $0)) }
     self.init(rows: rows, labels: LabelIndex(pairs))
   }
 
   /// Labels and indexes rows in linear time. It does not check that their ids differ.
-  @inlinable init(labelling boxes: some Sequence<Box>) {
-    var (builder, label) = (RowTree<Element>.Builder(), Self.firstLabel)
-    for box in boxes {
-      builder.append(box, label: label)
-      label += Self.spacing
-    }
-    self.init(indexing: builder.finish())
+  @inlinable init(labelling boxes: [AnyObject]) {
+    var builder = TreeNode.Builder()
+    for box in boxes { builder.append(box, label: Self.firstLabel + UInt64(builder.count) * Self.spacing) }
+    self.init(indexing: RowTree(builder))
   }
 
   /// The label and row for an id.
@@ -60,9 +57,7 @@ extension Entities {
   @inlinable func find(_ id: Element.ID) -> (label: UInt64, box: Box)? { find(id, hash: Self.hash(id)) }
 
   /// Takes out the row with an id, to be edited. It descends the tree once, where `find` and then an edit would twice.
-  @inlinable mutating func take(_ id: Element.ID, hash: UInt64) -> (
-    element: Element?, vacancy: RowTree<Element>.Vacancy
-  )? {
+  @inlinable mutating func take(_ id: Element.ID, hash: UInt64) -> (Element?, RowTree<Element>.Vacancy)? {
     for pair in labels.leaf(for: hash) where pair.hash == hash {
       if let taken = rows.take(pair.label, if: { $0.id == id }) { return taken }
     }

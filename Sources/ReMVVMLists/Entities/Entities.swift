@@ -22,9 +22,9 @@ public struct Entities<Element: Identifiable> {
 
   /// Creates a collection of the elements, in order. A repeated id keeps its first position and its last value.
   @inlinable public init(_ elements: some Sequence<Element>) {
-    self.init(labelling: elements.lazy.map { Box($0) })
+    self.init(labelling: elements.map { Box($0) })
     guard labels.hasCollisions else { return }
-    for (_, box) in exchange(&self, with: Entities()).rows { insert(box, at: count) }
+    exchange(&self, with: Entities()).rows.forEachBox { insert($1, at: count) }
   }
 
   /// The element with an id, or `nil` if there is none.
@@ -131,7 +131,10 @@ public struct Entities<Element: Identifiable> {
 
   /// Sorts the elements in O(n log n) time. Those that tie keep their order. If the comparison throws, nothing changes.
   @inlinable public mutating func sort(by areInIncreasingOrder: (Element, Element) throws -> Bool) rethrows {
-    if let sorted = try rows.boxesIfUnsorted(by: areInIncreasingOrder) { self = Entities(labelling: sorted) }
+    let sorted = try rows.root.rowsIfUnsorted {
+      try areInIncreasingOrder(RowTree.box($0).element, RowTree.box($1).element)
+    }
+    if let sorted { self = Entities(labelling: sorted) }
   }
 }
 

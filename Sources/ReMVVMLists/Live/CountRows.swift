@@ -44,21 +44,22 @@ extension CurrentValueProtocol {
   var output: [Key: Amount] = [:]
 
   mutating func rebuild(from rows: Entities<Element>) {
-    (sums, places, output) = ([:], Dictionary(minimumCapacity: rows.count), [:])
+    self = RowSums(key: key, amount: amount, places: Dictionary(minimumCapacity: rows.count))
     for element in rows { add(element.id, key: key(element), amount: amount(element)) }
     for key in sums.keys { publish(key) }
   }
 
-  mutating func apply(_ difference: RowDifference<Element>, rows: Entities<Element>) {
+  mutating func apply(_ difference: RowDifference, rows: Entities<Element>) {
     // A row that has only moved keeps its slot, or the sum could round differently.
-    for row in difference.removed where !rows.contains(id: row.box.element.id) { remove(row.box.element.id) }
+    for row in difference.removed where !rows.contains(id: rows.box(row).id) { remove(rows.box(row).id) }
     // The old amounts all leave before a new one comes, or a sum could overflow on the way to one that fits.
     var arrivals: [(id: Element.ID, key: Key, amount: Amount)] = []
     for row in difference.changed {
-      let (id, key, amount) = (row.box.element.id, key(row.box.element), amount(row.box.element))
-      if let place = places[id], place.key == key, sums[key]?[place.slot] == amount { continue }
-      remove(id)
-      arrivals.append((id, key, amount))
+      let element = rows.element(row)
+      let new = (id: element.id, key: key(element), amount: amount(element))
+      if let place = places[new.id], place.key == new.key, sums[new.key]?[place.slot] == new.amount { continue }
+      remove(new.id)
+      arrivals.append(new)
     }
     for (id, key, amount) in arrivals {
       add(id, key: key, amount: amount)

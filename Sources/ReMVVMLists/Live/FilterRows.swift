@@ -30,17 +30,15 @@ extension CurrentValueProtocol {
   var output = Entities<Element>()
 
   mutating func rebuild(from rows: Entities<Element>) {
-    var builder = RowTree<Element>.Builder()
-    rows.rows.lendEach { [isIncluded] label, box in
-      if isIncluded(box.element) { builder.append(box, label: label) }
-    }
-    output = Entities(rows: builder.finish(), labels: rows.labels)
+    var builder = TreeNode.Builder()
+    rows.rows.forEachBox { [isIncluded] label, box in if isIncluded(box.element) { builder.append(box, label: label) } }
+    output = Entities(rows: RowTree(builder), labels: rows.labels)
   }
 
-  mutating func apply(_ difference: RowDifference<Element>, rows: Entities<Element>) {
+  mutating func apply(_ difference: RowDifference, rows: Entities<Element>) {
     for row in difference.removed { exclude(row.label) }
     for row in difference.changed {
-      if isIncluded(row.box.element) { output.rows.set(row.box, for: row.label) } else { exclude(row.label) }
+      if isIncluded(rows.element(row)) { output.rows.set(rows.box(row), for: row.label) } else { exclude(row.label) }
     }
     output.labels = rows.labels
   }

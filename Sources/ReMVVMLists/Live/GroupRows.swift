@@ -32,29 +32,31 @@ extension CurrentValueProtocol {
   var editing: [Key: Entities<Element>] = [:]
 
   mutating func rebuild(from rows: Entities<Element>) {
-    (keys, output) = (Dictionary(minimumCapacity: rows.count), [])
-    var builders: [Key: RowTree<Element>.Builder] = [:]
-    for (label, box) in rows.rows {
+    keys = Dictionary(minimumCapacity: rows.count)
+    output = []
+    var builders: [Key: TreeNode.Builder] = [:]
+    rows.rows.forEachBox { label, box in
       let key = key(box.element)
       keys[box.element.id] = key
       builders[key, default: .init()].append(box, label: label)
     }
-    for (key, builder) in builders { putBack(Entities(indexing: builder.finish()), as: key) }
+    for (key, builder) in builders { putBack(Entities(indexing: RowTree(builder)), as: key) }
   }
 
-  mutating func apply(_ difference: RowDifference<Element>, rows: Entities<Element>) {
+  mutating func apply(_ difference: RowDifference, rows: Entities<Element>) {
     for row in difference.removed {
-      let id = row.box.element.id
+      let id = rows.box(row).id
       if let oldKey = keys.removeValue(forKey: id) { self[group: oldKey].remove(id: id) }
     }
     for row in difference.changed {
-      let (id, key) = (row.box.element.id, key(row.box.element))
+      let id = rows.box(row).id
+      let key = key(rows.element(row))
       let oldKey = keys.updateValue(key, forKey: id)
       if oldKey == key {
-        self[group: key].rows.set(row.box, for: row.label)
+        self[group: key].rows.set(rows.box(row), for: row.label)
       } else {
         if let oldKey { self[group: oldKey].remove(id: id) }
-        self[group: key].add(row.box, label: row.label, hash: Entities<Element>.hash(id))
+        self[group: key].add(rows.box(row), label: row.label, hash: Entities<Element>.hash(id))
       }
     }
     for (key, rows) in exchange(&editing, with: [:]) { putBack(rows, as: key) }

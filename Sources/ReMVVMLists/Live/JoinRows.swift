@@ -43,14 +43,15 @@ where Row.ID == Element.ID {
   var output: Entities<Row> { mapping.output }
 
   mutating func rebuild(from rows: Entities<Element>) {
-    (references, referrers) = (Dictionary(minimumCapacity: rows.count), [:])
+    references = Dictionary(minimumCapacity: rows.count)
+    referrers = [:]
     for element in rows { setReference(of: element.id, to: reference(element)) }
     mapping.rebuild(from: rows)
   }
 
-  mutating func apply(_ difference: RowDifference<Element>, rows: Entities<Element>) {
-    for row in difference.removed { setReference(of: row.box.element.id, to: nil) }
-    for row in difference.changed { setReference(of: row.box.element.id, to: reference(row.box.element)) }
+  mutating func apply(_ difference: RowDifference, rows: Entities<Element>) {
+    for row in difference.removed { setReference(of: rows.box(row).id, to: nil) }
+    for row in difference.changed { setReference(of: rows.box(row).id, to: reference(rows.element(row))) }
     mapping.apply(difference, rows: rows)
   }
 

@@ -24,21 +24,22 @@ where Row.ID == Model.ID {
   var output = Entities<Row>()
 
   mutating func rebuild(from new: Entities<Model>) {
-    var builder = RowTree<Row>.Builder()
-    for (label, model) in new.rows {
-      if let row = reusedOrNewRow(for: model) { builder.append(row, label: label) }
+    var builder = TreeNode.Builder()
+    new.rows.forEachBox { label, model in if let row = reusedOrNewRow(for: model) { builder.append(row, label: label) }
     }
-    (models, output) = (new, Entities(rows: builder.finish(), labels: new.labels))
+    models = new
+    output = Entities(rows: RowTree(builder), labels: new.labels)
   }
 
-  mutating func apply(_ difference: RowDifference<Model>, rows new: Entities<Model>) {
+  mutating func apply(_ difference: RowDifference, rows new: Entities<Model>) {
     // A model that has moved finds its row under its old label, which the edits below may give to another.
     var added: [RowBox<Row>?] = []
-    for model in difference.added { added.append(reusedOrNewRow(for: model.box)) }
+    for model in difference.added { added.append(reusedOrNewRow(for: new.box(model))) }
     for model in difference.removed { output.rows.remove(model.label) }
     for (model, row) in zip(difference.added, added) { set(row, for: model.label) }
-    for (_, model) in difference.updated { set(newRow(for: model.box), for: model.label) }
-    (models, output.labels) = (new, new.labels)
+    for (_, model) in difference.updated { set(newRow(for: new.box(model)), for: model.label) }
+    models = new
+    output.labels = new.labels
   }
 
   mutating func remakeRow(id: Model.ID) {
@@ -57,13 +58,9 @@ where Row.ID == Model.ID {
   func newRow(for model: RowBox<Model>) -> RowBox<Row>? {
     let row = make(model.element)
     guard row.id != model.element.id else { return RowBox(row) }
-    reportWrongID(of: row, for: model.element)
-    return nil
-  }
-
-  func reportWrongID(of row: Row, for model: Model) {
     Misuse.report(
-      "The \(Row.self) for the id \(model.id) has the id \(row.id), so it was left out.",
+      "The \(Row.self) for the id \(model.element.id) has the id \(row.id), so it was left out.",
       remedy: "Give a row's view model its model's id.", at: site)
+    return nil
   }
 }

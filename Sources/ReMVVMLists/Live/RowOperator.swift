@@ -12,7 +12,7 @@
   mutating func rebuild(from rows: Entities<Element>)
 
   /// Updates the output for the difference between the last rows and `rows`.
-  mutating func apply(_ difference: RowDifference<Element>, rows: Entities<Element>)
+  mutating func apply(_ difference: RowDifference, rows: Entities<Element>)
 }
 
 /// The incremental mechanism of every live list: it finds which rows have changed, and notifies an operator.

@@ -36,24 +36,24 @@ extension CurrentValueProtocol {
     output.sort(by: precedes)
   }
 
-  mutating func apply(_ difference: RowDifference<Element>, rows: Entities<Element>) {
+  mutating func apply(_ difference: RowDifference, rows: Entities<Element>) {
     // Every row that is out of place leaves first, so that the searches run over rows that are in order.
     var unplaced = difference.added
-    for row in difference.removed { output.remove(id: row.box.element.id) }
+    for row in difference.removed { output.remove(id: rows.box(row).id) }
     for (old, new) in difference.updated {
-      if precedes(old.box.element, new.box.element) || precedes(new.box.element, old.box.element) {
-        output.remove(id: new.box.element.id)
+      if precedes(rows.element(old), rows.element(new)) || precedes(rows.element(new), rows.element(old)) {
+        output.remove(id: rows.box(new).id)
         unplaced.append(new)
       } else {
-        output.insert(new.box, at: output.count)  // Its id is present, so it is replaced in place.
+        output.insert(rows.box(new), at: output.count)  // Its id is present, so it is replaced in place.
       }
     }
     for row in unplaced {
       let position = output.rows.firstRank { [precedes] other in
-        if precedes(row.box.element, other) { return true }
-        return !precedes(other, row.box.element) && row.label < rows.find(other.id)?.label ?? 0
+        if precedes(rows.element(row), other) { return true }
+        return !precedes(other, rows.element(row)) && row.label < rows.find(other.id)?.label ?? 0
       }
-      output.add(row.box, at: position, hash: Entities<Element>.hash(row.box.element.id))
+      output.add(rows.box(row), at: position, hash: Entities<Element>.hash(rows.box(row).id))
     }
   }
 }

@@ -9,6 +9,11 @@
   }
 }
 
+extension RowBox where Element: Identifiable {
+  /// Code that is not specialised would copy the whole element to read `element.id`.
+  @inline(never) var id: Element.ID { element.id }
+}
+
 /// A persistent B-tree of rows, sorted by unique 64-bit labels. An edit copies only the shared nodes on one path.
 ///
 /// Invariants, which hold between edits:
@@ -24,12 +29,15 @@
 @usableFromInline struct RowTree<Element> {
   @usableFromInline typealias Box = RowBox<Element>
 
-  @usableFromInline var root = TreeNode.empty
-  @usableFromInline var count = 0
+  @usableFromInline var root: TreeNode
+  @usableFromInline var count: Int
 
-  @inlinable init() {}
+  @inlinable init(_ rows: TreeNode.Builder = TreeNode.Builder()) {
+    root = rows.root
+    count = rows.count
+  }
 
-  @inlinable static func box(_ row: AnyObject) -> Box { unsafeDowncast(row, to: Box.self) }
+  @inlinable @inline(__always) static func box(_ row: AnyObject) -> Box { unsafeDowncast(row, to: Box.self) }
 
   // MARK: Reading
 
@@ -53,20 +61,8 @@
     root.firstRank { passes(Self.box($0).element) }
   }
 
-  /// The boxes in a stable order, or `nil` if they are in that order already.
-  @inlinable func boxesIfUnsorted(by precedes: (Element, Element) throws -> Bool) rethrows -> [Box]? {
-    // Retaining two boxes for each comparison would cost more than the sort. Safe: this tree outlives the references.
-    defer { withExtendedLifetime(self) {} }
-    var boxes: [Unmanaged<Box>] = []
-    boxes.reserveCapacity(count)
-    lendEach { boxes.append(.passUnretained($1)) }
-    let sorted = try boxes.sorted { left, right in
-      try left._withUnsafeGuaranteedRef { left in
-        try right._withUnsafeGuaranteedRef { try precedes(left.element, $0.element) }
-      }
-    }
-    return boxes.elementsEqual(sorted) { $0.toOpaque() == $1.toOpaque() }
-      ? nil : sorted.map { $0.takeUnretainedValue() }
+  @inlinable func forEachBox(_ visit: (UInt64, Box) -> Void) {
+    root.forEachRow { visit($0, Self.box($1)) }
   }
 
   /// Visits, in order, the labels whose boxes differ, until `visit` returns `false`. Returns whether it reached the end.
@@ -78,8 +74,9 @@
 
   @inlinable func prefix(_ limit: Int) -> RowTree {
     guard limit < count else { return self }
-    var prefix = RowTree()
-    if limit > 0 { (prefix.root, prefix.count) = (root.root(keepingFirst: limit), limit) }
+    var prefix = self
+    prefix.root = root.root(keepingFirst: limit)
+    prefix.count = max(limit, 0)
     return prefix
   }
 
@@ -108,9 +105,7 @@
   /// Takes out the row with a label, if there is one and it passes a test.
   ///
   /// Its box is released, so that an edit does not copy the row's own arrays unless another tree has the row.
-  @inlinable mutating func take(_ label: UInt64, if isWanted: (Element) -> Bool) -> (
-    element: Element?, vacancy: Vacancy
-  )? {
+  @inlinable mutating func take(_ label: UInt64, if isWanted: (Element) -> Bool) -> (Element?, Vacancy)? {
     makeRootUnique()
     guard let (leaf, slot) = root.uniqueLeaf(for: label),
       leaf.withChild(at: slot, as: Box.self, { isWanted($0.element) })
@@ -128,8 +123,6 @@
     root.relabel(ranks) { newLabel($0, Self.box($1).element) }
   }
 }
-
-extension RowTree: Sequence {}
 
 // Safe: a node is changed only while one tree alone refers to it, and a box never is.
 extension RowTree: @unchecked Sendable where Element: Sendable {}

@@ -110,8 +110,24 @@ extension TreeNode {
 // MARK: Making trees
 
 extension TreeNode {
+  /// Makes a tree in linear time from rows that come in order.
+  @usableFromInline struct Builder {
+    private var leaves: [TreeNode] = []
+    @usableFromInline private(set) var count: Int = 0
+
+    @usableFromInline init() {}
+
+    @usableFromInline var root: TreeNode { .root(over: leaves) }
+
+    @usableFromInline mutating func append(_ box: AnyObject, label: UInt64) {
+      if count.isMultiple(of: slotCapacity) { leaves.append(make(height: 0)) }
+      leaves[leaves.count - 1].append(Slot(label: label, child: box))
+      count += 1
+    }
+  }
+
   /// The root of a tree with these nodes, which are of one height, in order and not empty.
-  @usableFromInline static func root(over nodes: [TreeNode]) -> TreeNode {
+  private static func root(over nodes: [TreeNode]) -> TreeNode {
     guard nodes.count > 1 else { return nodes.first ?? empty }
     return root(
       over: stride(from: 0, to: nodes.count, by: slotCapacity).map { start in
@@ -121,7 +137,7 @@ extension TreeNode {
       })
   }
 
-  /// The root of a tree with the first rows of this one, at least one of them. It shares all but its last path.
+  /// The root of a tree with the first rows of this one. It shares all but its last path.
   @usableFromInline func root(keepingFirst count: Int) -> TreeNode {
     prefix(count).withoutSingleParents
   }

@@ -30,21 +30,45 @@ extension TreeNode {
     return slot < size && self.label(at: slot) < label ? slot + 1 : slot
   }
 
-  /// The node of a height that holds the row at `rank`, and the slot in it that does.
-  @usableFromInline func locate(rank: Int, height target: Int = 0) -> (node: TreeNode, slot: Int) {
-    var (rank, slot) = (rank, 0)
+  /// The leaf that holds the row at `rank`, and the slot in it that does.
+  @usableFromInline func locate(rank: Int) -> (leaf: TreeNode, slot: Int) {
+    var rank = rank
+    var slot = 0
     while rank >= count(at: slot) {
       rank &-= count(at: slot)
       slot &+= 1
     }
-    if height <= target { return (self, slot) }
-    return withNode(at: slot) { $0.locate(rank: rank, height: target) }
+    return height == 0 ? (self, slot) : withNode(at: slot) { $0.locate(rank: rank) }
+  }
+
+  /// Visits the rows in order, without retaining them.
+  @usableFromInline func forEachRow(_ visit: (UInt64, AnyObject) -> Void) {
+    for slot in 0..<size {
+      if height > 0 {
+        withNode(at: slot) { $0.forEachRow(visit) }
+      } else {
+        withChild(at: slot, as: AnyObject.self) { visit(label(at: slot), $0) }
+      }
+    }
+  }
+
+  /// The rows in a stable order, or `nil` if they are in that order already.
+  @usableFromInline func rowsIfUnsorted(by precedes: (AnyObject, AnyObject) throws -> Bool) rethrows -> [AnyObject]? {
+    // Retaining two rows for each comparison would cost more than the sort. Safe: this node outlives the references.
+    defer { extendLifetime(self) }
+    var rows: [Unmanaged<AnyObject>] = []
+    forEachRow { rows.append(.passUnretained($1)) }
+    let sorted = try rows.sorted { left, right in
+      try left.withoutRetaining { left in try right.withoutRetaining { try precedes(left, $0) } }
+    }
+    return rows.elementsEqual(sorted) { $0.toOpaque() == $1.toOpaque() } ? nil : sorted.map { $0.takeUnretainedValue() }
   }
 
   /// The rank of the first row that passes a test, by binary search. If the test is not false and then true along the
   /// rows, the result is still some rank in `0...count`.
   @usableFromInline func firstRank(where passes: (AnyObject) -> Bool) -> Int {
-    var (lower, upper) = (height == 0 ? 0 : 1, size)
+    var lower = height == 0 ? 0 : 1
+    var upper = size
     while lower < upper {
       let middle = (lower + upper) / 2
       if firstRow(at: middle, passes) { upper = middle } else { lower = middle + 1 }

@@ -79,7 +79,7 @@
     at slot: Int, as _: Child.Type, _ body: (Child) -> Result
   ) -> Result {
     withSlot(slot) {
-      Unmanaged.passUnretained(unsafeDowncast($0.pointee.child!, to: Child.self))._withUnsafeGuaranteedRef(body)
+      Unmanaged.passUnretained(unsafeDowncast($0.pointee.child!, to: Child.self)).withoutRetaining(body)
     }
   }
 

@@ -4,9 +4,10 @@
 @usableFromInline package struct SubscriberList<Subscriber> {
   /// By ascending id. A subscriber is `nil` once removed, which releases it before the list is next compacted.
   @usableFromInline package var slots: [(id: Int, subscriber: Subscriber?)] = []
-  @usableFromInline package var count: Int = 0
   /// Everyone who has subscribed so far has a lower id.
   @usableFromInline var nextID: Int = 0
+  /// Short, so that a node keeps its flags in the same word.
+  @usableFromInline package var count: Int32 = 0
 
   @inlinable package init() {}
 
@@ -27,7 +28,7 @@
     let index = range.lowerBound
     let subscriber = index == slots.count - 1 ? slots.removeLast().subscriber : slots[index].subscriber.take()
     count -= 1
-    if count * 2 < slots.count { slots.removeAll { $0.subscriber == nil } }
+    if Int(count) * 2 < slots.count { slots.removeAll { $0.subscriber == nil } }
     return subscriber
   }
 }

@@ -15,3 +15,12 @@ extension Dictionary {
     reserveCapacity(2 * count)
   }
 }
+
+extension Unmanaged {
+  /// Calls `body` with an object that something else retains until it returns.
+  @inlinable @inline(__always) package func withoutRetaining<Result>(_ body: (Instance) throws -> Result) rethrows
+    -> Result
+  {
+    try _withUnsafeGuaranteedRef(body)
+  }
+}

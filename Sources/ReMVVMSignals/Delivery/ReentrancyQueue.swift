@@ -3,7 +3,8 @@
 /// The outermost call runs at once. A call that arrives meanwhile becomes a job, and the outermost call performs the
 /// jobs in order before it returns. So calls never overlap, and the stack stays flat however long the feedback goes on.
 ///
-///     queue.run({ deliver(value) }, onEndlessLoop: { report() })
+///     guard !queue.isRunning else { return queue.append { deliver(value) } }
+///     queue.holdingJobs { deliver(value) } onEndlessLoop: { report() }
 ///
 /// A job runs with the ``ActionCause`` of the call that appended it, as it would have if it had not had to wait.
 @MainActor @usableFromInline package class ReentrancyQueue {
@@ -16,56 +17,56 @@
   @inlinable package static var limit: Int { 1_000_000 }
 
   private final var jobs: FIFOQueue<Job> = FIFOQueue()
-  private final var isBusy: Bool = false
+  /// How many jobs the call in progress has begun.
+  private final var performedCount: Int32 = 0
+  // Unchecked for `dispatch` and `operators`. Safe: they are plain values, so no code runs during an access.
+  @exclusivity(unchecked) @usableFromInline final var isBusy: Bool = false
+  @exclusivity(unchecked) @usableFromInline final var hasJobs: Bool = false
 
   @usableFromInline package init() {}
 
   /// Set it while the queue is idle to make jobs wait, until it is reset and something runs.
-  @usableFromInline package final var isRunning: Bool {
+  @inlinable package final var isRunning: Bool {
     get { isBusy }
     set { isBusy = newValue }
   }
 
+  package final var isNearLimit: Bool { performedCount > Self.limit - 100 }
   package final var count: Int { jobs.count }
 
   /// Adds a job for the call that is in progress, or else for the next one.
   @usableFromInline package final func append(_ job: @escaping @MainActor () -> Void) {
     jobs.append(Job(cause: ActionCause.current, perform: job))
+    hasJobs = true
   }
 
-  /// Runs `job` now or, if one is running, after that one and those that are waiting.
-  ///
-  /// Once `limit` jobs have followed from it, it drops the rest and calls `onEndlessLoop`.
-  @inlinable @inline(__always) package final func run(
-    _ job: @escaping @MainActor () -> Void, limit: Int = limit, onEndlessLoop: @MainActor () -> Void
-  ) {
-    if isRunning { append(job) } else { holdingJobs(during: job, limit: limit, onEndlessLoop: onEndlessLoop) }
-  }
-
-  /// The same with no limit, to turn steps that ask for further steps from inside themselves into a loop.
+  /// Runs `step` now or in its turn, with no limit. It turns steps that ask for further steps into a loop.
   @usableFromInline package final func run(_ step: @escaping @MainActor () -> Void) {
-    run(step, limit: .max, onEndlessLoop: {})
+    if isRunning { append(step) } else { holdingJobs(during: step, limit: .max, onEndlessLoop: {}) }
   }
 
   /// Runs `body`, and then the jobs. The queue must not be running.
+  ///
+  /// Once `limit` jobs have followed, it drops the rest and calls `onEndlessLoop`.
   @inlinable @inline(__always) package final func holdingJobs(
     during body: @MainActor () -> Void, limit: Int = limit, onEndlessLoop: @MainActor () -> Void
   ) {
     isRunning = true
     body()
-    if !performJobs(limit: limit) { onEndlessLoop() }
+    let hasEnded = !hasJobs || performJobs(limit: limit)
+    isRunning = false
+    if !hasEnded { onEndlessLoop() }
   }
 
-  /// Leaves the queue idle, and returns `false` if it had to drop any.
+  /// Returns `false` if it had to drop any.
   @usableFromInline final func performJobs(limit: Int) -> Bool {
-    defer { isBusy = false }
-    var remaining = limit
-    while !jobs.isEmpty, remaining > 0, let job = jobs.next() {
-      remaining -= 1
+    while performedCount < limit, let job = jobs.next() {
+      performedCount &+= 1
       ActionCause.with(job.cause, job.perform)
     }
+    hasJobs = false
     // The jobs are released after the access has ended, because a `deinit` may append another.
-    return jobs.isEmpty || exchange(&jobs, with: FIFOQueue()).isEmpty
+    return exchange(&performedCount, with: 0) < limit || exchange(&jobs, with: FIFOQueue()).isEmpty
   }
 }
 

@@ -7,7 +7,8 @@
   }
 
   @inlinable func send(_ value: Value) {
-    run { [sink] in
+    guard !isRunning else { return append { [sink] in sink.send(value) } }
+    holdingJobs {
       sink.send(value)
     } onEndlessLoop: {
       Misuse.reportEndlessLoop(through: "a signal of \(Value.self)", at: CallSite(#fileID, #line))

@@ -12,7 +12,7 @@
   private final var previous: Delivery?
   private final var isDelivered: Bool = false
 
-  @usableFromInline init(of node: Node) {
+  init(of node: Node) {
     self.node = node
     version = node.changedAt
   }
@@ -41,7 +41,7 @@
 @usableFromInline final class ValueDelivery<Value>: Delivery {
   @usableFromInline let value: Value
 
-  @inlinable init(of node: ValueNode<Value>) {
+  init(of node: ValueNode<Value>) {
     value = node.value
     super.init(of: node)
   }
@@ -50,13 +50,23 @@
 /// One subscription to a node.
 @MainActor final class Subscriber: ReentrancyQueue {
   let scope: Scope
+  private let node: Node
+  private var id: Int = 0
   private let receive: @MainActor (Delivery) -> Void
   /// That of the newest value that it has been given, or that is in its queue.
   private var version: Graph.Counter = .min
 
-  init(in scope: Scope, receive: @escaping @MainActor (Delivery) -> Void) {
+  init(of node: Node, in scope: Scope, receive: @escaping @MainActor (Delivery) -> Void) {
+    self.node = node
     self.scope = scope
     self.receive = receive
+    super.init()
+    id = node.subscribers.add(self)
+    node.updateAttachment()
+    scope.child { [self] in
+      _ = self.node.subscribers.remove(id)
+      self.node.updateAttachment()
+    }
   }
 
   func accept(_ delivery: Delivery) {
@@ -81,13 +91,7 @@ extension Node {
   {
     guard !scope.isEnded else { return }
     refresh()
-    let subscriber = Subscriber(in: scope, receive: receive)
-    let id = subscribers.add(subscriber)
-    updateAttachment()
-    scope.child { [self] in
-      // It is released last, since a `deinit` of what its closure captured may use this node.
-      withExtendedLifetime(subscribers.remove(id), updateAttachment)
-    }
+    let subscriber = Subscriber(of: self, in: scope, receive: receive)
     Graph.holdingDeliveries { if let first = makeDelivery() { subscriber.accept(first) } }
   }
 }

@@ -23,9 +23,10 @@
   static let tracked: NodeList = NodeList()
   /// Who is reading current values at this point of the stack.
   static var reader: Reader = Reader()
-  private static var queue: Queue = Queue()
+  /// `nil` between runs.
+  private static var queue: Queue?
 
-  package static var isDelivering: Bool { queue.isRunning }
+  package static var isDelivering: Bool { queue != nil }
 
   static func nextVersion() -> Counter {
     version += 1
@@ -34,15 +35,16 @@
 
   /// Call only within `holdingDeliveries`.
   static func enqueue(_ delivery: @escaping @MainActor () -> Void) {
-    queue.append(delivery)
+    queue?.append(delivery)
   }
 
   /// Runs `body`, and then the deliveries that it has queued, unless an outer call will.
   static func holdingDeliveries(during body: @MainActor () -> Void) {
-    let queue = queue
-    guard !queue.isRunning else { return body() }
-    queue.holdingJobs(during: body, limit: .max, onEndlessLoop: {})
-    queue.changeCount = 0
+    guard queue == nil else { return body() }
+    let new = Queue()
+    queue = new
+    new.holdingJobs(during: body, limit: .max, onEndlessLoop: {})
+    queue = nil
   }
 
   /// Runs `body` as if no delivery were in progress, so that it does the same wherever it is called from.
@@ -50,15 +52,14 @@
   /// The deliveries that it causes are made before it returns, and those that were waiting go on afterwards. `Delivery`
   /// keeps the order for a subscriber that has some in both queues.
   package static func withOwnDeliveryQueue(_ body: @MainActor () -> Void) {
-    guard isDelivering else { return body() }
-    let outer = exchange(&queue, with: Queue())
+    let outer = queue.take()
     body()
     queue = outer
   }
 
   /// Counts one change, and returns `false` if this run of the queue has become an endless loop.
   static func countChange() -> Bool {
-    let queue = queue
+    guard let queue else { return true }
     queue.changeCount += 1
     if queue.changeCount == Queue.limit + 1 {
       Misuse.reportEndlessLoop(through: "a current value", at: CallSite(#fileID, #line))

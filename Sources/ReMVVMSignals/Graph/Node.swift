@@ -53,30 +53,30 @@
   final var computedAt: Graph.Counter
   /// The `Graph.epoch` at which the node was last known to be up to date. An idle source always is.
   final var checkedAt: Graph.Counter
-  final var phase: Phase = .idle
 
   // Who needs to know when it changes?
 
+  /// Unchecked for `slices`. Safe: a subscriber is retained by its scope while it is removed.
+  @exclusivity(unchecked) final var subscribers: SubscriberList<Subscriber> = SubscriberList()
   final var attachment: Attachment = .detached
-  final var subscribers: SubscriberList<Subscriber> = SubscriberList()
-  /// The newest delivery, until it has finished.
-  final var lastDelivery: Delivery?
+  final var phase: Phase = .idle
   /// Whether Observation was tracking it when that was last checked.
   final var isTracked: Bool = false
-  /// `nil` while there are none, which is true of most nodes.
-  final var dependents: Dependents?
   /// Whether an `ObservingNode` has ever read it, or a node downstream of it. That closure may not want it computed.
   final var mayBeGuarded: Bool = false
+  /// The newest delivery, until it has finished.
+  final var lastDelivery: Delivery?
+  /// `nil` while there are none, which is true of most nodes.
+  final var dependents: Dependents?
 
   /// Safe from any thread: off the main actor, only its last owner uses it.
   /// Subclasses must not retain an input that has inputs of its own in any other way.
-  nonisolated(unsafe) private(set) final var inputs: [Node]
+  /// Unchecked for `slices`. Safe: the old inputs are moved out before they are released.
+  @exclusivity(unchecked) nonisolated(unsafe) private(set) final var inputs: [Node]
   /// `nil` until Observation first tracks the node.
   final var observationProxy: ObservationProxy?
-  /// Made by the first selection of a part of its value.
-  private final var shared: SharedNodes?
-  /// Its key in the `SharedNodes` of its input, if it is there.
-  final var sharedKey: AnyKeyPath?
+  /// `nil` unless it is a shared selection, or has some.
+  private(set) final var shared: SharedNodes?
 
   @usableFromInline init(inputs: [Node]) {
     self.inputs = inputs
@@ -115,6 +115,7 @@
     shared = nodes
     if let node = nodes.node(for: key) as? Shared { return node }
     let node = make()
+    node.shared = SharedNodes(key: key)
     nodes.insert(node, for: key)
     return node
   }

@@ -3,26 +3,29 @@
   /// With gaps where nodes have left, but never one at the end.
   private(set) var slots: [Node?] = []
   private var positions: [ObjectIdentifier: Int] = [:]
+  private(set) var count: Int = 0
   private var cursor: Int = 0
 
-  var isEmpty: Bool { slots.isEmpty }
-  var count: Int { positions.count }
+  var isEmpty: Bool { count == 0 }
 
   func insert(_ node: Node) {
     guard positions[ObjectIdentifier(node)] == nil else { return }
     positions[ObjectIdentifier(node)] = slots.count
     slots.append(node)
+    count += 1
   }
 
   func remove(_ node: Node) {
     guard let position = positions.removeValue(forKey: ObjectIdentifier(node)) else { return }
+    count -= 1
     slots[position] = nil
     while case .some(nil) = slots.last { slots.removeLast() }
-    if positions.count * 2 < slots.count { for case let remaining? in removeAll() { insert(remaining) } }
+    if count * 2 < slots.count { for case let remaining? in removeAll() { insert(remaining) } }
   }
 
   func removeAll() -> [Node?] {
     positions = [:]
+    count = 0
     return exchange(&slots, with: [])
   }
 

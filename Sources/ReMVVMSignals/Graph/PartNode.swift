@@ -1,7 +1,7 @@
 /// The part of another node's value at a key path.
 @MainActor @usableFromInline final class PartNode<Whole, Value: Equatable>: ValueNode<Value> {
-  /// `inputs` retains it.
-  @usableFromInline unowned let whole: ValueNode<Whole>
+  /// Safe: `inputs` retains it.
+  @usableFromInline unowned(unsafe) let whole: ValueNode<Whole>
   /// Where a stored part lies within the whole. Following a key path costs several times as much as a load from there.
   @usableFromInline let offset: Int
   @usableFromInline let compute: @MainActor (PartNode) -> Void

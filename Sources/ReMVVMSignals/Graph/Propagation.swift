@@ -38,7 +38,9 @@
     while true {
       while index < nodes.count {
         index += 1
-        guard let node = nodes[index - 1], update(node) else { continue }
+        // Safe: `nodes` retains it, and is used again below. Retaining it here would cost more than the check does.
+        let next = nodes[index - 1].map(Unmanaged.passUnretained)
+        guard next?.withoutRetaining({ update($0) }) == true, let node = nodes[index - 1] else { continue }
         queueNotifications(of: node)
         let dependents = node.dependentsAffectedByChange()
         guard !dependents.isEmpty else { continue }

@@ -9,15 +9,15 @@
 
 /// Sits between a collection and its selected rows, and passes a change on to the changed rows alone.
 @MainActor @usableFromInline final class RowIndexNode<Rows: RowSource>: Node {
-  /// `inputs` retains it.
-  @usableFromInline unowned let source: ValueNode<Rows>
+  /// Safe: `inputs` retains it.
+  @usableFromInline unowned(unsafe) let source: ValueNode<Rows>
   /// The collection whose changes were last passed on, while the index is attached.
   @usableFromInline var propagated: Rows?
   /// The first attached node for each id.
   @usableFromInline var rows: [Rows.ID: RowNode<Rows>] = [:]
   /// Rows that read the source before its change was propagated. If that change is undone first, the difference from
   /// `propagated` will not include them, so they are visited anyway.
-  private var rowsAhead: [Rows.ID] = []
+  @usableFromInline var rowsAhead: [Rows.ID] = []
   /// Some keys of `rows`. Finding the first key of a dictionary that has been emptied from the front takes a scan.
   private var sampleIDs: [Rows.ID] = []
   @usableFromInline let findChangedRows: @MainActor (RowIndexNode) -> [Node?]
@@ -34,7 +34,7 @@
   /// Returns the rows to visit.
   @inlinable func updateChangedRows() -> [Node?] {
     guard propagated != nil, let old = exchange(&propagated, with: source.value) else { return [] }
-    var changed = takeRowsAhead()
+    var changed: [Node?] = exchange(&rowsAhead, with: []).map { rows[$0] }
     source.value.forEachChange(since: old) { id, _ in if let node = rows[id] { changed.append(node) } }
     return changed
   }
@@ -42,10 +42,6 @@
   /// Call when an attached row has taken its value from the source by itself.
   fileprivate func noteRead(of id: Rows.ID) {
     if isAttached, !hasPropagatedEverything { rowsAhead.append(id) }
-  }
-
-  @usableFromInline func takeRowsAhead() -> [Node?] {
-    rowsAhead.isEmpty ? [] : exchange(&rowsAhead, with: []).map { rows[$0] }
   }
 
   private var hasPropagatedEverything: Bool {

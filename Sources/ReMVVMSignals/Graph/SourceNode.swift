@@ -18,13 +18,12 @@
   ///
   /// A read of this node, or of one downstream, stops the program until it is back. The new epoch makes every such read
   /// come as far as this node, even one that has a cached value.
-  @inlinable package func edit<Result>(_ body: @MainActor (inout Value) -> Result) -> Result {
+  @inlinable package func edit(_ body: @MainActor (inout Value) -> Void) {
     guard var value = storage.take() else { Self.stopForReadDuringEdit() }
     setEditing(true)
-    let result = body(&value)
+    body(&value)
     storage = .some(value)
     setEditing(false)
-    return result
   }
 }
 

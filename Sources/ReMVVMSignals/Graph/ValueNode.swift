@@ -1,12 +1,12 @@
 /// A node with a value.
 @MainActor @usableFromInline package class ValueNode<Value>: Node {
   /// `nil` while a reducer has taken the value out to edit it.
-  @usableFromInline final var storage: Value?
-  @usableFromInline final let delivery: @MainActor (ValueNode) -> Delivery
+  ///
+  /// Unchecked for `slices`. Safe: a value is only copied or moved, so no code runs during an access.
+  @exclusivity(unchecked) @usableFromInline final var storage: Value?
 
   /// Brings the inputs up to date before it computes the first value.
   @inlinable init(inputs: [Node], firstValue: () -> Value) {
-    delivery = { ValueDelivery(of: $0) }
     for input in inputs { input.refresh() }
     super.init(inputs: inputs)
     storage = .some(firstValue())
@@ -18,7 +18,7 @@
     return storage
   }
 
-  override final func makeDelivery() -> Delivery? { delivery(self) }
+  override final func makeDelivery() -> Delivery? { ValueDelivery(of: self) }
 
   @inlinable final func subscribe(in scope: Scope, _ receive: @escaping @MainActor (Value) -> Void) {
     // Safe: a node's subscribers are given only its own deliveries.

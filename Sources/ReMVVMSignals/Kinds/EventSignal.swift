@@ -27,14 +27,19 @@
   }
 
   private func deliver(adding event: Value?, at site: CallSite) {
-    output.queue.run { [self] in
-      if let event { held.append(event) }
-      // A listener whose scope has ended may have yet to leave.
-      while output.listeners.slots.contains(where: { $0.subscriber?.scope.isEnded == false }), let next = held.next() {
-        output.deliver(next, toIDsBelow: .max)
-      }
+    guard !output.queue.isRunning else { return output.queue.append { self.deliverHeld(adding: event) } }
+    output.queue.holdingJobs {
+      deliverHeld(adding: event)
     } onEndlessLoop: {
       Misuse.reportEndlessLoop(through: "\(Self.self)", at: site)
+    }
+  }
+
+  private func deliverHeld(adding event: Value?) {
+    if let event { held.append(event) }
+    // A listener whose scope has ended may have yet to leave.
+    while output.listeners.slots.contains(where: { $0.subscriber?.scope.isEnded == false }), let next = held.next() {
+      output.deliver(next, toIDsBelow: .max)
     }
   }
 }

@@ -7,7 +7,8 @@
 /// Subscribers are called in the order they subscribed. A send during a send waits its turn, so they all see the same
 /// values in the same order. A subscriber receives only what is sent after it subscribed.
 @MainActor public final class PushSignal<Value>: SignalProtocol {
-  @usableFromInline var listeners: SubscriberList<Listener<Value>> = SubscriberList()
+  /// Unchecked for `operators`. Safe: a listener is released only after the access that removes it.
+  @exclusivity(unchecked) @usableFromInline var listeners: SubscriberList<Listener<Value>> = SubscriberList()
   @usableFromInline let queue: ReentrancyQueue = ReentrancyQueue()
 
   /// Makes a signal with no subscribers.
@@ -25,7 +26,9 @@
 
   /// Gives `value` to every subscriber. After 1,000,000 sends that cause one another, the loop is cut and reported.
   @inlinable public func send(_ value: Value, fileID: StaticString = #fileID, line: UInt = #line) {
-    queue.run { [self, limit = listeners.nextID] in
+    let limit = listeners.nextID
+    guard !queue.isRunning else { return queue.append { self.deliver(value, toIDsBelow: limit) } }
+    queue.holdingJobs {
       deliver(value, toIDsBelow: limit)
     } onEndlessLoop: {
       Misuse.reportEndlessLoop(through: "\(Self.self)", at: CallSite(fileID, line))

@@ -4,7 +4,8 @@
 
   let clock: AppClock
   weak var root: Lifetime?
-  @usableFromInline var token: Token
+  /// Unchecked for `operators`. Safe: it is never assigned again.
+  @exclusivity(unchecked) @usableFromInline var token: Token
 
   init(token: Token, clock: AppClock) {
     self.token = token

@@ -5,9 +5,11 @@
 @MainActor @usableFromInline package final class Scope {
   @usableFromInline let tree: LifetimeTree
 
-  @usableFromInline var hasEnded = false
+  // Unchecked for `operators` and `switch`. Safe: they are plain values, so no code runs during an access.
+  @exclusivity(unchecked) @usableFromInline var hasEnded: Bool = false
   /// How many operators are connected between this scope and the last relay. Children inherit it.
-  @usableFromInline var operatorDepth: UInt8 = 0
+  @exclusivity(unchecked) @usableFromInline var operatorDepth: UInt8 = 0
+
   private var newestChild: Scope?
   private var older: Scope?
   /// The scope that links to this one: the next newer sibling, or the parent of the newest child.
@@ -20,7 +22,7 @@
     self.tree = tree
   }
 
-  @inlinable package var isEnded: Bool { hasEnded || tree.isRootDeallocated }
+  @inlinable @inline(__always) package var isEnded: Bool { hasEnded || tree.isRootDeallocated }
   @usableFromInline package var clock: AppClock { tree.clock }
 
   var hasChildren: Bool { newestChild != nil }

@@ -51,7 +51,8 @@ extension AnySignal {
   @usableFromInline let transform: @MainActor (Input) -> AnySignal<Output, Failure>
   @usableFromInline let trampoline = ReentrancyQueue()
   @usableFromInline var waiting = FIFOQueue<(input: Input, cause: Int?)>()
-  @usableFromInline var running = 0
+  /// Unchecked for `switch`. Safe: it is a plain value.
+  @exclusivity(unchecked) @usableFromInline var running: Int = 0
   @usableFromInline var newest: Scope?
   @usableFromInline var isOuterFinished = false
 

@@ -18,13 +18,12 @@ extension Store {
 
   /// Replaces the state and notifies, as if a reducer had done it for `action`. Actions must be held.
   package func replaceState(with new: State, for action: any StoreAction, at site: CallSite) {
-    let replace = ReducerSlot(origin: "saved state") { _ in
-      true
-    } reduce: { [stateNode] _ in
-      stateNode.edit { exchange(&$0, with: new) }
+    let replace = ReducerSlot(origin: "saved state") { [stateNode] _, replaced in
+      stateNode.edit { replaced.append(exchange(&$0, with: new)) }
     }
-    let pending = PendingAction(action, trace: pipeline.hook?.beginTrace(of: action, at: site), in: pipeline)
-    Graph.withOwnDeliveryQueue { pipeline.commit(action, with: [replace], after: pending) }
+    let handlers = ActionHandlers(middleware: [], reducers: [replace])
+    let history = pipeline.hook?.beginTrace(of: action, at: site)
+    Graph.withOwnDeliveryQueue { pipeline.commit(action, with: handlers, after: history) }
   }
 
   /// Runs the reducers of `action` on a state that is not the store's own.

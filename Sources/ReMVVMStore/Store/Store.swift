@@ -39,15 +39,13 @@
     }
     root = Lifetime(clock: clock)
     dispatcher = Dispatcher(lifetime: root.child())
-    connect(middleware, at: CallSite(fileID, line))
+    connectDispatcher()
+    for middleware in middleware { add(middleware, at: CallSite(fileID, line)) }
     register(reducer: reducer)
   }
 
-  @usableFromInline func connect(_ middleware: [any AnyMiddleware], at site: CallSite) {
+  @usableFromInline func connectDispatcher() {
     dispatcher.store = self
-    for (position, middleware) in middleware.enumerated() {
-      if let slot = MiddlewareSlot(middleware, position: position, in: self, at: site) { pipeline.add(slot) }
-    }
   }
 
   deinit {
@@ -86,10 +84,12 @@
   @inlinable public func register(reducer: AnyReducer<State>) {
     reducers.append(reducer)
     for handler in reducer.handlers {
-      pipeline.add(
-        ReducerSlot(origin: handler.origin, handles: handler.handles) { [stateNode, reduce = handler.reduce] action in
-          stateNode.edit { reduce(&$0, action) }
-        })
+      pipeline.addReducer(from: handler.origin, handles: handler.handles) {
+        [stateNode, reduce = handler.reduce] action, replaced in
+        // A closure literal would check its executor on every call.
+        @MainActor func apply(to state: inout State) { reduce(&state, action, &replaced) }
+        stateNode.edit(apply)
+      }
     }
   }
 

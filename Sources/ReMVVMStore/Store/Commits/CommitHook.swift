@@ -24,33 +24,36 @@
   var onStateChange: (@MainActor () -> Void)?
   var order = ActionOrder()
 
-  /// Returns a trace if anything is tracing.
-  func beginTrace(of action: any StoreAction, at site: CallSite) -> ActionTrace? {
+  /// Returns `nil` unless something is tracing.
+  func beginTrace(of action: any StoreAction, at site: CallSite) -> ActionHistory? {
     guard beginnings.hasListeners else { return nil }
     let trace = ActionTrace(
       id: ActionCause.makeID(), cause: ActionCause.current, fileID: "\(site.fileID)", line: site.line, action: action)
     beginnings.send(trace)
-    return trace
-  }
-
-  func didEnd(_ action: any StoreAction, reducedBy reducers: [ReducerSlot], after pending: PendingAction?) {
-    if !reducers.isEmpty { onStateChange?() }
-    if outcomes.hasListeners {
-      send(action, dispatchedAs: pending?.dispatched, trace: pending?.trace, reducers: reducers)
-    }
+    return ActionHistory(action, trace: trace)
   }
 
   /// - Parameter reducers: `nil` if the action was dropped.
-  func send(
-    _ action: any StoreAction, dispatchedAs original: (any StoreAction)?, trace: ActionTrace?, reducers: [ReducerSlot]?
-  ) {
-    var trace = trace
-    trace?.phase = reducers == nil ? .dropped : .reduced
-    trace?.reducers = reducers?.map { "\($0.origin)" } ?? []
+  func didEnd(_ action: any StoreAction, reducedBy reducers: [ReducerSlot]?, after history: ActionHistory?) {
+    if reducers?.isEmpty == false { onStateChange?() }
+    guard outcomes.hasListeners else { return }
+    history?.trace?.phase = reducers == nil ? .dropped : .reduced
+    history?.trace?.reducers = reducers?.map { "\($0.origin)" } ?? []
     outcomes.send(
       ActionOutcome(
-        dispatched: original ?? action, action: action, isDropped: reducers == nil,
-        mayHaveChangedState: reducers?.isEmpty == false, trace: trace, marksAhead: order.marksAhead))
+        dispatched: history?.dispatched ?? action, action: action, isDropped: reducers == nil,
+        mayHaveChangedState: reducers?.isEmpty == false, trace: history?.trace, marksAhead: order.marksAhead))
+  }
+}
+
+/// The past of an action that is traced, or that middleware has replaced. Other actions have none.
+@MainActor final class ActionHistory {
+  let dispatched: any StoreAction
+  var trace: ActionTrace?
+
+  init(_ dispatched: any StoreAction, trace: ActionTrace? = nil) {
+    self.dispatched = dispatched
+    self.trace = trace
   }
 }
 

@@ -1,23 +1,21 @@
-/// One reducer, tied to a store's state.
-@MainActor @usableFromInline final class ReducerSlot {
+/// One reducer, tied to a store's state. See `AnyReducer.Handler`.
+struct ReducerSlot {
   let origin: Any
-  let handles: (any StoreAction) -> Bool
-  /// Returns what the reducer has replaced, if anything, for the caller to release.
-  let reduce: @MainActor (any StoreAction) -> Any?
-
-  @usableFromInline init(
-    origin: Any, handles: @escaping (any StoreAction) -> Bool, reduce: @escaping @MainActor (any StoreAction) -> Any?
-  ) {
-    self.origin = origin
-    self.handles = handles
-    self.reduce = reduce
-  }
+  var handles: (any StoreAction) -> Bool = { _ in true }
+  let reduce: ActionPipeline.ReducerCall
 }
 
 /// The middleware and reducers that handle one action.
-struct ActionHandlers {
+final class ActionHandlers {
   let middleware: [MiddlewareSlot]
   let reducers: [ReducerSlot]
+  /// Whether they must be looked up again, as after reducers have been added to the store.
+  var isOutdated: Bool = false
+
+  init(middleware: [MiddlewareSlot], reducers: [ReducerSlot]) {
+    self.middleware = middleware
+    self.reducers = reducers
+  }
 }
 
 /// A type for which `is` looks at the value, so that its handlers cannot be cached: `Borrow?` is a `Borrow` unless it is

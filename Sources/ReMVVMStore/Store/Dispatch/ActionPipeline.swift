@@ -5,23 +5,25 @@
 @MainActor @usableFromInline package final class ActionPipeline {
   /// Calls the store's observers before and after a change.
   @usableFromInline typealias Notify = @MainActor (_ change: @MainActor () -> Void) -> Void
+  @usableFromInline typealias MiddlewareCall = @MainActor (any StoreAction, MiddlewareInvocation) -> Void
+  @usableFromInline typealias ReducerCall = @MainActor (any StoreAction, _ replaced: inout [Any]) -> Void
 
   let queue: ReentrancyQueue = ReentrancyQueue()
   /// The type of the store's state, once the app has asked for reports of unhandled actions.
   var stateToReportFor: Any.Type?
-  var idleCallbacks: [@MainActor () -> Void] = []
+  /// Unchecked for `dispatch`, as the next two are. Safe: nothing is released during an access.
+  @exclusivity(unchecked) var idleCallbacks: [@MainActor () -> Void] = []
   /// `nil` until something follows the store's actions.
-  private(set) var hook: CommitHook?
+  @exclusivity(unchecked) private(set) var hook: CommitHook?
+  /// Filled in as each type of action is first seen.
+  @exclusivity(unchecked) private var handlersByType: [ObjectIdentifier: ActionHandlers] = [:]
 
   /// Where the graph of selections starts.
   private let stateNode: Node
   private let notifyObservers: Notify
   private var middleware: [MiddlewareSlot] = []
   private var reducers: [ReducerSlot] = []
-  /// Filled in as each type of action is first seen.
-  private var handlersByType: [ObjectIdentifier: ActionHandlers] = [:]
-  /// The jobs since the store was idle, and the types of the last actions before that counts as an endless loop.
-  private var jobCount: Int = 0
+  /// The types of the last actions before a run of the queue counts as an endless loop.
   private var loopingTypes: Set<String> = []
 
   @usableFromInline init(stateNode: Node, notifyObservers: @escaping Notify) {
@@ -29,13 +31,17 @@
     self.notifyObservers = notifyObservers
   }
 
-  func add(_ slot: MiddlewareSlot) {
-    middleware.append(slot)
+  @usableFromInline func add(
+    _ new: any AnyMiddleware, handles: @escaping (any StoreAction) -> Bool, call: @escaping MiddlewareCall
+  ) {
+    middleware.append(MiddlewareSlot(new, position: middleware.count, handles: handles, call: call))
   }
 
-  @usableFromInline func add(_ slot: ReducerSlot) {
-    reducers.append(slot)
-    handlersByType = [:]
+  @usableFromInline func addReducer(
+    from origin: Any, handles: @escaping (any StoreAction) -> Bool, reduce: @escaping ReducerCall
+  ) {
+    reducers.append(ReducerSlot(origin: origin, handles: handles, reduce: reduce))
+    for handlers in exchange(&handlersByType, with: [:]).values { handlers.isOutdated = true }
   }
 
   func makeHook() -> CommitHook {
@@ -52,39 +58,39 @@
   @usableFromInline func receive(
     _ action: any StoreAction, at site: CallSite, owner: Scope? = nil, animator: Animator? = nil
   ) {
-    if queue.isRunning {
-      enqueue(at: site) { $0.start(action, at: site, owner: owner, animator: animator) }
-    } else if Graph.isDelivering {
-      // One store's subscriber may dispatch to the next, and so on, as far as the user's data goes.
-      CallChain.pass { Graph.withOwnDeliveryQueue { self.receive(action, at: site, owner: owner, animator: animator) } }
-    } else {
-      whileBusy(at: site) { start(action, at: site, owner: owner, animator: animator) }
+    guard queue.isRunning || Graph.isDelivering else {
+      return whileBusy(at: site) { start(action, at: site, owner: owner, animator: animator) }
     }
+    guard !queue.isRunning else {
+      return enqueue(at: site) { $0.start(action, at: site, owner: owner, animator: animator) }
+    }
+    // One store's subscriber may dispatch to the next, and so on, as far as the user's data goes.
+    CallChain.pass { Graph.withOwnDeliveryQueue { self.receive(action, at: site, owner: owner, animator: animator) } }
   }
 
   /// Takes the action through its middleware, which ends in `commit`.
   func start(_ action: any StoreAction, at site: CallSite, owner: Scope?, animator: Animator?) {
     let handlers = handlers(for: action)
-    if handlers.middleware.isEmpty, handlers.reducers.isEmpty { reportUnhandled(action, at: site) }
-    if jobCount > ReentrancyQueue.limit - 100 { loopingTypes.insert("\(type(of: action))") }
+    if handlers.reducers.isEmpty, handlers.middleware.isEmpty { reportUnhandled(action, at: site) }
+    if queue.isNearLimit { loopingTypes.insert("\(type(of: action))") }
     hook?.order.beginJob(queued: queue.count)
-    let trace = hook?.beginTrace(of: action, at: site)
-    guard !handlers.middleware.isEmpty || trace != nil || owner != nil || animator != nil else {
-      return commit(action, with: handlers.reducers, after: nil)
+    let history = hook?.beginTrace(of: action, at: site)
+    if handlers.middleware.isEmpty, history == nil, owner == nil, animator == nil {
+      return commit(action, with: handlers, after: nil)
     }
-    PendingAction(action, slots: handlers.middleware, trace: trace, owner: owner, animator: animator, in: self).run()
+    PendingAction(action, handlers: handlers, history: history, owner: owner, animator: animator).run(in: self)
   }
 
   /// Changes the state, runs the commit hook, and notifies the selections. The observers are called before and after.
-  func commit(_ action: any StoreAction, with reducers: [ReducerSlot], after pending: PendingAction?) {
-    guard !reducers.isEmpty else { return hook?.didEnd(action, reducedBy: [], after: pending) ?? () }
+  func commit(_ action: any StoreAction, with handlers: ActionHandlers, after history: ActionHistory?) {
+    guard !handlers.reducers.isEmpty else { return hook?.didEnd(action, reducedBy: [], after: history) ?? () }
     notifyObservers {
       stateNode.beginCommit()
       // States that the reducers replace are released after the last of them, since a `deinit` may read the store.
       var replaced: [Any] = []
-      for reducer in reducers { if let old = reducer.reduce(action) { replaced.append(old) } }
+      for index in handlers.reducers.indices { handlers.reducers[index].reduce(action, &replaced) }
       extendLifetime(consume replaced)
-      hook?.didEnd(action, reducedBy: reducers, after: pending)
+      hook?.didEnd(action, reducedBy: handlers.reducers, after: history)
       stateNode.endCommit()
     }
   }
@@ -93,7 +99,8 @@
     if let known = handlersByType[ObjectIdentifier(type(of: action))] { return known }
     let handlers = ActionHandlers(
       middleware: middleware.filter { $0.handles(action) }, reducers: reducers.filter { $0.handles(action) })
-    if !(type(of: action) is any CastByValue.Type) { handlersByType[ObjectIdentifier(type(of: action))] = handlers }
+    handlers.isOutdated = type(of: action) is any CastByValue.Type
+    if !handlers.isOutdated { handlersByType[ObjectIdentifier(type(of: action))] = handlers }
     return handlers
   }
 
@@ -110,10 +117,7 @@
   /// Performs `job` in its turn, which is now if the store is idle.
   func enqueue(at site: CallSite, _ job: @escaping @MainActor (ActionPipeline) -> Void) {
     // A job that is held must not retain this. It runs only from the queue, which this owns.
-    queue.append { [unowned self] in
-      jobCount += 1
-      job(self)
-    }
+    queue.append { [unowned self] in job(self) }
     whileBusy(at: site) {}
   }
 
@@ -121,11 +125,9 @@
   @usableFromInline package func whileBusy(at site: CallSite, _ body: @MainActor () -> Void) {
     guard !queue.isRunning else { return body() }
     // The caller may be a subscriber, and the store's own subscribers must not have to wait for it.
-    Graph.withOwnDeliveryQueue {
-      jobCount = 0
-      queue.holdingJobs(during: body) { reportEndlessLoop(at: site) }
-      if !idleCallbacks.isEmpty { for callback in exchange(&idleCallbacks, with: []) { callback() } }
-    }
+    guard !Graph.isDelivering else { return Graph.withOwnDeliveryQueue { whileBusy(at: site, body) } }
+    queue.holdingJobs(during: body) { reportEndlessLoop(at: site) }
+    if !idleCallbacks.isEmpty { for callback in exchange(&idleCallbacks, with: []) { callback() } }
   }
 
   /// Runs `callback` when the store has finished its queued actions, or at once if it is idle.

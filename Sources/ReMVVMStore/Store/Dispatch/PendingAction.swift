@@ -9,19 +9,22 @@
     case reduced
   }
 
-  /// Weak, since an interceptor must not retain the store.
-  private(set) weak var pipeline: ActionPipeline?
-  private(set) var action: any StoreAction
-  /// The action as it was dispatched, if middleware has replaced it.
-  private(set) var dispatched: (any StoreAction)?
-  private(set) var trace: ActionTrace?
-  var completions: [@MainActor () -> Void] = []
+  /// Weak, since an interceptor must not retain the store. It is set only on suspension, as it slows every retain.
+  private(set) weak var suspendedIn: ActionPipeline?
+  /// Unchecked for `chain`. Safe: a replaced action is moved out before it is released.
+  @exclusivity(unchecked) private(set) var action: any StoreAction
+  private(set) var actionType: Any.Type
+  private(set) var history: ActionHistory?
+  /// Unchecked for `chain`. Safe: each is moved out before it is called or released.
+  @exclusivity(unchecked) var completions: [@MainActor () -> Void] = []
 
   /// The action is dropped if this ends before it is reduced.
   private let owner: Scope?
   private let animator: Animator?
-  /// The middleware that is left for this action starts at `slots[nextSlot]`.
-  private var slots: [MiddlewareSlot]
+  /// `nil` unless it is running.
+  private var pipeline: ActionPipeline?
+  /// The middleware that is left for this action starts at `nextSlot`.
+  private var handlers: ActionHandlers?
   private var nextSlot: Int = 0
   /// The position, among all the store's middleware, of the last that it reached.
   private var position: Int = 0
@@ -29,16 +32,14 @@
   /// While it is suspended: reports a drop if it is deallocated, which may happen on any thread.
   private var reportDrop: (@MainActor () -> Void)?
 
-  init(
-    _ action: any StoreAction, slots: [MiddlewareSlot] = [], trace: ActionTrace?, owner: Scope? = nil,
-    animator: Animator? = nil, in pipeline: ActionPipeline
-  ) {
+  init(_ action: any StoreAction, handlers: ActionHandlers, history: ActionHistory?, owner: Scope?, animator: Animator?)
+  {
     self.action = action
-    self.slots = slots
-    self.trace = trace
+    self.handlers = handlers
+    actionType = type(of: action)
+    self.history = history
     self.owner = owner
     self.animator = animator
-    self.pipeline = pipeline
   }
 
   deinit {
@@ -46,8 +47,10 @@
   }
 
   /// Takes the action as far as it goes for now.
-  func run() {
+  func run(in pipeline: ActionPipeline) {
+    self.pipeline = pipeline
     if let animator { animator(runWithItsCause) } else { runWithItsCause() }
+    self.pipeline = nil
   }
 
   private func runWithItsCause() {
@@ -56,7 +59,7 @@
       extendLifetime(reportDrop.take())
       findSlots()
     }
-    if let id = trace?.id { ActionCause.with(id, advance) } else { advance() }
+    if let id = history?.trace?.id { ActionCause.with(id, advance) } else { advance() }
     // No middleware has kept the interceptor, so if the action has not been reduced it never will be.
     if stage == .running { dropReporter?() }
   }
@@ -64,49 +67,48 @@
   /// Gives the action to the next middleware or, after the last, to the reducers.
   func advance() {
     guard owner?.isEnded != true else { return }
-    guard nextSlot < slots.count else { return reduce() }
+    guard let slots = handlers?.middleware, nextSlot < slots.count else { return reduce() }
     let slot = slots[nextSlot]
     nextSlot += 1
     position = slot.position
-    if trace != nil { addToTrace(slot.name) }
+    history?.trace?.middleware.append(slot.middleware.name)
     slot.receive(self)
   }
 
   func suspend() {
     stage = .suspended
+    suspendedIn = pipeline
     reportDrop = dropReporter
     // Middleware that keeps the interceptor would otherwise retain itself.
-    extendLifetime(exchange(&slots, with: []))
+    extendLifetime(handlers.take())
   }
 
   func replaceAction(with replacement: any StoreAction) {
     let replaced = exchange(&action, with: replacement)
-    dispatched = dispatched ?? replaced
-    trace?.action = replacement
+    actionType = type(of: replacement)
+    history = history ?? ActionHistory(replaced)
+    history?.trace?.action = replacement
     if stage == .running { findSlots() }
     extendLifetime(replaced)
   }
 
-  private func addToTrace(_ middleware: String) {
-    trace?.middleware.append(middleware)
-  }
-
   private func findSlots() {
-    let remaining = pipeline?.handlers(for: action).middleware.filter { $0.position > position } ?? []
-    withExtendedLifetime(exchange(&slots, with: remaining)) { nextSlot = 0 }
+    extendLifetime(exchange(&handlers, with: pipeline?.handlers(for: action)))
+    nextSlot = handlers?.middleware.count { $0.position <= position } ?? 0
   }
 
   private func reduce() {
     stage = .reduced
-    if let pipeline { pipeline.commit(action, with: pipeline.handlers(for: action).reducers, after: self) }
+    if handlers?.isOutdated == true { findSlots() }
+    if let handlers { pipeline?.commit(action, with: handlers, after: history) }
     while let completion = completions.popLast() { completion() }
   }
 
   private var dropReporter: (@MainActor () -> Void)? {
     guard pipeline?.hook?.outcomes.hasListeners == true else { return nil }
-    return { [weak pipeline, action, dispatched, trace] in
+    return { [weak pipeline, action, history] in
       pipeline?.whileBusy(at: CallSite(#fileID, #line)) {
-        pipeline?.hook?.send(action, dispatchedAs: dispatched, trace: trace, reducers: nil)
+        pipeline?.hook?.didEnd(action, reducedBy: nil, after: history)
       }
     }
   }

@@ -5,7 +5,7 @@ public protocol StoreAction {}
 
 extension StoreAction {
   /// The same as `self as? Action`, without the cost of a cast where that is its very type.
-  @inlinable func cast<Action>(to _: Action.Type) -> Action? {
+  @inlinable @inline(__always) func cast<Action>(to _: Action.Type) -> Action? {
     guard Self.self == Action.self else { return self as? Action }
     // Safe: the types are the same.
     return .some(unsafeBitCast(self, to: Action.self))

@@ -4,8 +4,13 @@
 /// Called later, it is queued like a newly dispatched action. A second call is ``Misuse`` and does nothing.
 /// An interceptor does not retain the store.
 @MainActor public struct Interceptor<Action, State> {
-  let invocation: MiddlewareInvocation
-  let read: @MainActor () -> State
+  @usableFromInline let invocation: MiddlewareInvocation
+  @usableFromInline let read: @MainActor () -> State
+
+  @inlinable init(_ invocation: MiddlewareInvocation, _ read: @escaping @MainActor () -> State) {
+    self.invocation = invocation
+    self.read = read
+  }
 
   /// Passes the action on.
   ///
@@ -14,7 +19,7 @@
   ///   - line: The caller's line.
   ///   - completion: Called with the new state after the observers, and after the completions of later middleware. It
   ///     is not called if later middleware drops the action.
-  public func next(
+  @inlinable public func next(
     fileID: StaticString = #fileID, line: UInt = #line, completion: (@MainActor (State) -> Void)? = nil
   ) {
     if let completion { add(completion) }
@@ -35,30 +40,30 @@
     invocation.proceed(at: site)
   }
 
-  private func add(_ completion: @escaping @MainActor (State) -> Void) {
+  @usableFromInline func add(_ completion: @escaping @MainActor (State) -> Void) {
     invocation.pending?.completions.append { [read] in completion(read()) }
   }
 }
 
 /// One call of one middleware's `onNext`. It is what an `Interceptor` refers to.
-@MainActor final class MiddlewareInvocation {
+@MainActor @usableFromInline final class MiddlewareInvocation {
   /// `nil` once the action has been passed on.
   var pending: PendingAction?
   var actionType: Any.Type = Never.self
   /// Whether `onNext` has returned.
   var isLate: Bool = false
 
-  func proceed(at site: CallSite) {
+  @usableFromInline func proceed(at site: CallSite) {
     guard let pending = pending.take() else {
       return Misuse.report(
         "Middleware called `next` twice for \(actionType), so the second call did nothing.",
         remedy: "Call `next` once, and dispatch anything further.", at: site)
     }
     // Middleware may call `next` from a subscriber.
-    guard isLate else { return Graph.withOwnDeliveryQueue { pending.advance() } }
-    pending.pipeline?.enqueue(at: site) {
+    guard isLate else { return Graph.isDelivering ? Graph.withOwnDeliveryQueue(pending.advance) : pending.advance() }
+    pending.suspendedIn?.enqueue(at: site) {
       $0.hook?.order.beginJob(queued: $0.queue.count)
-      pending.run()
+      pending.run(in: $0)
     }
   }
 }

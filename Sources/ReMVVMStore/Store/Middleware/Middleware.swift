@@ -50,9 +50,7 @@ extension Middleware {
     guard let state = state as? State, let action = action as? Action,
       let typed = interceptor as? Interceptor<any StoreAction, State>
     else { return interceptor.next() }
-    onNext(
-      for: state, action: action, interceptor: Interceptor(invocation: typed.invocation, read: typed.read),
-      dispatcher: dispatcher)
+    onNext(for: state, action: action, interceptor: Interceptor(typed.invocation, typed.read), dispatcher: dispatcher)
   }
 
   /// Attaches middleware that was written for a slice to the state that holds the slice at `keyPath`.
@@ -70,10 +68,8 @@ private struct SliceMiddleware<Base: Middleware, Whole>: Middleware, NamedMiddle
   func onNext(
     for state: Whole, action: Base.Action, interceptor: Interceptor<Base.Action, Whole>, dispatcher: Dispatcher
   ) {
-    let sliced = Interceptor<Base.Action, Base.State>(invocation: interceptor.invocation) {
-      [read = interceptor.read, keyPath] in
-      read()[keyPath: keyPath]
-    }
+    let read = interceptor.read
+    let sliced = Interceptor<Base.Action, Base.State>(interceptor.invocation) { [keyPath] in read()[keyPath: keyPath] }
     withValueOffStack(state[keyPath: keyPath]) {
       base.onNext(for: $0, action: action, interceptor: sliced, dispatcher: dispatcher.at(keyPath))
     }

@@ -1,7 +1,8 @@
 /// A store's observers, in the order they came, held weakly. Adding and removing take constant time, amortised.
 @MainActor @usableFromInline final class Observers<State> {
   /// Notifying works on a copy, so observers may come and go meanwhile.
-  @usableFromInline var slots: [ObserverSlot<State>] = []
+  /// Unchecked for `dispatch`. Safe: old slots are released only after an access.
+  @exclusivity(unchecked) @usableFromInline var slots: [ObserverSlot<State>] = []
   private(set) var slotsByID: [ObjectIdentifier: ObserverSlot<State>] = [:]
 
   @usableFromInline init() {}
@@ -49,7 +50,8 @@
 
 /// One observer, whatever its type. It holds closures because Swift never specialises an override in a generic class.
 @MainActor @usableFromInline final class ObserverSlot<State> {
-  @usableFromInline weak var observer: AnyObject?
+  /// Unchecked for `dispatch`. Safe: it is weak, so an access releases nothing.
+  @exclusivity(unchecked) @usableFromInline weak var observer: AnyObject?
   /// How many view-model contexts keep it in the store.
   var contextCount: Int = 0
   @usableFromInline let willChange: @MainActor (AnyObject, State) -> Void

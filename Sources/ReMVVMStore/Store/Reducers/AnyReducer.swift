@@ -2,16 +2,17 @@
 ///
 ///     AnyReducer(with: [SignInReducer.any, SignOutReducer.any, CartReducer.any.at(\.cart)])
 public struct AnyReducer<State> {
+  /// It adds any state that it replaces to the array, for the caller to release.
+  @usableFromInline typealias Reduce<Action> = (inout State, Action, _ replaced: inout [Any]) -> Void
+
   @usableFromInline struct Handler {
     /// What traces print as its name: its type, or for a closure a string. A type's name is slow to make.
     @usableFromInline let origin: Any
     @usableFromInline let handles: (any StoreAction) -> Bool
-    /// Returns what the reducer has replaced, if anything, for the caller to release.
-    @usableFromInline let reduce: (inout State, any StoreAction) -> Any?
+    @usableFromInline let reduce: Reduce<any StoreAction>
 
     @inlinable init(
-      origin: Any, handles: @escaping (any StoreAction) -> Bool,
-      reduce: @escaping (inout State, any StoreAction) -> Any?
+      origin: Any, handles: @escaping (any StoreAction) -> Bool, reduce: @escaping Reduce<any StoreAction>
     ) {
       self.origin = origin
       self.handles = handles
@@ -29,10 +30,7 @@ public struct AnyReducer<State> {
   @inlinable public init<Action>(
     fileID: StaticString = #fileID, line: UInt = #line, _ reduce: @escaping (inout State, Action) -> Void
   ) {
-    self.init(origin: "reducer at \(CallSite(fileID, line))") { (state, action: Action) in
-      reduce(&state, action)
-      return nil
-    }
+    self.init(origin: "reducer at \(CallSite(fileID, line))") { (state, action: Action, _) in reduce(&state, action) }
   }
 
   /// Combines `reducers`. All that handle an action run, in this order.
@@ -51,25 +49,22 @@ public struct AnyReducer<State> {
     self.handlers = handlers
   }
 
-  @inlinable init<Action>(origin: Any, reduce: @escaping (inout State, Action) -> Any?) {
-    let handles: (any StoreAction) -> Bool = { $0 is Action }
-    let handler = Handler(origin: origin, handles: handles) { state, action in
-      guard let action = action.cast(to: Action.self) else { return nil }
-      return reduce(&state, action)
-    }
-    handlers = [handler]
+  @inlinable init<Action>(origin: Any, reduce: @escaping Reduce<Action>) {
+    let reduceAny: Reduce<any StoreAction> = { if let action = $1.cast(to: Action.self) { reduce(&$0, action, &$2) } }
+    handlers = [Handler(origin: origin, handles: { $0 is Action }, reduce: reduceAny)]
   }
 
   /// Attaches reducers that were written for a slice to the state that holds the slice at `keyPath`.
   @inlinable public func at<Whole>(_ keyPath: WritableKeyPath<Whole, State>) -> AnyReducer<Whole> {
     AnyReducer<Whole>(
       handlers: handlers.map { handler in
-        .init(origin: handler.origin, handles: handler.handles) { handler.reduce(&$0[keyPath: keyPath], $1) }
+        .init(origin: handler.origin, handles: handler.handles) { handler.reduce(&$0[keyPath: keyPath], $1, &$2) }
       })
   }
 
   /// Applies `action` with no store, middleware or observers.
   public func reduce(into state: inout State, with action: any StoreAction) {
-    for handler in handlers where handler.handles(action) { _ = handler.reduce(&state, action) }
+    var replaced: [Any] = []
+    for handler in handlers where handler.handles(action) { handler.reduce(&state, action, &replaced) }
   }
 }

@@ -33,8 +33,8 @@ public protocol InPlaceReducer<State> {
 extension Reducer {
   /// This reducer, ready to be combined with reducers of other actions.
   @inlinable public static var any: AnyReducer<State> {
-    AnyReducer(origin: Self.self) { (state, action: Action) in
-      exchange(&state, with: reduce(state: state, with: action))
+    AnyReducer(origin: Self.self) { (state, action: Action, replaced) in
+      replaced.append(exchange(&state, with: reduce(state: state, with: action)))
     }
   }
 }
@@ -42,9 +42,6 @@ extension Reducer {
 extension InPlaceReducer {
   /// This reducer, ready to be combined with reducers of other actions.
   @inlinable public static var any: AnyReducer<State> {
-    AnyReducer(origin: Self.self) { (state, action: Action) in
-      reduce(into: &state, with: action)
-      return nil
-    }
+    AnyReducer(origin: Self.self) { (state, action: Action, _) in reduce(into: &state, with: action) }
   }
 }
