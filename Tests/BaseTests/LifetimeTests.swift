@@ -42,7 +42,8 @@ import Testing
 
   @Test func anEndedChildIsForgottenByItsParent() async {
     await expectReleased {
-      let (child, canary) = (lifetime.child(), Canary())
+      let child = lifetime.child()
+      let canary = Canary()
       child.onEnd { _ = canary }
       child.end()
       return canary
@@ -103,7 +104,8 @@ import Testing
     var ended = Set<Int>()
     let cleaned = Log<Int>()
     for _ in 0..<100 {
-      let (pick, id) = (Int.random(in: nodes.indices, using: &random), nodes.count)
+      let pick = Int.random(in: nodes.indices, using: &random)
+      let id = nodes.count
       if pick > 0, Int.random(in: 0..<4, using: &random) == 0 {
         nodes[pick].lifetime.end()
         ended.insert(pick)

@@ -67,7 +67,8 @@ import Testing
 
   @Test func aSenderDropsWhatIsOnItsWayWhenItsLifetimeEnds() async {
     defer { lifetime.end() }
-    let (signal, child) = (PushSignal<String>(), lifetime.child())
+    let signal = PushSignal<String>()
+    let child = lifetime.child()
     signal.subscribe(in: lifetime) {
       log.add($0)
       child.end()
@@ -121,7 +122,8 @@ import Testing
   }
 
   @Test func theSystemClockSleepsAndFiresTimersInRealTime() async throws {
-    let (system, moment) = (AppClock.system, Duration.milliseconds(1))
+    let system = AppClock.system
+    let moment = Duration.milliseconds(1)
     let start = system.now
     try await system.sleep(for: moment)
     let real = Lifetime(clock: system)

@@ -82,7 +82,8 @@ import Testing
   }
 
   @Test func aTaskThatTheRunStartsCanJoinIt() async throws {
-    let (tasks, joined) = (Log<Task<Int, any Error>>(), Gate())
+    let tasks = Log<Task<Int, any Error>>()
+    let joined = Gate()
     let first = try await owner.runShared(key: "token") {
       tasks.add(
         Task {
@@ -116,7 +117,8 @@ import Testing
   @Test(arguments: 0..<UInt64(20))
   func sharedRunsAgreeWithAPlainModel(seed: UInt64) async {
     var random = SeededRandom(seed: seed)
-    var (expected, runCount) = ([String](), 0)
+    var expected = [String]()
+    var runCount = 0
     var waiting: [(name: String, work: Work)] = []
     var secondsLeft: Int?
     for step in 0..<60 {

@@ -49,7 +49,8 @@ import Testing
       case 1..<4 where !model.isEmpty:
         model.remove(at: .random(in: model.indices, using: &random)).lifetime.end()
       default:
-        let (delay, timer) = (Int.random(in: 0..<30, using: &random), lifetime.child())
+        let delay = Int.random(in: 0..<30, using: &random)
+        let timer = lifetime.child()
         StreamSignal.timer(after: .seconds(delay)).subscribe(in: timer) { [log] in log.add("\(id)") }
         model.append((now + delay, id, timer))
       }
@@ -137,7 +138,8 @@ import Testing
 
   @Test func anAwaitedActionDoesNotWaitForAFreeStandingTimer() async {
     defer { lifetime.end() }
-    let (edits, second) = (PushSignal<Void>(), Duration.seconds(1))
+    let edits = PushSignal<Void>()
+    let second = Duration.seconds(1)
     for signal in [edits.debounce(for: second), edits.take(1).delay(for: second)] {
       signal.subscribe(in: lifetime) { log.add("earlier subscription") }
     }

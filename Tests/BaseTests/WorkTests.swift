@@ -71,7 +71,8 @@ import Testing
   }
 
   @Test func keysBelongToTheirLifetime() async {
-    let (left, right) = (lifetime.child(), lifetime.child())
+    let left = lifetime.child()
+    let right = lifetime.child()
     start("left", in: left)
     start("right", in: right)
     start("parent")
@@ -155,7 +156,8 @@ import Testing
 
     for id in 0..<200 {
       let queue = Int.random(in: 0..<4, using: &random)
-      let (owner, key) = (owners[queue / 2], queue % 2)
+      let owner = owners[queue / 2]
+      let key = queue % 2
       switch Int.random(in: 0..<16, using: &random) {
       case 0:
         owner.cancel(key: key)

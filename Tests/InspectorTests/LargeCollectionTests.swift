@@ -16,7 +16,8 @@ import Testing
     var rows: Entities<Row> = []
 
     init(_ ids: [Int], copies: Int = 1) {
-      (list, set) = (ids, Set(ids))
+      list = ids
+      set = Set(ids)
       dictionary = Dictionary(uniqueKeysWithValues: ids.map { ($0, copies) })
       rows = Entities(ids.map { Row(id: $0, copies: copies) })
     }

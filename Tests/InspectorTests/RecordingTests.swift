@@ -95,7 +95,8 @@ import Testing
     struct Huge: StoreAction, Codable {
       func encode(to encoder: any Encoder) throws { try String(repeating: "x", count: 64 << 20).encode(to: encoder) }
     }
-    let (store, errors) = (Store(with: Desk()), Log<String>())
+    let store = Store(with: Desk())
+    let errors = Log<String>()
     weak var weakCanary: Canary?
     do {
       let canary = Canary()
@@ -140,7 +141,7 @@ import Testing
     let text = try file.text
     var lines = text.split(separator: "\n")
     expectError("Line 8 is entry 1") { try file.read((text + lines[1]).utf8) }
-    expectError("Line 8", #""n" is missing"#) { try file.read((text + lines[0]).utf8) }
+    expectError("Line 8", #""id" is missing"#) { try file.read((text + lines[0]).utf8) }
     expectError("Line 2", #""phase" has a value"#) { try file.read(text.replacing("began", with: "begun").utf8) }
     expectError("Line 3", "loans[4]") { try file.read(text.replacing(#"["loans",0]"#, with: #"["loans",4]"#).utf8) }
     expectError("Line 3", "gone[0]") { try file.read(text.replacing(#"["loans",0]"#, with: #"["gone",0]"#).utf8) }

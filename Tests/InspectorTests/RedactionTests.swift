@@ -57,7 +57,8 @@ private struct Encoding: Codable {
 
   /// The log and the recording of a store that starts with `value`, loses it, and is given it again.
   private func output<Value>(_ value: Value, redacting names: Set<String>, actions: ActionNames) throws -> String {
-    let (store, log) = (Store(with: [value], reducer: ReplaceReducer<[Value]>.any), Log<String>())
+    let store = Store(with: [value], reducer: ReplaceReducer<[Value]>.any)
+    let log = Log<String>()
     store.logActions(redacting: names, to: log.add)
     try store.record(to: file.url, actions: actions, redacting: names) { Issue.record($0) }
     store.dispatch(action: Replace(state: [Value]()))
@@ -171,7 +172,8 @@ private struct Encoding: Codable {
   }
 
   @Test func aChangeToARedactedKeyIsNoticedButNotShown() {
-    let (old, new) = ([Login(password: "a"): 1], [Login(password: "b"): 1])
+    let old = [Login(password: "a"): 1]
+    let new = [Login(password: "b"): 1]
     #expect(changes(from: old, to: new, redacting: ["Login"]) == ["state: [<redacted>: 1] → [<redacted>: 1]"])
     #expect(changes(from: old, to: old, redacting: ["Login"]) == ["nothing changed"])
   }
@@ -246,7 +248,8 @@ private struct Encoding: Codable {
       var rows: Entities<Row> = [Row()]
       var customMirror: Mirror { Mirror(self, children: ["title": name, "rows": rows]) }
     }
-    let (row, shelves) = (Row(), [Kind.book: Shelf()])
+    let row = Row()
+    let shelves = [Kind.book: Shelf()]
     #expect(try replayed(row) == row)
     #expect(try replayed(shelves) == shelves)
   }

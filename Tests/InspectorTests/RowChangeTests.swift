@@ -127,7 +127,8 @@ private struct Shuffle: StoreAction, Codable, InPlaceReducer {
   }
 
   @Test func anObjectInARowThatWasNotEditedIsReported() {
-    let (box, hidden) = (Box(), Box())
+    let box = Box()
+    let hidden = Box()
     let rows: Entities = [Item(id: 0, children: [Item(id: 1, box: box)]), Item(id: 2, window: Window(box: hidden))]
     let lines = changes(to: rows) { _ in (box.value, hidden.value) = (1, 2) }
     #expect(lines == ["[0].children[0].box.value: 0 → 1", "[1].window.value: 0 → 2"])

@@ -76,8 +76,10 @@ private final class Person: Named, Hashable {
   }
 
   @Test func anObjectIsReadOnceSoACycleEnds() {
-    let (ada, bob) = (Person("Ada"), Person("Bob"))
-    (ada.partner, bob.partner) = (bob, ada)
+    let ada = Person("Ada")
+    let bob = Person("Bob")
+    ada.partner = bob
+    bob.partner = ada
     #expect(
       text(of: ada) == #"Person(name: "Ada", friends: [], partner: "#
         + #"Person(name: "Bob", friends: [], partner: <same as [0]>, token: nil), token: nil)"#)
@@ -93,7 +95,8 @@ private final class Person: Named, Hashable {
 
   @Test func aDeepValueIsCutAndItsRecordingStillOpens() throws {
     let deep = (0..<1000).reduce(Phase.idle) { phase, _ in .after(phase) }
-    let (file, store) = (Scratch(), Store(with: deep))
+    let file = Scratch()
+    let store = Store(with: deep)
     try store.record(to: file.url) { Issue.record($0) }
     #expect(try file.text.contains("<too deep>") && file.read().count == 0)
   }

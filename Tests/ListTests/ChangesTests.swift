@@ -38,10 +38,12 @@ struct ChangesTests {
 
   @Test func comparesCopiesThatGrewApartAtEitherEnd() {
     let base = rows(0..<150)
-    var (front, back) = (base, base)
+    var front = base
+    var back = base
     for id in 1...150 { front.insert(Row(id: -id), at: 0) }
     back.append(contentsOf: rows(150..<300))
-    var (onlyFront, onlyBack) = (front, back)
+    var onlyFront = front
+    var onlyBack = back
     onlyFront.removeAll { $0.id >= 0 }
     onlyBack.removeAll { $0.id < 200 }
     for old in [base, front, onlyFront, []] {

@@ -44,7 +44,8 @@ private struct Reading: Identifiable, Equatable {
   }
 
   @Test func aChangeToAJoinedRowRemakesOnlyTheRowsThatShowIt() {
-    let (others, made) = (ValueSignal(rows(0..<10)), Log<Int>())
+    let others = ValueSignal(rows(0..<10))
+    let made = Log<Int>()
     let joined = ValueSignal(rows(0..<100)).joinRows(others, on: \.reference) { row, other in
       made.add(row.id)
       return Row(id: row.id, value: other?.value ?? -1)
@@ -92,7 +93,8 @@ private struct Reading: Identifiable, Equatable {
 
   @Test func rowsAndQueryThatChangeTogetherAreNeverMixed() {
     let store = Store(editable: (rows: rows(0..<3), others: rows(0..<3), version: 0))
-    let (rows, pairs) = (store.select(\.rows), Log<[Int?]>())
+    let rows = store.select(\.rows)
+    let pairs = Log<[Int?]>()
     defer { lifetime.end() }
     let shown = rows.filterRows(by: store.select(\.version)) { row, version in
       pairs.add([row.value, version])
@@ -112,7 +114,8 @@ private struct Reading: Identifiable, Equatable {
   }
 
   @Test func aQueryCanBeAnObservablePropertyOrAClosure() async {
-    let (model, order) = (Model(), ValueSignal<(Row, Row) -> Bool>({ $0.id < $1.id }))
+    let model = Model()
+    let order = ValueSignal<(Row, Row) -> Bool>({ $0.id < $1.id })
     let shown = ValueSignal(rows(0..<5))
       .filterRows(by: CurrentValue(model, \.limit)) { $0.id < $1 }
       .sortRows(by: order) { a, b, precedes in precedes(a, b) }
@@ -176,7 +179,8 @@ private struct Reading: Identifiable, Equatable {
   @Test func aClosureWhoseAnswerHasChangedStrandsNoRow() {
     let today = ValueSignal(0)
     let source = ValueSignal(rows(0..<3))
-    let (recent, groups) = (source.filterRows { $0.value == today.value }, source.groupRows { today.value - $0.value })
+    let recent = source.filterRows { $0.value == today.value }
+    let groups = source.groupRows { today.value - $0.value }
     let counts = source.countRows { today.value - $0.value }
     today.value = 1
     source.value.remove(id: 0)
@@ -187,7 +191,8 @@ private struct Reading: Identifiable, Equatable {
 
   @Test func aKeyThatDoesNotEqualItselfStopsNothing() {
     let source = ValueSignal(Entities((0..<30).map { Reading(id: $0, value: $0 < 3 ? .nan : 1) }))
-    let (groups, counts) = (source.groupRows(\.value), source.countRows(\.value))
+    let groups = source.groupRows(\.value)
+    let counts = source.countRows(\.value)
     for id in 0..<6 {
       source.value[id: id]?.value = id < 3 ? 1 : .nan
       #expect(groups.value[id: 1]?.rows.ids == source.value.filter { $0.value == 1 }.map(\.id))
@@ -206,7 +211,8 @@ private struct Reading: Identifiable, Equatable {
 
   @Test func aSumThatFitsBeforeAndAfterAnEditDoesNotOverflowOnTheWay() {
     let source = ValueSignal<Entities<Row>>([Row(id: 0), Row(id: 1, value: .max)])
-    let (total, sums) = (source.sumRows(\.value), source.sumRows(per: { $0.id < 9 }, of: { $0.value }))
+    let total = source.sumRows(\.value)
+    let sums = source.sumRows(per: { $0.id < 9 }, of: { $0.value })
     source.value.replaceAll(with: [Row(id: 0, value: .max), Row(id: 1)])
     #expect(total.value == .max && sums.value == [true: .max])
   }
@@ -235,7 +241,8 @@ private struct Reading: Identifiable, Equatable {
   // MARK: Release
 
   @Test func closuresAreReleasedWithTheirList() {
-    let (source, query) = (ValueSignal(rows(0..<3)), ValueSignal(0))
+    let source = ValueSignal(rows(0..<3))
+    let query = ValueSignal(0)
     weak var captured: Canary?
     do {
       let canary = Canary()

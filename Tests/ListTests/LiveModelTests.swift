@@ -139,7 +139,8 @@ private func grouped(_ rows: [Row], by key: (Row) -> Int) -> [RowGroup<Int, Row>
     var random = SeededRandom(seed: UInt64(stage))
     let store = Store(editable: World(rows: Entities((0..<120).map { Row(id: $0, value: $0 % 7) }), query: 1))
     let chain = Chain(store: store, live: store.select(\.rows)) { Array($0.rows) }.adding(stage: stage)
-    var (copy, plain) = (World(rows: chain.live.value), World(rows: Entities(chain.live.value)))
+    var copy = World(rows: chain.live.value)
+    var plain = World(rows: Entities(chain.live.value))
     for _ in 0..<150 {
       var same = random
       copy.edit(size: 140, using: &random)

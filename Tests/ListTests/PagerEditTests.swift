@@ -197,7 +197,8 @@ import Testing
         return left.likes == right.likes
       }
     }
-    let (comparisons, lifetime) = (Log<Int>(), Lifetime(clock: ManualClock()))
+    let comparisons = Log<Int>()
+    let lifetime = Lifetime(clock: ManualClock())
     let pager = Pager(query: 0, in: lifetime) { (_, _: Int?) in
       Page((0..<5000).map { Counted(id: $0, comparisons: comparisons) }, next: 1)
     }

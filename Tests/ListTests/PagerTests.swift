@@ -160,7 +160,10 @@ private struct Hit: Identifiable, Equatable {
 
   @Test(arguments: 0..<8 as Range<UInt64>) func itAgreesWithASimpleModel(seed: UInt64) async {
     var random = SeededRandom(seed: seed)
-    var (wanted, shown, pages, status) = ("a", "a", 0, PagerStatus.loading)
+    var wanted = "a"
+    var shown = "a"
+    var pages = 0
+    var status = PagerStatus.loading
     var isFirstOnItsWay: Bool { status == .loading || status == .refreshing }
     var hasMore: Bool { shown == wanted && !shown.isEmpty && (1...2).contains(pages) }
     func askForFirst() { status = pages > 0 && shown == wanted ? .refreshing : .loading }

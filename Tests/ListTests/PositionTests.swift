@@ -76,7 +76,8 @@ struct PositionTests {
 
   @Test(arguments: 0..<4 as Range<UInt64>) func editsByPositionAgreeWithAnArray(seed: UInt64) {
     var random = SeededRandom(seed: seed)
-    var (entities, array) = (rows(0..<150), Array(rows(0..<150)))
+    var entities = rows(0..<150)
+    var array = Array(rows(0..<150))
     for step in 1...150 {
       let old = entities
       let offsets = array.indices.filter { _ in Int.random(in: 0..<(step % 25 == 0 ? 2 : 30), using: &random) == 0 }

@@ -35,7 +35,8 @@ func rows(_ ids: some Sequence<Int>) -> Entities<Row> {
 func expectCorrectChanges<Element: Equatable>(
   from old: Entities<Element>, to new: Entities<Element>, sourceLocation: SourceLocation = #_sourceLocation
 ) {
-  let (before, after) = (Array(old), Array(new))
+  let before = Array(old)
+  let after = Array(new)
   let changes = new.changes(since: old)
   var table = [Element?](repeating: nil, count: after.count)
   for position in changes.inserts { table[position] = after[position] }

@@ -70,7 +70,8 @@ struct SectionChangesTests {
 
   @Test func anAppsOwnGroupsReplayEvenIfEmptyOrSharingRows() {
     var random = SeededRandom(seed: 1)
-    var (table, old) = (SectionedTable(), Entities<RowGroup<Int, Row>>())
+    var table = SectionedTable()
+    var old = Entities<RowGroup<Int, Row>>()
     func sample(_ count: Int) -> [Int] {
       let ids = (0..<count).filter { _ in Int.random(in: 0..<4, using: &random) > 0 }
       return Bool.random(using: &random) ? ids : ids.shuffled(using: &random)

@@ -11,7 +11,8 @@ import Testing
 
   private func openEditor(_ style: Style) {
     world.top.present(Place("editor"))
-    let (router, yes) = (world.top, AlertButton("Yes", role: .destructive))
+    let router = world.top
+    let yes = AlertButton("Yes", role: .destructive)
     let no = AlertButton("No", role: style == .ownButtons || style == .ignoringProceed ? .standard : .cancel)
     let agrees: @MainActor () async -> Bool = {
       switch style {

@@ -43,7 +43,8 @@ private struct NoteRoute: AnsweringRoute {
 
   @Test(arguments: ["back", "swipe", "link", "custom button"])
   func aVetoSeesAnEditThatWasJustMade(attempt: String) throws {
-    let (note, id) = (try openNote(), world.top.id)
+    let note = try openNote()
+    let id = world.top.id
     note.text = "a"
     switch attempt {
     case "back": world.host.back()
@@ -67,9 +68,11 @@ private struct NoteRoute: AnsweringRoute {
 
   @Test(arguments: ["state", "plain property", "two-way value"])
   func aVetoIsRightWhateverItReads(kind: String) throws {
-    let (note, plain) = (try openNote(), Log<Void>())
+    let note = try openNote()
+    let plain = Log<Void>()
     world.push("other")
-    let (text, router) = (TwoWayValue(note, \.text), world.top)
+    let text = TwoWayValue(note, \.text)
+    let router = world.top
     router.vetoDismissal { [store = world.store] in
       store.state != 0 || !plain.values.isEmpty || (text.value != "" && !router.lifetime.isRunning(key: "save"))
     }
@@ -95,8 +98,10 @@ private struct NoteRoute: AnsweringRoute {
   }
 
   @Test func aHostThatSawAnEditWhichWasUndoneIsNotified() async throws {
-    let (note, id) = (try openNote(), world.top.id)
-    let (reconciler, allowed) = (HostReconciler(navigator: world.navigator), Log<Bool>())
+    let note = try openNote()
+    let id = world.top.id
+    let reconciler = HostReconciler(navigator: world.navigator)
+    let allowed = Log<Bool>()
     note.text = "a"
     CurrentValue(observing: { reconciler.allowsClosing(id) }).subscribe(in: world.store.lifetime, allowed.add)
     note.text = ""
@@ -117,7 +122,8 @@ private struct NoteRoute: AnsweringRoute {
 @MainActor @Suite(.remvvm) struct PreviewTests {
   @Test func aTestSeesWhatAScreenAsksForAndAnswersIt() async {
     let router = Router.preview(NoteRoute())
-    let (note, host) = (NoteModel(router: router), TestHost(router))
+    let note = NoteModel(router: router)
+    let host = TestHost(router)
     note.askForANumber()
     await host.settle()
     #expect(host.routes.map { "\($0)" } == ["Question"])
@@ -136,7 +142,8 @@ private struct NoteRoute: AnsweringRoute {
 
   @Test func vetoesAndAlertsWorkInAPreview() async {
     let router = Router.preview(NoteRoute())
-    let (note, host) = (NoteModel(router: router), TestHost(router))
+    let note = NoteModel(router: router)
+    let host = TestHost(router)
     note.text = "a"
     host.swipe(.down)
     await host.settle()

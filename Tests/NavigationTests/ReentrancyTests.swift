@@ -30,7 +30,8 @@ private final class Farewell {
   let world = World()
 
   @Test func screensAndFlowsThatReadTheTopWhileBeingBuiltAreBuiltAndEndedOnce() {
-    let (built, ended) = (Log<Int>(), Log<Int>())
+    let built = Log<Int>()
+    let ended = Log<Int>()
     world.routes.flow(Tour.self) { flow in
       _ = flow.navigator?.top
       return TourFlow { routes in

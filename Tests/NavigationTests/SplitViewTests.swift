@@ -74,7 +74,8 @@ import Testing
   }
 
   @Test func proceedingLateDoesNotPassAnotherScreensVeto() throws {
-    let (list, first) = (try world["list"].router, try world["a"])
+    let list = try world["list"].router
+    let first = try world["a"]
     first.hasChanges.value = true
     list.show(Place("b"), in: .detail)
     first.router.close()

@@ -31,7 +31,8 @@ private final class SignUpFlow: Coordinator {
   }
 
   private func leaveFirstScreen(_ way: Leaving, under: [any Route] = []) {
-    let (code, profile) = (world.top, Step(description: "profile"))
+    let code = world.top
+    let profile = Step(description: "profile")
     switch way {
     case .remove:
       code.push(profile)
@@ -61,7 +62,9 @@ private final class SignUpFlow: Coordinator {
 
   @Test func editsThatAreQueuedTogetherAllApply() throws {
     world.push("a", "b", "c")
-    let (a, b, c) = (try world["a"].router, try world["b"].router, world.top)
+    let a = try world["a"].router
+    let b = try world["b"].router
+    let c = world.top
     world.routes.screen(Step.self) { _ in
       a.replace(with: Place("x"))
       b.removeFromStack()

@@ -36,7 +36,8 @@ import Testing
   @Test func onlyATapOnTheSelectedTabIsToldAndItsClosureIsFreed() throws {
     weak var canary: Canary?
     do {
-      let (root, captured) = (world.top, Canary())
+      let root = world.top
+      let captured = Canary()
       root.onSelectedTabTap { withExtendedLifetime(captured) { root.popToHere() } }
       canary = captured
     }

@@ -118,7 +118,8 @@ private struct Note: RestorableRoute {
   @Test(arguments: Ending.allCases) func anAwaitedWindowAnswersOnceAndIsFreed(ending: Ending) async throws {
     let caller = await world.ask { [main] _ in await main.top.router.present(Question(), as: .window) }
     weak let navigator = windows.front
-    let (id, flow) = (try #require(navigator?.id), world.flows.values[0])
+    let id = try #require(navigator?.id)
+    let flow = world.flows.values[0]
     flow.push(Place("second"))
     switch ending {
     case .finish: flow.finish(with: 7)
@@ -143,7 +144,8 @@ private struct Note: RestorableRoute {
   }
 
   @Test func middlewareAddressesEveryWindowOneOrTheFrontOne() {
-    let (second, dispatcher) = (windows.openWindow(), world.store.dispatcher)
+    let second = windows.openWindow()
+    let dispatcher = world.store.dispatcher
     dispatcher.navigateInFrontWindow { $0.top.router.push(Place("front")) }
     dispatcher.navigate(in: main.id) { $0.top.router.push(Place("named")) }
     #expect(tops == ["named", "front"])

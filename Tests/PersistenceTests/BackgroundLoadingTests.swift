@@ -73,9 +73,13 @@ import Testing
     weak var canary: Canary?
     let clock: ManualClock
     do {
-      let (app, captured) = (App(storage, loadsInBackground: true), Canary())
+      let app = App(storage, loadsInBackground: true)
+      let captured = Canary()
       app.edit { _ in _ = captured }
-      (store, saved, canary, clock) = (app.store, app.saved, captured, app.clock)
+      store = app.store
+      saved = app.saved
+      canary = captured
+      clock = app.clock
     }
     await clock.settle()
     #expect(store == nil && saved == nil && canary == nil)
@@ -138,7 +142,8 @@ import Testing
   @Test(arguments: [DamagePolicy.fail, .keepReadableSlices, .startAfresh])
   func noPolicyTouchesWhatANewerAppWrote(policy: DamagePolicy) async {
     let storage = makeStorage(file(#""count":"ten""#, schema: 2))
-    let (before, app) = (storage.data, App(storage, loadsInBackground: true))
+    let before = storage.data
+    let app = App(storage, loadsInBackground: true)
     let error = await #expect(throws: PersistenceError.self) { try await app.saved.load(ifDamaged: policy) }
     #expect(error?.cause == .newer)
     await #expect(throws: PersistenceError.self) { try await app.save { $0.count = 1 } }

@@ -40,7 +40,8 @@ private struct Expand: Middleware {
   @Test(arguments: 0..<60 as Range<UInt64>) func ofTheQueuedActionsOnlyThoseAfterAClearAreSaved(seed: UInt64)
     async throws
   {
-    var (random, count) = (SeededRandom(seed: seed), 0)
+    var random = SeededRandom(seed: seed)
+    var count = 0
     let root = Step.random(depth: 5, count: &count, using: &random)
     let clear = Int.random(in: 2...count, using: &random)
     let storage = makeStorage()

@@ -40,7 +40,8 @@ private struct Settings: Codable, Equatable {
   @Test func anAddedFieldGetsItsDefaultAtAnyDepth() {
     let app = launch(#"{"editor":{"font":{"name":"mono"}},"heading":{"name":"sans"},"price":0.1,"since":7}"#)
     var expected = Settings(since: Date(timeIntervalSinceReferenceDate: 7), home: nil, price: Decimal(1) / 10)
-    (expected.editor.font.name, expected.heading.name) = ("mono", "sans")
+    expected.editor.font.name = "mono"
+    expected.heading.name = "sans"
     #expect(app.saved.loadError == nil && app.state == expected)
   }
 

@@ -11,7 +11,9 @@ import Testing
   {
     var random = SeededRandom(seed: seed)
     var app = App(notesIn: storage)
-    var (model, flushed, nextID) = ([Note](), [Note](), 0)
+    var model = [Note]()
+    var flushed = [Note]()
+    var nextID = 0
     func position(_ end: Int) -> Int { Int.random(in: 0...end, using: &random) }
 
     for step in 0..<400 {
@@ -45,7 +47,8 @@ import Testing
       case 15 where step % 5 == 0:
         try await app.saved.clear { $0 == "notes" }
         app.edit { $0.notes = [] }
-        (model, flushed) = ([], [])
+        model = []
+        flushed = []
       default:
         try await app.saved.flush()
         flushed = model

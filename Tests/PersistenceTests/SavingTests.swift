@@ -136,7 +136,10 @@ import Testing
       let storage = MemoryStorage()
       let app = App(storage)
       app.edit { $0.count = 1 }
-      (saved, weakStorage, store, clock) = (app.saved, storage, app.store, app.clock)
+      saved = app.saved
+      weakStorage = storage
+      store = app.store
+      clock = app.clock
     }
     withExtendedLifetime(store) { #expect(saved != nil) }
     store = nil
@@ -150,7 +153,8 @@ import Testing
     do {
       let app = App(storage)
       app.edit { $0.count = 1 }
-      (saved, store) = (app.saved, app.store)
+      saved = app.saved
+      store = app.store
     }
     #expect(store == nil)
     try await saved.flush()
@@ -166,7 +170,9 @@ import Testing
   }
 
   @Test func extremeDelaysLeaveSavingToAFlush() async throws {
-    let (storage, clock, longest) = (makeStorage(), ManualClock(), Duration.seconds(Int64.max) * 18)
+    let storage = makeStorage()
+    let clock = ManualClock()
+    let longest = Duration.seconds(Int64.max) * 18
     let saved = Persistence<Int>(in: storage, slices: ["count": .at(\.self)], delay: longest, maximumDelay: longest) {
       Issue.record($0)
     }

@@ -102,7 +102,8 @@ private final class ComposeFlow: Coordinator {
     do {
       let desktop = Desktop(storage)
       desktop.windows.front?.top.router.push(Page(id: 5))
-      (navigator, app) = (desktop.windows.front, desktop.app)
+      navigator = desktop.windows.front
+      app = desktop.app
     }
     await app.idle()
     #expect(navigator == nil && Desktop(storage).outline.last == "3 5")

@@ -32,7 +32,9 @@ import Testing
 
   init(inputs: [ModelValue] = [], compares: Bool = false, compute: @escaping ([Int]) -> Int = { _ in 0 }) {
     for input in inputs { input.refresh() }
-    (self.inputs, self.compares, self.compute) = (inputs, compares, compute)
+    self.inputs = inputs
+    self.compares = compares
+    self.compute = compute
     inputVersions = inputs.map(\.version)
     value = compute(inputs.map(\.value))
   }
@@ -75,7 +77,9 @@ import Testing
   var isRunning = false
 
   init(number: Int, to model: ModelValue, in lifetime: Lifetime, cause: Int?) {
-    (self.number, self.model, self.lifetime) = (number, model, lifetime)
+    self.number = number
+    self.model = model
+    self.lifetime = lifetime
     version = model.version
     due = [(model.value, cause)]
   }
@@ -141,7 +145,8 @@ private struct AfterEachChange: Middleware {
     }
     lifetime.end()
     for vertex in vertices { vertex.handle = nil }
-    (signals, stores) = ([], [])
+    signals = []
+    stores = []
     await nextTurn()
     #expect(vertices.allSatisfy { $0.captured == nil })
     return events
@@ -151,12 +156,14 @@ private struct AfterEachChange: Middleware {
 
   private func addSources() {
     for _ in 0..<2 {
-      let (signal, signalModel) = (ValueSignal(0), ModelValue())
+      let signal = ValueSignal(0)
+      let signalModel = ModelValue()
       signals.append((signal, signalModel))
       vertices.append(Vertex(signalModel, handle: signal.readOnly))
 
       let completion = AfterEachChange { [unowned self] in complete($0) }
-      let (store, state) = (Store(with: Model(), reducer: Change.any, middleware: [completion]), ModelValue())
+      let store = Store(with: Model(), reducer: Change.any, middleware: [completion])
+      let state = ModelValue()
       stores.append((store, state))
       store.trace(in: lifetime) { [unowned self] trace, _ in check(trace) }
       vertices.append(Vertex(ModelValue(inputs: [state], compares: true) { $0[0] }, handle: store.select(\.count)))
@@ -166,13 +173,17 @@ private struct AfterEachChange: Middleware {
   }
 
   private func derive() {
-    let (left, right, kind) = (pickVertex(), pickVertex(), pick(4))
-    let (compares, isPair) = (kind % 2 == 0, kind >= 2)
+    let left = pickVertex()
+    let right = pickVertex()
+    let kind = pick(4)
+    let compares = kind % 2 == 0
+    let isPair = kind >= 2
     let formula: ([Int]) -> Int = { ($0.reduce(0, +) + 1) % 3 }
     let vertex = Vertex(
       ModelValue(inputs: isPair ? [left.model, right.model] : [left.model], compares: compares, compute: formula))
     let canary = Canary()
-    (vertex.runs, vertex.captured) = (0, canary)
+    vertex.runs = 0
+    vertex.captured = canary
     let run: @MainActor ([Int]) -> Int = { [unowned vertex] values in
       vertex.runs? += 1
       return withExtendedLifetime(canary) { formula(values) }
@@ -207,7 +218,9 @@ private struct AfterEachChange: Middleware {
 
   private func dispatch(to index: Int) {
     lastNumber += 1
-    let (number, value, wasIdle) = (lastNumber, pick(4), dispatchDepths[index] == 0)
+    let number = lastNumber
+    let value = pick(4)
+    let wasIdle = dispatchDepths[index] == 0
     let change = Change(number: number, cause: cause, value: value) { [unowned self] in
       events.append("reduced \(number)")
       reducedActions.insert(number)

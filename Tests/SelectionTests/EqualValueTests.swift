@@ -27,7 +27,8 @@ private struct Feed {
 
   @Test(arguments: ["key path", "closure", "removeDuplicates", "during", "two-way"])
   func anEqualValueReplacesTheOldOneSilently(user: String) {
-    let (store, log) = (Store(editable: Feed(posts: posts())), Log<Entities<Post>>())
+    let store = Store(editable: Feed(posts: posts()))
+    let log = Log<Entities<Post>>()
     switch user {
     case "key path": store.select(\.posts).subscribe(in: lifetime, log.add)
     case "closure": store.signal.select { $0.posts }.subscribe(in: lifetime, log.add)

@@ -25,8 +25,10 @@ import Testing
       graph.append(Vertex(signal: likes) { _ in store.state.rows.first { $0.id == id }?.likes ?? -1 })
     }
     for _ in 0..<20 {
-      let (a, b) = (Int.random(in: graph.indices, using: &random), Int.random(in: graph.indices, using: &random))
-      let (left, right) = (graph[a].signal, graph[b].signal)
+      let a = Int.random(in: graph.indices, using: &random)
+      let b = Int.random(in: graph.indices, using: &random)
+      let left = graph[a].signal
+      let right = graph[b].signal
       let choices = [
         Vertex(signal: left.map { $0 + 1 }, evaluate: { $0[a] + 1 }, follows: [a]),
         Vertex(signal: combineLatest(left, right).map(-), evaluate: { $0[a] - $0[b] }, follows: [a, b]),

@@ -72,7 +72,8 @@ import Testing
     var whole: CurrentValue<Model>?
     do {
       let store = Store(editable: Model(rows: [Row(id: 1)], canary: Canary()))
-      (held, whole) = (store.state.canary, store.signal)
+      held = store.state.canary
+      whole = store.signal
       store.edit { $0.user.name = "Grace" }
     }
     await nextTurn()

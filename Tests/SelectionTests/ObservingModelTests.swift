@@ -38,7 +38,9 @@ import Testing
     }
 
     func addTerm(using random: inout SeededRandom) {
-      let (condition, even, odd) = (pick(using: &random), pick(using: &random), pick(using: &random))
+      let condition = pick(using: &random)
+      let even = pick(using: &random)
+      let odd = pick(using: &random)
       var value = CurrentValue(observing: { condition.read() % 2 == 0 ? even.read() + 1 : odd.read() * 2 % 7 })
       if let other = odd.value, Bool.random(using: &random) { value = combineLatest(value, other).select { $0.0 } }
       terms.append(
@@ -65,7 +67,8 @@ import Testing
     var views: [(reader: Reader, seen: Int, term: Term)] = []
 
     for _ in 0..<150 {
-      let (term, number) = (world.pick(using: &random), Int.random(in: 0..<6, using: &random))
+      let term = world.pick(using: &random)
+      let number = Int.random(in: 0..<6, using: &random)
       switch Int.random(in: 0..<10, using: &random) {
       case 0, 1: world.cells[number % 3].number += .random(in: 1...2, using: &random)
       case 2: world.signals[number % 2].value += 1
@@ -73,7 +76,8 @@ import Testing
       case 4, 5: #expect(term.read() == term.expected())
       case 6:
         guard let value = term.value else { continue }
-        let (own, log) = (lifetime.child(), Log<Int>())
+        let own = lifetime.child()
+        let log = Log<Int>()
         value.subscribe(in: own) { delivered in
           #expect(delivered == term.expected())
           log.add(delivered)

@@ -50,7 +50,8 @@ import Testing
   @Test func subscribersAreGivenTheEditsOfOneTurnTogether() async {
     defer { lifetime.end() }
     let log = CurrentValue(observing: { (form.first, form.second) }).map { $0 + $1 }.record(in: lifetime)
-    (form.first, form.second) = ("a", "b")
+    form.first = "a"
+    form.second = "b"
     #expect(log.values == [""])
     await settle()
     form.first = "c"
@@ -70,14 +71,16 @@ import Testing
 
   @Test func itFollowsWhatTheLatestRunHasRead() async {
     defer { lifetime.end() }
-    let (other, runs) = (ValueSignal("x"), Log<Void>())
+    let other = ValueSignal("x")
+    let runs = Log<Void>()
     let log = CurrentValue(observing: {
       runs.add(())
       return form.usesFirst ? form.first + other.value : form.second
     }).record(in: lifetime)
     form.usesFirst = false
     await settle()
-    (form.first, other.value) = ("unread", "y")
+    form.first = "unread"
+    other.value = "y"
     await settle()
     #expect(runs.values.count == 2)
     form.second = "b"
@@ -92,7 +95,8 @@ import Testing
   func aGuardedValueIsNotComputedOnceItsGuardFails(isSubscribed: Bool, kind: String) async {
     defer { lifetime.end() }
     let store = Store(editable: [1])
-    let (first, nested) = (store.select(\.[0]), CurrentValue(observing: { store.state[0] }))
+    let first = store.select(\.[0])
+    let nested = CurrentValue(observing: { store.state[0] })
     let guarded = CurrentValue<Int?>(observing: {
       // The guard is made anew each time, and so is attached after what it guards.
       guard kind == "property" ? form.usesFirst : !store.signal.map(\.isEmpty).value else { return nil }
@@ -109,17 +113,21 @@ import Testing
   }
 
   @Test func theClosureRunsOnceForAChangeThatReachesItByTwoPaths() {
-    let (source, unrelated, runs) = (ValueSignal(0), ValueSignal(0), Log<Void>())
+    let source = ValueSignal(0)
+    let unrelated = ValueSignal(0)
+    let runs = Log<Void>()
     let doubled = source.map { $0 * 2 }
     let pair = CurrentValue(observing: { (source.value, doubled.value, runs.add(())) })
-    let (log, _) = (pair.record(in: lifetime), unrelated.map { $0 }.record(in: lifetime))
+    let log = pair.record(in: lifetime)
+    let _ = unrelated.map { $0 }.record(in: lifetime)
     source.value = 1
     unrelated.value = 1
     #expect(pair.value.1 == 2 && runs.values.count == 2 && log.values.count == 2)
   }
 
   @Test func aNewInputThatIsStillBeingComputedIsWaitedFor() {
-    let (source, usesIt) = (ValueSignal(0), ValueSignal(false))
+    let source = ValueSignal(0)
+    let usesIt = ValueSignal(false)
     let doubled = source.map { number in
       if number > 0 { usesIt.value = true }
       return number * 2
@@ -144,7 +152,8 @@ import Testing
   }
 
   @Test func aSignalThatIsSetDuringACommitDoesNotDeliverThatCommitEarly() {
-    let (store, step) = (Store(editable: 0), ValueSignal(0))
+    let store = Store(editable: 0)
+    let step = ValueSignal(0)
     let log = CurrentValue(observing: { [step.value, store.state] }).record(in: lifetime)
     store.edit {
       step.value = 1
@@ -192,7 +201,8 @@ import Testing
   @Test func aReadFromInsideTheEditDoesNotLeaveItStale() async {
     defer { lifetime.end() }
     let count = CurrentValue(observing: { form.count })
-    let (unsubscribed, log) = (CurrentValue(observing: { form.count }), count.record(in: lifetime))
+    let unsubscribed = CurrentValue(observing: { form.count })
+    let log = count.record(in: lifetime)
     form.onWillSet = { _ = (count.value, unsubscribed.value) }
     form.count = 1
     form.onWillSet = {}
@@ -243,7 +253,8 @@ import Testing
 
   @Test func anEndlessLoopOfEditsIsCutAndLaterEditsStillArrive() async {
     defer { lifetime.end() }
-    let (isLooping, last) = (ValueSignal(true), ValueSignal(0))
+    let isLooping = ValueSignal(true)
+    let last = ValueSignal(0)
     let reports = await misuse {
       CurrentValue(observing: { form.count }).subscribe(in: lifetime) { count in
         last.value = count
@@ -259,7 +270,8 @@ import Testing
   }
 
   @Test func aValueThatReadsItselfIsReportedAndDoesNotHang() {
-    let (start, own) = (ValueSignal(0), Log<CurrentValue<Int>>())
+    let start = ValueSignal(0)
+    let own = Log<CurrentValue<Int>>()
     let total = CurrentValue(observing: { start.value + (own.values.first?.value ?? 0) })
     own.add(total.map { $0 })
     start.value = 1
@@ -287,7 +299,8 @@ import Testing
 
   @Test(arguments: ["read", "edited", "subscribed"])
   func anUnusedValueRetainsNothing(use: String) {
-    let (other, subscription) = (ValueSignal(0), lifetime.child())
+    let other = ValueSignal(0)
+    let subscription = lifetime.child()
     weak var captured: Form?
     do {
       let own = Form()
@@ -311,7 +324,9 @@ import Testing
       let registrar = ObservationRegistrar()
       subscript(key: Key) -> Int { 0 }
     }
-    let (settings, other, keys) = (Settings(), ValueSignal(0), Log<() -> Settings.Key?>())
+    let settings = Settings()
+    let other = ValueSignal(0)
+    let keys = Log<() -> Settings.Key?>()
     CurrentValue(observing: {
       let key = Settings.Key()
       keys.add { [weak key] in key }

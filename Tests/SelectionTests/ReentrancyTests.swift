@@ -20,7 +20,8 @@ private struct Meddler: Equatable {
   let store = Store(editable: Model())
 
   @Test(arguments: [false, true]) func aClosureThatSetsASignalOfItsOwnRunsOnce(isSubscribed: Bool) {
-    let (id, runs) = (ValueSignal(0), Log<Int>())
+    let id = ValueSignal(0)
+    let runs = Log<Int>()
     func panel() -> CurrentValue<Canary> {
       id.map { id in
         runs.add(id)
@@ -30,7 +31,8 @@ private struct Meddler: Equatable {
         return Canary()
       }
     }
-    let (header, body) = (panel(), panel())
+    let header = panel()
+    let body = panel()
     let both = combineLatest(header, body)
     if isSubscribed { both.subscribe(in: lifetime) { _ in } }
     id.value = 1
@@ -39,7 +41,8 @@ private struct Meddler: Equatable {
   }
 
   @Test func aClosureRunsOnceHoweverManyPathsLeadToIt() {
-    let (number, runs) = (ValueSignal(0), Log<Int>())
+    let number = ValueSignal(0)
+    let runs = Log<Int>()
     // 2^64 paths lead from the number to the last value.
     let last = (0..<64).reduce(number.readOnly) { value, level in
       combineLatest(value, value.map { $0 }).map { left, right in
@@ -86,7 +89,8 @@ private struct Meddler: Equatable {
       let id = 0
       var meddler = Meddler()
     }
-    let (number, seen) = (ValueSignal(0), Log<Int?>())
+    let number = ValueSignal(0)
+    let seen = Log<Int?>()
     var value: CurrentValue<Meddler?>?
     let make: @MainActor (Int) -> Meddler? = {
       Meddler(number: $0, onDeinit: $0 == 0 ? OnDeinit { seen.add(value?.value?.number) } : nil)
@@ -105,7 +109,8 @@ private struct Meddler: Equatable {
   }
 
   @Test func aComparisonMayReadAndSetWhatItIsPartOf() {
-    let (source, seen) = (ValueSignal(Meddler()), Log<Int>())
+    let source = ValueSignal(Meddler())
+    let seen = Log<Int>()
     let selection = source.select(\.self)
     let log = selection.record(in: lifetime)
     source.value = Meddler(number: 1) {
@@ -117,7 +122,9 @@ private struct Meddler: Equatable {
   }
 
   @Test func aDeinitOfWhatASubscriberCapturedMaySubscribe() {
-    let (number, visit, log) = (ValueSignal(0), lifetime.child(), Log<Int>())
+    let number = ValueSignal(0)
+    let visit = lifetime.child()
+    let log = Log<Int>()
     do {
       let captured = OnDeinit { number.subscribe(in: lifetime, log.add) }
       number.subscribe(in: visit) { _ in withExtendedLifetime(captured) {} }
@@ -150,7 +157,8 @@ private struct Meddler: Equatable {
 
   @Test func aSubscriberThatArrivesDuringACommitIsGivenTheNewValueOnce() {
     defer { lifetime.end() }
-    let (count, log) = (store.select(\.count), Log<Int>())
+    let count = store.select(\.count)
+    let log = Log<Int>()
     count.subscribe(in: lifetime) { _ in }
     store.dispatcher.during(\Model.count).lifetime.onEnd { count.subscribe(in: lifetime, log.add) }
     store.edit { $0.count = 1 }
@@ -158,7 +166,8 @@ private struct Meddler: Equatable {
   }
 
   @Test func aSignalThatIsSetDuringACommitDoesNotDeliverTheNewStateEarly() {
-    let (number, events) = (ValueSignal(0), Log<String>())
+    let number = ValueSignal(0)
+    let events = Log<String>()
     number.skip(1).subscribe(in: lifetime) { events.add("number \($0)") }
     let pair = combineLatest(number, store.select(\.count))
     pair.skip(1).subscribe(in: lifetime) { events.add("pair \($0) \($1)") }
@@ -192,7 +201,8 @@ private struct Meddler: Equatable {
 
   @Test func aClosureThatSubscribesToItsOwnResultIsGivenIt() {
     defer { lifetime.end() }
-    let (number, log) = (ValueSignal(0), Log<Int>())
+    let number = ValueSignal(0)
+    let log = Log<Int>()
     let doubled = Log<CurrentValue<Int>>()
     let value = number.map { value in
       if value == 1 { for result in doubled.values { result.subscribe(in: lifetime, log.add) } }
@@ -209,7 +219,8 @@ private struct Meddler: Equatable {
       let id: Int
       var meddler = Meddler()
     }
-    let (isArmed, other) = (ValueSignal(false), ValueSignal(0))
+    let isArmed = ValueSignal(false)
+    let other = ValueSignal(0)
     let items = ValueSignal(Entities([Item(id: 0, meddler: Meddler { if isArmed.value { other.value = 1 } })]))
     let row = items.select(id: 0)
     let log = combineLatest(row.map { _ in }, other).map(\.1).record(in: lifetime)
@@ -221,7 +232,8 @@ private struct Meddler: Equatable {
 
   @Test func aRowThatIsSubscribedDuringAChangeSeesThatChangeUndone() {
     defer { lifetime.end() }
-    let (rows, log) = (ValueSignal(Entities([Row(id: 0), Row(id: 1)])), Log<Int?>())
+    let rows = ValueSignal(Entities([Row(id: 0), Row(id: 1)]))
+    let log = Log<Int?>()
     let undoing = rows.map { value in
       guard value[id: 0]?.likes == 5 else { return }
       rows.select(id: 0).subscribe(in: lifetime) { log.add($0?.likes) }

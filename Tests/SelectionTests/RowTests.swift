@@ -44,7 +44,8 @@ import Testing
     let log = store.select(\.rows).selectIDs().record(in: lifetime)
     var orders = [store.state.rows.map(\.id)]
     for step in 0..<300 {
-      let (id, roll) = (Int.random(in: 0..<120, using: &random), Int.random(in: 0..<50, using: &random))
+      let id = Int.random(in: 0..<120, using: &random)
+      let roll = Int.random(in: 0..<50, using: &random)
       store.edit {
         switch roll {
         case 0: $0.rows.removeAll()
@@ -74,7 +75,8 @@ import Testing
   }
 
   @Test func aRowThatWasUnusedForAWhileMissesNothing() {
-    let (seven, visit) = (row(7), lifetime.child())
+    let seven = row(7)
+    let visit = lifetime.child()
     seven.subscribe(in: visit) { _ in }
     visit.end()
     store.edit { $0.rows[id: 7]?.likes = 1 }

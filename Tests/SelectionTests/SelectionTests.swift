@@ -55,7 +55,8 @@ import Testing
 
   @Test func unusedSelectionsCostNothing() {
     let store = Store(editable: (part: Counted(), other: 0))
-    let (held, visit) = (store.select(\.part), lifetime.child())
+    let held = store.select(\.part)
+    let visit = lifetime.child()
     held.subscribe(in: visit) { _ in }
     visit.end()
     for number in 1...10 { store.edit { $0.part.number = number } }
@@ -120,7 +121,8 @@ import Testing
 
   @Test func aSubscriberThatArrivesDuringADeliveryIsNotGivenOlderValues() {
     defer { lifetime.end() }
-    let (number, late) = (ValueSignal(0), Log<Int>())
+    let number = ValueSignal(0)
+    let late = Log<Int>()
     number.subscribe(in: lifetime) {
       guard $0 == 1 else { return }
       number.value = 2

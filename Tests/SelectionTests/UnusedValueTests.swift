@@ -103,7 +103,8 @@ import Testing
   }
 
   @Test func whatAClosureReadsDoesNotCountForTheViewThatMadeItRun() {
-    let (number, title) = (ValueSignal(0), ValueSignal("a"))
+    let number = ValueSignal(0)
+    let title = ValueSignal("a")
     let label = number.map { "\($0) \(title.value)" }
     number.value = 1
     let reader = Reader { #expect(label.value == "1 a") }

@@ -92,7 +92,9 @@ private struct Add: StoreAction {
 
   @Test func deliveriesAreAnimatedAfterTheFirstThroughAnyBinding() {
     defer { lifetime.end() }
-    let (source, target, panel) = (ValueSignal(1), ValueSignal(0), Panel())
+    let source = ValueSignal(1)
+    let target = ValueSignal(0)
+    let panel = Panel()
     source.animated(stage.animator).bind(to: target, in: lifetime)
     target.bind(to: panel, \.height, in: lifetime)
     CurrentValue(observing: { panel.height }).subscribe(in: lifetime, stage.note)
@@ -129,7 +131,8 @@ private struct Add: StoreAction {
   }
 
   @Test func anAnimatorThatPutsOffItsChangesIsReportedAndTheyAreMadeOnce() {
-    let (store, late) = (makeStore(), Log<@MainActor () -> Void>())
+    let store = makeStore()
+    let late = Log<@MainActor () -> Void>()
     let reports = misuse { store.dispatcher.animated(Animator(late.add)).dispatch(action: Add(amount: 1)) }
     late.values[0]()
     #expect(store.state == 1 && reports.count == 1 && reports[0].fileID == #fileID)

@@ -39,7 +39,9 @@ import Testing
   }
 
   @Test func signalsFeedOtherSignals() {
-    let (push, value, events) = (PushSignal<Int>(), ValueSignal(0), EventSignal<Int>())
+    let push = PushSignal<Int>()
+    let value = ValueSignal(0)
+    let events = EventSignal<Int>()
     input.bind(to: push, in: lifetime)
     push.bind(to: value, in: lifetime)
     value.bind(to: events, in: lifetime)

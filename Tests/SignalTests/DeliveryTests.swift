@@ -43,7 +43,9 @@ import Testing
       "throttle": { $0.start(with: 0).merge(with: $1).take(3).throttle(for: .seconds(1)).skip(1) },
     ]
     for (name, make) in operators {
-      let (starter, fed, steps) = (PushSignal<Int>(), PushSignal<Int>(), Log<Int>())
+      let starter = PushSignal<Int>()
+      let fed = PushSignal<Int>()
+      let steps = Log<Int>()
       make(starter, fed).subscribe(in: lifetime) { value in
         steps.add(value)
         if value == 1 { fed.send(2) }
@@ -56,7 +58,8 @@ import Testing
   }
 
   @Test func anEndedSubscriptionIsNeverCalledAgainEvenInTheSameRound() {
-    let (signal, second) = (PushSignal<Int>(), lifetime.child())
+    let signal = PushSignal<Int>()
+    let second = lifetime.child()
     signal.subscribe(in: lifetime) { _ in second.end() }
     signal.subscribe(in: second, log.add)
     signal.send(1)
@@ -180,7 +183,9 @@ import Testing
 
   /// The first value of "merged" comes through one input and the rest through the other.
   private func feedback(_ kind: String) -> (StreamSignal<Int>, (Int) -> Void) {
-    let (first, second, events) = (PushSignal<Int>(), PushSignal<Int>(), EventSignal<Int>())
+    let first = PushSignal<Int>()
+    let second = PushSignal<Int>()
+    let events = EventSignal<Int>()
     return switch kind {
     case "push": (first.stream, { first.send($0) })
     case "merged": (first.merge(with: second), { ($0 == 1 ? first : second).send($0) })
@@ -191,7 +196,8 @@ import Testing
   @Test(arguments: ["withLatestFrom", "combineLatest", "share", "debounce"])
   func theDeinitOfAValueThatAnOperatorDropsMayUseThatOperator(name: String) {
     defer { lifetime.end() }
-    let (objects, taps) = (PushSignal<OnDeinit?>(), PushSignal<Void>())
+    let objects = PushSignal<OnDeinit?>()
+    let taps = PushSignal<Void>()
     let signal: StreamSignal<OnDeinit?> =
       switch name {
       case "withLatestFrom": taps.withLatestFrom(objects)

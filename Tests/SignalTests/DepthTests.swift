@@ -29,7 +29,9 @@ import Testing
   func aLongChainOfCurrentValuesIsBuiltRunAndDeallocated(kind: String, use: String) async {
     weak var captured: Canary?
     do {
-      let (number, other, canary) = (ValueSignal(0), ValueSignal(0), Canary())
+      let number = ValueSignal(0)
+      let other = ValueSignal(0)
+      let canary = Canary()
       captured = canary
       let first = number.map { value in withExtendedLifetime(canary) { value } }
       let last = chain(of: kind, from: first, other: other)
@@ -128,7 +130,8 @@ import Testing
   func aLongChainOfOperatorsIsBuiltRunAndDeallocated(name: String) {
     weak var captured: Canary?
     do {
-      let (source, canary) = (PushSignal<Int>(), Canary())
+      let source = PushSignal<Int>()
+      let canary = Canary()
       captured = canary
       let first = source.take(2).map { value in withExtendedLifetime(canary) { value } }
       let recorder = SignalRecorder((0..<count).reduce(first) { signal, _ in applying(name, to: signal) })

@@ -8,7 +8,8 @@ import Testing
 
   @Test func anEventIsDeliveredOnceForEachOccurrenceEvenIfEqual() {
     let pings = EventSignal<Void>()
-    let (first, second) = (SignalRecorder(pings), SignalRecorder(pings))
+    let first = SignalRecorder(pings)
+    let second = SignalRecorder(pings)
     pings.send()
     pings.send()
     #expect([first, second, SignalRecorder(pings)].map(\.values.count) == [2, 2, 0])

@@ -53,7 +53,9 @@ import Testing
     func kind<Signal: SignalProtocol>(_ signal: Signal) -> String {
       signal is any CurrentValueProtocol ? "current" : Signal.Failure.self == Never.self ? "stream" : "pull"
     }
-    let (push, value, pull) = (PushSignal<Int>(), ValueSignal(0), PullSignal.just(0))
+    let push = PushSignal<Int>()
+    let value = ValueSignal(0)
+    let pull = PullSignal.just(0)
     let streams = [
       kind(push.flatMap(.merge) { _ in value }), kind(push.merge(with: value)), kind(push.concat(value)),
       kind(push.zip(with: value)), kind(combineLatest(push, value, push.stream)), kind(pull.catch { _ in push }),
@@ -88,7 +90,9 @@ import Testing
   }
 
   @Test func withLatestFromSeesAChangeThatIsStillWaitingItsTurn() {
-    let (trigger, name, taps) = (ValueSignal(0), ValueSignal(0), PushSignal<Void>())
+    let trigger = ValueSignal(0)
+    let name = ValueSignal(0)
+    let taps = PushSignal<Void>()
     taps.withLatestFrom(name).subscribe(in: lifetime, log.add)
     trigger.subscribe(in: lifetime) { _ in
       name.value = 5

@@ -8,7 +8,9 @@ import Testing
   let input = PushSignal<Int>()
 
   @Test func endingALifetimeFreesBothEndsOfEveryOperator() async {
-    let (other, emitters, second) = (ValueSignal(1), Log<Emitter<Int>>(), Duration.seconds(1))
+    let other = ValueSignal(1)
+    let emitters = Log<Emitter<Int>>()
+    let second = Duration.seconds(1)
     let operators: [(PullSignal<Int>, Lifetime) -> PullSignal<Int>] = [
       { source, _ in source.filter { $0 > 0 }.scan(0, +).removeDuplicates().start(with: 0).skip(1).take(9) },
       { source, _ in source.take(until: PushSignal<Int>()).skip(until: other) },
@@ -61,7 +63,9 @@ import Testing
   }
 
   @Test func bindingsAndEventsLetGoWhenTheLifetimeEnds() {
-    let (lifetime, model, events) = (Lifetime(), ValueSignal(0), EventSignal<Int>())
+    let lifetime = Lifetime()
+    let model = ValueSignal(0)
+    let events = EventSignal<Int>()
     weak var freed: Canary?
     do {
       let canary = Canary()
@@ -88,7 +92,8 @@ import Testing
   }
 
   @Test func aDeliveredEventIsNotKept() {
-    let (lifetime, events) = (Lifetime(), EventSignal<Canary>())
+    let lifetime = Lifetime()
+    let events = EventSignal<Canary>()
     weak var freed: Canary?
     do {
       let canary = Canary()

@@ -71,7 +71,8 @@ extension TwoWayValue<Double> {
 
   @Test(arguments: ["1.05", "-0.50", "1e3", "007", ".5", "10.", "1.10000"])
   func halfTypedTextIsLeftAlone(keys: String) async {
-    let (signal, store) = (ValueSignal(0.0), MockStateSubject(state: 0.0))
+    let signal = ValueSignal(0.0)
+    let store = MockStateSubject(state: 0.0)
     let values = [
       TwoWayValue(signal), TwoWayValue(store.any.signal) { store.state = $0 }, TwoWayValue(payment, \.amount),
     ]

@@ -52,7 +52,8 @@ import Testing
 
   @Test func aFallbackAndAFirstOnlyThrottleMatchTheModel() async {
     await onRandomTimelines { trial in
-      let (model, signal) = (trial.first, trial.first.pull)
+      let model = trial.first
+      let signal = trial.first.pull
       let fallback = Timeline(entries: [Entry(time: 0, value: 9)], end: 0)
       trial.expect(signal.replaceError(with: 9), toBe: model.followed(by: fallback, onFailure: true))
 
@@ -64,7 +65,8 @@ import Testing
 
   @Test func transformsMatchTheModel() async {
     await onRandomTimelines { trial in
-      let (model, signal) = (trial.first, trial.first.pull)
+      let model = trial.first
+      let signal = trial.first.pull
       let odd = model.with(model.entries.filter { $0.value % 2 == 1 })
       trial.expect(signal.map { $0 * 3 }, toBe: model.map { $0 * 3 })
       trial.expect(signal.filter { $0 % 2 == 1 }, toBe: odd)
@@ -83,7 +85,9 @@ import Testing
 
   @Test func takingAndSkippingMatchTheModel() async {
     await onRandomTimelines { trial in
-      let (model, signal, entries) = (trial.first, trial.first.pull, trial.first.entries)
+      let model = trial.first
+      let signal = trial.first.pull
+      let entries = trial.first.entries
       let three = entries.count < 3 ? model : Timeline(entries: Array(entries.prefix(3)), end: entries[2].time)
       trial.expect(signal.take(3), toBe: three)
       trial.expect(signal.skip(3), toBe: model.with(entries.dropFirst(3)))
@@ -102,7 +106,9 @@ import Testing
 
   @Test func mergeAndConcatMatchTheModel() async {
     await onRandomTimelines { trial in
-      let (first, second, safe) = (trial.first, trial.second, trial.safe)
+      let first = trial.first
+      let second = trial.second
+      let safe = trial.safe
       trial.expect(first.pull.merge(with: second.pull).merge(with: safe.stream), toBe: .merging([first, second, safe]))
       trial.expect(first.pull.concat(second.pull), toBe: first.followed(by: second, onFailure: false))
       trial.expect(safe.stream.concat(first.pull), toBe: safe.followed(by: first, onFailure: false))
@@ -111,7 +117,9 @@ import Testing
 
   @Test func combinationsMatchTheModel() async {
     await onRandomTimelines { trial in
-      let (first, second, safe) = (trial.first, trial.second, trial.safe)
+      let first = trial.first
+      let second = trial.second
+      let safe = trial.safe
       let sampled = first.entries.compactMap { entry in
         safe.latest(at: entry.time).map { Entry(time: entry.time, value: entry.value * 10 + $0) }
       }
@@ -160,7 +168,9 @@ import Testing
 
   @Test func timeOperatorsMatchTheModel() async {
     await onRandomTimelines { trial in
-      let (model, signal, span) = (trial.first, trial.first.pull, 2501)
+      let model = trial.first
+      let signal = trial.first.pull
+      let span = 2501
       let end = model.end ?? .max
       trial.expect(signal.delay(for: .milliseconds(span)), toBe: model.shifted(by: span))
 
@@ -186,7 +196,8 @@ import Testing
 
   @Test func recoveryMatchesTheModel() async {
     await onRandomTimelines { trial in
-      let (model, signal) = (trial.first, trial.first.pull)
+      let model = trial.first
+      let signal = trial.first.pull
       trial.expect(signal.catch { _ in trial.second.pull }, toBe: model.followed(by: trial.second, onFailure: true))
       trial.expect(signal.catch { _ in trial.safe.stream }, toBe: model.followed(by: trial.safe, onFailure: true))
 

@@ -7,13 +7,16 @@ import Testing
   @Test(arguments: 0..<UInt64(30))
   func itAgreesWithAPlainCountOfSubscribers(seed: UInt64) {
     var random = SeededRandom(seed: seed)
-    let (input, starts, replay) = (PushSignal<Int>(), Log<Void>(), Int(seed % 3))
+    let input = PushSignal<Int>()
+    let starts = Log<Void>()
+    let replay = Int(seed % 3)
     let shared = StreamSignal.deferred {
       starts.add(())
       return input.take { $0 >= 0 }
     }.share(replay: replay)
     var active: [(recorder: SignalRecorder<Int>, expected: [Int])] = []
-    var (recent, startCount) = ([Int](), 0)
+    var recent = [Int]()
+    var startCount = 0
 
     for step in 0..<100 {
       switch Int.random(in: 0..<10, using: &random) {
@@ -37,7 +40,8 @@ import Testing
   @Test func theRunOutlivesItsFirstSubscriberAndEndsWithTheLast() async {
     let lines = Log<String>()
     let ticks = StreamSignal.timer(every: .seconds(1)).debug("run", to: lines.add).share()
-    let (first, second) = (SignalRecorder(ticks), SignalRecorder(ticks))
+    let first = SignalRecorder(ticks)
+    let second = SignalRecorder(ticks)
     first.stop()
     await ManualClock.ofTest().advance(by: .seconds(1))
     second.stop()

@@ -17,7 +17,8 @@ import Testing
 
   @Test(arguments: [(WorkPolicy.latest, 3), (.first, 2), (.queue, 4)])
   func aKeyIsRunningWithoutAGapUntilItsLastWorkHasFinished(policy: WorkPolicy, end: Int) async {
-    let (load, other) = (record("load", in: lifetime), record("other", in: lifetime))
+    let load = record("load", in: lifetime)
+    let other = record("other", in: lifetime)
     lifetime.run(key: "load", sleep(2))
     await clock.advance(by: .seconds(1))
     lifetime.run(key: "load", policy: policy, sleep(2))
@@ -37,7 +38,8 @@ import Testing
   @Test(arguments: ["work", "key", "lifetime"])
   func cancellingMakesAKeyIdleAtOnce(what: String) {
     let child = lifetime.child()
-    let (recorder, work) = (record("load", in: child), child.run(key: "load", sleep(2)))
+    let recorder = record("load", in: child)
+    let work = child.run(key: "load", sleep(2))
     if what == "work" { work.cancel() } else if what == "key" { child.cancel(key: "load") } else { child.end() }
     #expect(recorder.values == [false, true, false])
   }

@@ -22,7 +22,8 @@ import Testing
 
   @Test func laterSubscribersGetTheReplayAndTheFailure() {
     let shared = PullSignal.sequence(1...4).concat(PullSignal.failure(Oops())).share(replay: 2, in: lifetime)
-    let (first, second) = (SignalRecorder(shared), SignalRecorder(shared))
+    let first = SignalRecorder(shared)
+    let second = SignalRecorder(shared)
     #expect(first.values == [1, 2, 3, 4])
     #expect(second.values == [3, 4])
     #expect(first.failure is Oops && second.failure is Oops)
@@ -48,7 +49,8 @@ import Testing
   }
 
   @Test func endingTheOwnerCancelsTheRunAndFinishesSubscribers() {
-    let (shared, unstarted) = (input.map(log.add).share(in: lifetime), input.map(log.add).share(in: lifetime))
+    let shared = input.map(log.add).share(in: lifetime)
+    let unstarted = input.map(log.add).share(in: lifetime)
     let early = SignalRecorder(shared)
     lifetime.end()
     let recorders = [early, SignalRecorder(shared), SignalRecorder(unstarted)]

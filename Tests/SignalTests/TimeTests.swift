@@ -37,9 +37,11 @@ import Testing
   }
 
   @Test func timeComesFromTheSubscribersClock() async {
-    let (timer, otherClock) = (StreamSignal.timer(after: .seconds(2)), ManualClock())
+    let timer = StreamSignal.timer(after: .seconds(2))
+    let otherClock = ManualClock()
     await clock.advance(by: .seconds(5))
-    let (ours, theirs) = (SignalRecorder(timer, clock: clock), SignalRecorder(timer, clock: otherClock))
+    let ours = SignalRecorder(timer, clock: clock)
+    let theirs = SignalRecorder(timer, clock: otherClock)
     await clock.advance(by: .seconds(5))
     #expect(ours.timeline.map(\.time) == [.seconds(2)])
     #expect(ours.endTime == .seconds(2))

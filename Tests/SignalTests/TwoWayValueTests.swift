@@ -16,7 +16,8 @@ import Testing
   }
 
   @Test func readsBackSynchronouslyAndSkipsWritesThatChangeNothing() {
-    let (field, changes) = (TwoWayValue(model), SignalRecorder(model))
+    let field = TwoWayValue(model)
+    let changes = SignalRecorder(model)
     field.value = "B"
     #expect(field.value == "B")
     field.value = "B"

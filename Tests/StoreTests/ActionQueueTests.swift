@@ -4,7 +4,8 @@ import Testing
 
 @MainActor struct ActionQueueTests {
   @Test func actionsDispatchedDuringAnotherAreDoneFirstInFirstOutBeforeTheOutermostReturns() {
-    let (gate, lifetime) = (Gate(), Lifetime())
+    let gate = Gate()
+    let lifetime = Lifetime()
     let names = Log<String?>()
     let store = makeStore(
       gate,

@@ -27,9 +27,11 @@ import Testing
   }
 
   @Test func tracesNameAClosureByItsLine() {
-    let (reducer, line) = (AnyReducer { (count: inout Int, _: Add) in count += 1 }, #line)
+    let line = #line + 1
+    let reducer = AnyReducer { (count: inout Int, _: Add) in count += 1 }
     let middleware = ClosureMiddleware { (_: Int, _: Add, interceptor, _) in interceptor.next() }
-    let (store, traces) = (Store(with: 0, reducer: reducer, middleware: [middleware]), Log<ActionTrace>())
+    let store = Store(with: 0, reducer: reducer, middleware: [middleware])
+    let traces = Log<ActionTrace>()
     store.trace(in: store.lifetime) { trace, _ in traces.add(trace) }
     store.dispatch(action: Add())
     #expect(traces.values.last?.reducers == ["reducer at \(#fileID):\(line)"])

@@ -34,7 +34,8 @@ import Testing
 
   @Test func nextMayComeLaterAndInAnyOrder() {
     let gate = Gate()
-    let (store, watcher) = (makeStore(Audit(name: "a", log: log), gate), Watcher<AppState>())
+    let store = makeStore(Audit(name: "a", log: log), gate)
+    let watcher = Watcher<AppState>()
     store.add(observer: watcher)
     store.dispatch(action: Add(1))
     store.dispatch(action: Add(10))

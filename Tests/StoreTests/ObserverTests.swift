@@ -42,7 +42,9 @@ import Testing
   }
 
   @Test func anObserverAddedDuringARoundSeesEachStateOnce() {
-    let (early, bySelection, late) = (Watcher<AppState>(), Watcher<AppState>(), Watcher<AppState>())
+    let early = Watcher<AppState>()
+    let bySelection = Watcher<AppState>()
+    let late = Watcher<AppState>()
     let first = Watcher<AppState> { if $0.count == 1 { store.add(observer: late) } }
     first.onWillChange = { _ in store.add(observer: early) }
     store.add(observer: first)

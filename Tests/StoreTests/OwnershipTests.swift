@@ -4,11 +4,14 @@ import Testing
 
 @MainActor struct OwnershipTests {
   @Test func nothingHandedOutKeepsAStoreAliveAndLateCallsAreHarmless() async throws {
-    let (gate, lifetime, watcher) = (Gate(), Lifetime(), Watcher<AppState>())
+    let gate = Gate()
+    let lifetime = Lifetime()
+    let watcher = Watcher<AppState>()
     var store: Store? = makeStore(gate)
     weak let freed = store
     let (dispatcher, count) = try (#require(store?.dispatcher), #require(store?.select(\.count)))
-    let (bound, sender) = (dispatcher.during(\AppState.user), dispatcher.sender)
+    let bound = dispatcher.during(\AppState.user)
+    let sender = dispatcher.sender
     store?.add(observer: watcher)
     store?.trace(in: lifetime) { _, _ in }
     count.subscribe(in: lifetime) { _ in }
@@ -27,7 +30,8 @@ import Testing
   }
 
   @Test func aLateNextAfterTheStoreIsGoneRunsNoCompletion() {
-    let (gate, log) = (Gate(), Log<String>())
+    let gate = Gate()
+    let log = Log<String>()
     makeStore(gate, Audit(name: "later", log: log)).dispatch(action: Add())
     gate.held[0].next { _ in log.add("done") }
     #expect(log.values.isEmpty)
@@ -54,7 +58,8 @@ import Testing
     do {
       let gate = Gate()
       let store = makeStore(Audit(name: "", log: Log()), gate, state: AppState(canary: Canary()))
-      (inState, keeper) = (store.state.canary, gate)
+      inState = store.state.canary
+      keeper = gate
       store.dispatch(action: Buy())
       // The gate keeps this action's interceptor for good.
       store.dispatch(action: Add())

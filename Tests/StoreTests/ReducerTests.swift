@@ -31,7 +31,8 @@ private enum Second {}
   }
 
   @Test func anActionThatNothingHandlesChangesNothing() {
-    let (store, watcher) = (makeStore(), Watcher<AppState>())
+    let store = makeStore()
+    let watcher = Watcher<AppState>()
     store.add(observer: watcher)
     store.dispatch(action: Unhandled())
     #expect(watcher.counts == [0])
@@ -91,7 +92,8 @@ private enum Second {}
   #endif
 
   @Test func aReducerMayReadWhatIsNotOfItsOwnStore() {
-    let (store, other) = (Store(with: 0, reducer: Peek.any), makeStore(state: AppState(count: 3)))
+    let store = Store(with: 0, reducer: Peek.any)
+    let other = makeStore(state: AppState(count: 3))
     store.dispatch(action: Peek { other.select(\.count).value })
     #expect(store.state == 3)
   }
@@ -119,7 +121,8 @@ private enum Second {}
         Session(count: state.count + 1, screen: action.screen)
       }
     }
-    let (store, seen) = (Store(with: Session(), reducer: Next.any), Log<Int>())
+    let store = Store(with: Session(), reducer: Next.any)
+    let seen = Log<Int>()
     let count = store.select(\.count)
     store.dispatch(
       action: Next(

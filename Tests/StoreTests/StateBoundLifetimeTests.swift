@@ -50,7 +50,8 @@ import Testing
   }
 
   @Test func aBoundLifetimeEndsBeforeAnyoneIsNotifiedOfTheChange() {
-    let (bound, ended) = (store.dispatcher.during(\AppState.user).lifetime, Log<Bool>())
+    let bound = store.dispatcher.during(\AppState.user).lifetime
+    let ended = Log<Bool>()
     store.select(\.user).subscribe(in: store.lifetime) { _ in ended.add(bound.isEnded) }
     store.dispatch(action: SignIn(user: nil))
     #expect(ended.values == [false, true])

@@ -7,7 +7,8 @@ import Testing
 @MainActor struct StoreModelTests {
   @Test(arguments: 0..<96) func aStoreAgreesWithAPlainQueue(seed: UInt64) {
     let caller = Caller.allCases[Int(seed) % Caller.allCases.count]
-    let (real, model) = (Script(seed: seed), Script(seed: seed))
+    let real = Script(seed: seed)
+    let model = Script(seed: seed)
     real.play(on: RealMachine(real), from: caller)
     model.play(on: ModelMachine(model), from: .topLevel)
     #expect(real.events == model.events, "\(caller)")
@@ -50,7 +51,8 @@ private struct Numbered: StoreAction, InPlaceReducer {
         events.append("returned")
       }
     }
-    (self.machine, held) = (nil, [])
+    self.machine = nil
+    held = []
   }
 
   func record(_ event: String) {

@@ -15,7 +15,8 @@ import Testing
   }
 
   @Test func anObserverOfASliceIsAttachedByKeyPath() {
-    let (store, watcher) = (makeStore(), Watcher<Cart>())
+    let store = makeStore()
+    let watcher = Watcher<Cart>()
     store.add(observer: watcher, at: \.cart)
     store.dispatch(action: Buy())
     #expect(watcher.states == [Cart(), Cart(items: 1)])
@@ -23,7 +24,9 @@ import Testing
   }
 
   @Test func anObserverFindsARegisteredSubstateOrAProtocolOfTheState() {
-    let (store, cart, counting) = (makeStore(), Watcher<Cart>(), Watcher<any Counting>())
+    let store = makeStore()
+    let cart = Watcher<Cart>()
+    let counting = Watcher<any Counting>()
     store.register(substate: \.cart)
     store.add(observer: cart)
     store.add(observer: counting)

@@ -94,7 +94,9 @@ import Testing
   }
 
   @Test func eachTracerHearsUntilItsOwnLifetimeEnds() {
-    let (store, brief, phases) = (traced(makeStore()), Lifetime(), Log<ActionTrace.Phase>())
+    let store = traced(makeStore())
+    let brief = Lifetime()
+    let phases = Log<ActionTrace.Phase>()
     store.trace(in: brief) { trace, _ in phases.add(trace.phase) }
     store.dispatch(action: Unhandled())
     brief.end()
@@ -106,7 +108,8 @@ import Testing
   }
 
   @Test(arguments: Caller.allCases) func aSubscribersActionIsQueuedAndHasItsCauseFromEveryCaller(caller: Caller) {
-    let (store, items) = (traced(makeStore()), Log<Int>())
+    let store = traced(makeStore())
+    let items = Log<Int>()
     store.select(\.count).skip(1).subscribe(in: lifetime) { [unowned store] _ in
       store.dispatch(action: Buy())
       items.add(store.state.cart.items)
@@ -117,7 +120,8 @@ import Testing
   }
 
   @Test func theCauseIsKeptThroughASignalsQueueAndAManualTimer() async throws {
-    let (store, actions) = (traced(makeStore()), PushSignal<any StoreAction>())
+    let store = traced(makeStore())
+    let actions = PushSignal<any StoreAction>()
     actions.bind(to: store.dispatcher, in: store.lifetime)
     store.select(\.count).skip(1).subscribe(in: store.lifetime) { _ in actions.send(Buy()) }
     store.select(\.cart).skip(1).delay(for: .seconds(1)).subscribe(in: store.lifetime) { _ in actions.send(Unhandled())

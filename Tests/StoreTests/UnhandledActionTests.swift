@@ -7,7 +7,8 @@ import Testing
     let store = makeStore()
     #expect(misuse { store.dispatch(action: Unhandled()) }.isEmpty)
     store.reportUnhandledActions()
-    let (reports, line) = (misuse { store.dispatch(action: Unhandled()) }, UInt(#line))
+    let reports = misuse { store.dispatch(action: Unhandled()) }
+    let line = UInt(#line - 1)
     #expect(reports.map(\.problem) == ["No reducer or middleware handles Unhandled, so it did nothing."])
     #expect(reports.map(\.line) == [line])
   }

@@ -35,7 +35,8 @@ import Testing
 
   @Test func theLeakCheckWaitsForCleanUpsAndCancelledWork() async {
     await expectReleased {
-      let (screen, canary) = (Screen(), Canary())
+      let screen = Screen()
+      let canary = Canary()
       screen.taps.subscribe(in: screen.lifetime) { _ = canary }
       screen.lifetime.run { [clock = screen.lifetime.clock] in
         defer { withExtendedLifetime(canary) {} }

@@ -125,7 +125,9 @@ private final class Link: Named {
       static func == (left: Book, right: Book) -> Bool { left.id == right.id }
       func hash(into hasher: inout Hasher) { hasher.combine(id) }
     }
-    let (old, new, difference) = (Book(), Book(title: "b"), #".title: expected "a", found "b""#)
+    let old = Book()
+    let new = Book(title: "b")
+    let difference = #".title: expected "a", found "b""#
     await check([old], [new])
     await check(Optional(old), new, "state" + difference, stored: true)
     await check([old], [new], "state[0]" + difference, stored: true)

@@ -46,11 +46,16 @@ private enum Bug: String, CaseIterable {
   let bug: Bug?
   let disk: Disk
   let store: Store<Int>
-  var (query, result, isPaying) = ("", "", false)
+  var query = ""
+  var result = ""
+  var isPaying = false
   var stored: Any?
 
   init(_ router: Router<any Route>, bug: Bug?, disk: Disk, store: Store<Int>) {
-    (self.router, self.bug, self.disk, self.store) = (router, bug, disk, store)
+    self.router = router
+    self.bug = bug
+    self.disk = disk
+    self.store = store
   }
 
   func openForm() {
@@ -128,14 +133,17 @@ private enum Bug: String, CaseIterable {
   let hasLostPayments: Bool
 
   init(after killed: Shop?, bug: Bug?) {
-    let (routes, disk, store) = (Routes(), killed?.disk ?? Disk(), store)
+    let routes = Routes()
+    let disk = killed?.disk ?? Disk()
+    let store = store
     func add<Kind: Route>(_ type: Kind.Type) {
       routes.screen(type) { router in
         if type == Form.self { disk.forms += 1 }
         return Screen(router.navigator!.top.router, bug: bug, disk: disk, store: store)
       }
     }
-    (self.disk, hasLostPayments) = (disk, disk.savedPayments != disk.payments)
+    self.disk = disk
+    hasLostPayments = disk.savedPayments != disk.payments
     add(Home.self)
     add(Detail.self)
     add(Secret.self)
@@ -213,7 +221,8 @@ private enum Bug: String, CaseIterable {
   }
 
   @Test func anAppThatDoesNotRepeatItselfIsCalledOut() async {
-    let (explorer, launches) = (explorer(nil), Log<Void>())
+    let explorer = explorer(nil)
+    let launches = Log<Void>()
     explorer.always("Lucky") { _ in
       launches.add(())
       return launches.values.count != 5

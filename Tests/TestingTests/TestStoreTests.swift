@@ -143,7 +143,8 @@ private struct Scripted: Middleware {
     let test = makeTest()
     await expectFailure("Async work threw Oops") { await test.send(Script { $1.run { throw Oops() } }) }
     await test.finish()
-    let (empty, misfit) = (AnyReducer<Int>(with: []), [Scripted()])
+    let empty = AnyReducer<Int>(with: [])
+    let misfit = [Scripted()]
     await expectFailure("Scripted") { await TestStore(with: 0, reducer: empty, middleware: misfit).finish() }
   }
 

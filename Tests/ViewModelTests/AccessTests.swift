@@ -70,7 +70,9 @@ private final class Screen: ViewModelContext, ReMVVMDriven {
   }
 
   @Test func aMockSubjectPushesStatesToObserversAndSelections() {
-    let (mock, observer, lifetime) = (MockStateSubject(state: Shelf()), ShelfViewModel(), Lifetime())
+    let mock = MockStateSubject(state: Shelf())
+    let observer = ShelfViewModel()
+    let lifetime = Lifetime()
     let selected = Log<Int>()
     mock.any.add(observer: observer)
     mock.any.select(\.loans).subscribe(in: lifetime, selected.add)
@@ -101,7 +103,8 @@ private final class Screen: ViewModelContext, ReMVVMDriven {
 
   @Test func aStateSubjectGivesItsWholeStateAsACurrentValue() {
     struct ShelfReader: ReMVVMDriven, StateAssociated { typealias State = Shelf }
-    let (store, seen) = (Store.library(), Log<Shelf>())
+    let store = Store.library()
+    let seen = Log<Shelf>()
     ReMVVM.using(store) { ShelfReader.remvvm.stateSubject }.signal.subscribe(in: store.lifetime, seen.add)
     store.dispatch(action: Borrow())
     #expect(seen.values == [Shelf(loans: 0), Shelf(loans: 1)])

@@ -47,7 +47,8 @@ import Testing
 
   @Test func aStateThatNamesNoFactoryBuildsInitializableTypes() {
     struct Plain: StoreState {}
-    let (conforming, other) = (Store(with: Plain()), Store(with: 0))
+    let conforming = Store(with: Plain())
+    let other = Store(with: 0)
     for provider in [ViewModelProvider(with: conforming), ViewModelProvider(with: other)] {
       #expect((provider.viewModel() as Greeting?)?.text == "default")
     }

@@ -48,7 +48,9 @@ private final class Ticker: ReMVVMDriven, Initializable {
   }
 
   @Test func anObserverThatContextsShareIsSubscribedUntilTheLastEnds() throws {
-    let (shared, other, factory) = (ShelfViewModel(), ViewModelStore(), CompositeViewModelFactory())
+    let shared = ShelfViewModel()
+    let other = ViewModelStore()
+    let factory = CompositeViewModelFactory()
     factory.add { _ in shared }
     use(factory)
     #expect(try shelf(for: context) === shelf(for: other))
@@ -98,7 +100,8 @@ private final class Ticker: ReMVVMDriven, Initializable {
   @Test func aChildContextHasItsOwnViewModelsAndItsParentsFactories() throws {
     use(CompositeViewModelFactory.cards("state"))
     let parent = ViewModelStore(factory: CompositeViewModelFactory.cards("parent"))
-    let (plain, own) = (parent.child(), parent.child(factory: CompositeViewModelFactory.cards("child")))
+    let plain = parent.child()
+    let own = parent.child(factory: CompositeViewModelFactory.cards("child"))
     #expect([plain, own].map { provider.viewModel(for: $0) } == [Card(text: "parent"), Card(text: "child")])
     #expect(try shelf(for: plain) !== shelf(for: parent))
     parent.lifetime.end()

@@ -16,7 +16,9 @@ private struct Page: Route {}
   }
 
   private func build(with builder: String, _ make: @escaping @MainActor () -> String) {
-    let (store, routes, factory) = (Store(with: 0), Routes(), CompositeViewModelFactory())
+    let store = Store(with: 0)
+    let routes = Routes()
+    let factory = CompositeViewModelFactory()
     switch builder {
     case "factory":
       factory.add { _ in make() }

@@ -56,7 +56,8 @@ import Testing
   @Test func unchangedStateWritesNothing() async throws {
     let app = App(notesIn: storage)
     try await app.save { $0 = Notebook(notes: [Note(id: 1)], title: "a") }
-    let (raw, saved) = (try RawDatabase(folder.database), app.state)
+    let raw = try RawDatabase(folder.database)
+    let saved = app.state
     let before = try raw.column("PRAGMA data_version")
     for app in [app, App(notesIn: storage)] {
       app.edit { $0 = Notebook() }
@@ -68,7 +69,8 @@ import Testing
   @Test func aSaveThatFailsHalfWayChangesNoSlice() async throws {
     let app = App(notesIn: storage)
     try await app.save { $0 = Notebook(notes: [Note(id: 1, text: "a")], title: "old") }
-    let (raw, old) = (try RawDatabase(folder.database), app.state)
+    let raw = try RawDatabase(folder.database)
+    let old = app.state
     try raw.run("CREATE UNIQUE INDEX obstacle ON slice_rows (length(value))")
     await #expect(throws: PersistenceError.self) {
       try await app.save { $0 = Notebook(notes: [Note(id: 2, text: "b"), Note(id: 3, text: "c")], title: "new") }

@@ -14,7 +14,8 @@ import Testing
     /// Each child takes up where the last was killed, and prints every step whose flush has returned. Every fourth starts
     /// again from a JSON file, so kills fall within takeovers too.
     @Test func afterAKillAtAnyMomentTheDatabaseHoldsAllThatWasFlushed() async throws {
-      var (random, step) = (SeededRandom(seed: 7), 0)
+      var random = SeededRandom(seed: 7)
+      var step = 0
       for round in 0..<200 {
         if round % 4 == 0 {
           for name in folder.names { try FileManager.default.removeItem(at: folder.url.appendingPathComponent(name)) }
@@ -55,10 +56,12 @@ import Testing
   func aFullDiskGivesAnErrorAndLosesNothingThatWasFlushed(kind: StorageKind) async throws {
     let disk = try SmallDisk(at: folder.url)
     defer { disk.unmount() }
-    let (storage, filler) = (kind.storage(at: folder.database), folder.url.appendingPathComponent("filler"))
+    let storage = kind.storage(at: folder.database)
+    let filler = folder.url.appendingPathComponent("filler")
     try Data(count: 3 << 20).write(to: filler)
     let app = App(notesIn: storage)
-    var (flushed, failure) = (app.state, PersistenceError?.none)
+    var flushed = app.state
+    var failure = PersistenceError?.none
     for id in 0..<1000 where failure == nil {
       do {
         try await app.save { $0.notes.append(Note(id: id, text: String(repeating: "x", count: 20_000))) }
@@ -95,7 +98,8 @@ private struct SmallDisk {
   private static func run(_ arguments: String...) -> Bool {
     #if os(Linux)
       let process = Process()
-      (process.executableURL, process.arguments) = (URL(fileURLWithPath: "/usr/bin/env"), arguments)
+      process.executableURL = URL(fileURLWithPath: "/usr/bin/env")
+      process.arguments = arguments
       process.standardError = FileHandle.nullDevice
       guard (try? process.run()) != nil else { return false }
       process.waitUntilExit()

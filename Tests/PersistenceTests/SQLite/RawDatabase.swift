@@ -24,7 +24,8 @@ final class RawDatabase {
 
   /// The first column of each result.
   func column(_ query: String) throws -> [String] {
-    var (statement, values) = (OpaquePointer?.none, [String]())
+    var statement = OpaquePointer?.none
+    var values = [String]()
     try #require(sqlite3_prepare_v2(handle, query, -1, &statement, nil) == SQLITE_OK)
     defer { sqlite3_finalize(statement) }
     while sqlite3_step(statement) == SQLITE_ROW {

@@ -19,7 +19,9 @@ import Testing
   }
 
   @Test func neitherErasesTheOthersSlicesOrRowsEvenAtTheFirstSave() async throws {
-    let (app, widget, other) = (App(notesIn: storage), App(notesIn: storage), App(storage))
+    let app = App(notesIn: storage)
+    let widget = App(notesIn: storage)
+    let other = App(storage)
     try await app.save { $0 = Notebook(notes: [Note(id: 1)], title: "a") }
     try await other.save { $0.count = 1 }
     try await widget.save { $0.notes.append(Note(id: 2)) }
@@ -85,12 +87,15 @@ import Testing
   @Test(arguments: 0..<6 as Range<UInt64>) func randomUseByTwoProcessesMatchesAModel(seed: UInt64) async throws {
     var random = SeededRandom(seed: seed)
     let apps = [App(notesIn: storage), App(notesIn: storage)]
-    var (edited, flushed) = ([[Int: Note]](repeating: [:], count: 2), [[Int: Note]](repeating: [:], count: 2))
+    var edited = [[Int: Note]](repeating: [:], count: 2)
+    var flushed = [[Int: Note]](repeating: [:], count: 2)
     func byID(_ notes: Entities<Note>) -> [Int: Note] { Dictionary(uniqueKeysWithValues: notes.map { ($0.id, $0) }) }
 
     for step in 0..<300 {
       let id = Int.random(in: 0..<30, using: &random)
-      let (me, app, anchor) = (id % 2, apps[id % 2], Int.random(in: 0..<30, using: &random))
+      let me = id % 2
+      let app = apps[id % 2]
+      let anchor = Int.random(in: 0..<30, using: &random)
       switch Int.random(in: 0..<8, using: &random) {
       case 0..<3:
         edited[me][id] = Note(id: id, text: "\(step)")

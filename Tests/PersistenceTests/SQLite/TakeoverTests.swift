@@ -52,7 +52,8 @@ import Testing
 
   @Test func ofTwoProcessesThatTakeItOverTheSecondUndoesNothing() async throws {
     try notes.write(to: folder.file)
-    let (first, second) = (App(notesIn: storage), App(notesIn: storage))
+    let first = App(notesIn: storage)
+    let second = App(notesIn: storage)
     try await first.save { $0.notes.remove(id: 2) }
     try await second.save { $0.notes.append(Note(id: 3)) }
     #expect(App(notesIn: storage).state.ids == [1, 3])
