@@ -15,7 +15,7 @@ let package = Package(
     .library(name: "ReMVVMSwiftUI", targets: ["ReMVVMSwiftUI"] + coreNames),
     .library(name: "ReMVVMUIKit", targets: ["ReMVVMUIKit"] + coreNames),
     .library(name: "ReMVVMCombine", targets: ["ReMVVMCombine"] + coreNames),
-    .library(name: "ReMVVMLinks", targets: ["ReMVVMLinks", "ReMVVMSupport"] + coreNames),
+    .library(name: "ReMVVMLinks", targets: ["ReMVVMLinks"] + coreNames),
     .library(name: "ReMVVMPersistence", targets: ["ReMVVMPersistence", "ReMVVMSupport"] + coreNames),
     .library(name: "ReMVVMSQLite", targets: ["ReMVVMSQLite", "ReMVVMPersistence", "ReMVVMSupport"] + coreNames),
     .library(name: "ReMVVMInspector", targets: ["ReMVVMInspector", "ReMVVMSupport"] + coreNames),
@@ -36,7 +36,7 @@ let package = Package(
 
     // The parts that need Foundation.
     .target(name: "ReMVVMSupport"),
-    .target(name: "ReMVVMLinks", dependencies: core + ["ReMVVMSupport"]),
+    .target(name: "ReMVVMLinks", dependencies: core),
     .target(name: "ReMVVMPersistence", dependencies: core + ["ReMVVMSupport"]),
     .systemLibrary(name: "ReMVVMCSQLite"),
     .target(
@@ -60,7 +60,7 @@ let package = Package(
     .testTarget(name: "ViewModelTests", dependencies: testing),
     .testTarget(name: "NavigationTests", dependencies: testing),
     .testTarget(name: "TestingTests", dependencies: testing),
-    .testTarget(name: "LinksTests", dependencies: testing + ["ReMVVMSupport", "ReMVVMLinks"]),
+    .testTarget(name: "LinksTests", dependencies: testing + ["ReMVVMLinks"]),
     .testTarget(
       name: "PersistenceTests", dependencies: testing + ["ReMVVMSupport", "ReMVVMPersistence", "ReMVVMSQLite"],
       exclude: ["Fixtures"]),

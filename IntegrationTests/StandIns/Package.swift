@@ -35,7 +35,7 @@ let package = Package(
 
     // The parts that need Foundation.
     .target(name: "ReMVVMSupport"),
-    .target(name: "ReMVVMLinks", dependencies: core + ["ReMVVMSupport"]),
+    .target(name: "ReMVVMLinks", dependencies: core),
     .target(name: "ReMVVMPersistence", dependencies: core + ["ReMVVMSupport"]),
     .systemLibrary(name: "ReMVVMCSQLite"),
     .target(name: "ReMVVMSQLite", dependencies: core + ["ReMVVMSupport", "ReMVVMPersistence", "ReMVVMCSQLite"]),

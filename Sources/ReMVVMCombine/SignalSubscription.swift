@@ -48,7 +48,7 @@
     }
 
     nonisolated func cancel() {
-      isCancelled.value = true
+      isCancelled.update { $0 = true }
       clock.runOnMainActor { self.end() }
     }
 
@@ -60,7 +60,8 @@
     }
 
     private func deliver() {
-      calls.run(deliverWaiting) {
+      guard !calls.isRunning else { return calls.append(deliverWaiting) }
+      calls.holdingJobs(during: deliverWaiting) {
         Misuse.reportEndlessLoop(through: "a publisher of \(Value.self)", at: CallSite(#fileID, #line))
       }
     }

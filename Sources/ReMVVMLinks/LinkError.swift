@@ -1,5 +1,4 @@
 import Foundation
-import ReMVVMSupport
 
 /// Why a link could not be turned into a destination.
 public struct LinkError: LocalizedError, Equatable, CustomStringConvertible {
@@ -26,9 +25,7 @@ public struct LinkError: LocalizedError, Equatable, CustomStringConvertible {
 
   /// The same as ``description``.
   public var errorDescription: String? { description }
-}
 
-extension LinkError {
   /// The parameter that could not be read, if that is the reason.
   var parameter: String? {
     switch reason {
@@ -37,37 +34,18 @@ extension LinkError {
     }
   }
 
-  static func tooLong(bytes: Int) -> LinkError {
-    LinkError(reason: .tooLong, description: "The link has \(bytes) bytes, and the limit is \(ParsedLink.byteLimit).")
-  }
-
   static func malformed(_ link: String) -> LinkError {
-    LinkError(
-      reason: .malformed,
-      description: "\"\(excerpt(link))\" is not a link: it needs the form scheme://host/path, with valid %-escapes.")
+    let remedy = "it needs the form scheme://host/path, with valid %-escapes"
+    return LinkError(reason: .malformed, description: "\"\(link.excerpt)\" is not a link: \(remedy).")
   }
+}
 
-  static func unknown(_ link: String) -> LinkError {
-    LinkError(reason: .unknown, description: "The link \"\(excerpt(link))\" leads to nothing in this app.")
-  }
-
-  static func missingValue(_ name: String) -> LinkError {
-    LinkError(reason: .missingValue(name), description: "The link has no value for \"\(excerpt(name))\".")
-  }
-
-  static func invalidValue(_ text: String, of name: String, as type: Any.Type) -> LinkError {
-    LinkError(
-      reason: .invalidValue(name),
-      description: "The link's \"\(excerpt(name))\" is \"\(excerpt(text))\", which is not a valid \(type).")
-  }
-
-  static func refused(_ link: String, by error: any Error) -> LinkError {
-    let cause = (error as? any LocalizedError)?.errorDescription ?? "\(error)"
-    return LinkError(reason: .refused, description: "The link \"\(excerpt(link))\" was refused: \(excerpt(cause))")
-  }
-
+extension String {
   /// Anyone can send a link, so its text is shortened and cleaned before it reaches a log, a terminal or an alert.
-  private static func excerpt(_ text: String) -> String {
-    text.excerpt(limit: 120)
+  var excerpt: String {
+    let hidden = CharacterSet.controlCharacters.union(.newlines)
+    // Scalars are counted, because one character can hold any number of them.
+    let start = unicodeScalars.prefix(120).map { hidden.contains($0) ? "\u{FFFD}" : String($0) }
+    return start.joined() + (unicodeScalars.dropFirst(120).isEmpty ? "" : "…")
   }
 }

@@ -45,7 +45,9 @@ public struct LinkMatch: Sendable {
   ///
   /// - Throws: ``LinkError`` if it is absent, or `parse` returns `nil`.
   public func value<Value>(_ name: String, parsedBy parse: (String) -> Value?) throws(LinkError) -> Value {
-    guard let value = try optionalValue(name, parsedBy: parse) else { throw .missingValue(name) }
+    guard let value = try optionalValue(name, parsedBy: parse) else {
+      throw LinkError(reason: .missingValue(name), description: "The link has no value for \"\(name.excerpt)\".")
+    }
     return value
   }
 
@@ -66,7 +68,10 @@ public struct LinkMatch: Sendable {
     var text = pathValues[name]
     if text == nil { text = try link.queryValue(name, plusIsSpace: plusIsSpace) }
     guard let text else { return nil }
-    guard let value = parse(text) else { throw .invalidValue(text, of: name, as: Value.self) }
+    guard let value = parse(text) else {
+      let problem = "The link's \"\(name.excerpt)\" is \"\(text.excerpt)\", which is not a valid \(Value.self)."
+      throw LinkError(reason: .invalidValue(name), description: problem)
+    }
     return value
   }
 }

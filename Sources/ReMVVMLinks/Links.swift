@@ -57,15 +57,18 @@ import Foundation
         let destination = try make(match)
         if match.typedReadCount > best?.typedReads ?? -1 { best = (pattern, match.typedReadCount, destination) }
       } catch {
-        let error = error as? LinkError ?? .refused(text, by: error)
+        let cause = (error as? any LocalizedError)?.errorDescription ?? "\(error)"
+        let refusal = "The link \"\(text.excerpt)\" was refused: \(cause.excerpt)"
+        let error = error as? LinkError ?? LinkError(reason: .refused, description: refusal)
         firstError = firstError ?? error
         // Any other error is this pattern's last word, unless another has been found that fits as well.
         guard error.parameter.map(pattern.hasParameter) == true || match.typedReadCount <= best?.typedReads ?? -1
         else { throw error }
       }
     }
-    guard let best else { throw firstError ?? .unknown(text) }
-    return best.destination
+    if let best { return best.destination }
+    let problem = "The link \"\(text.excerpt)\" leads to nothing in this app."
+    throw firstError ?? LinkError(reason: .unknown, description: problem)
   }
 
   /// Returns the destination of a URL that the system has delivered.

@@ -2,7 +2,7 @@ import Foundation
 
 /// The parts of a link. Those that a pattern may ignore are left as they were written, so they cannot spoil it.
 struct ParsedLink {
-  static let byteLimit = 8 * 1024
+  static let byteLimit: Int = 8 * 1024
 
   let text: String
   /// In lower case.
@@ -17,7 +17,10 @@ struct ParsedLink {
   let url: URL
 
   init(_ text: String) throws(LinkError) {
-    guard text.utf8.count <= Self.byteLimit else { throw .tooLong(bytes: text.utf8.count) }
+    guard text.utf8.count <= Self.byteLimit else {
+      throw LinkError(
+        reason: .tooLong, description: "The link has \(text.utf8.count) bytes, and the limit is \(Self.byteLimit).")
+    }
     // Escape spaces and accents here. If `URLComponents` had to, it would also escape each existing `%` again.
     let escaped =
       text.trimmingCharacters(in: .whitespacesAndNewlines)
@@ -29,10 +32,13 @@ struct ParsedLink {
       let scheme = parts.scheme, !scheme.isEmpty, let plainURL = parts.url
     else { throw .malformed(text) }
 
-    (self.text, self.scheme, host) = (text, scheme.lowercased(), parts.host?.lowercased() ?? "")
+    self.text = text
+    self.scheme = scheme.lowercased()
+    host = parts.host?.lowercased() ?? ""
     escapedSegments = parts.percentEncodedPath.split(separator: "/").map(String.init)
     segments = escapedSegments.compactMap(\.removingPercentEncoding)
-    (escapedQuery, escapedFragment) = (query, fragment)
+    escapedQuery = query
+    escapedFragment = fragment
     let whole = beforeFragment + (fragment.map { "#" + $0.replacingOccurrences(of: "#", with: "%23") } ?? "")
     let valid = whole.replacingOccurrences(of: "%(?![0-9A-Fa-f]{2})", with: "%25", options: .regularExpression)
     url = URL(string: valid) ?? plainURL

@@ -26,7 +26,8 @@ struct SegmentPattern {
   /// A parameter is never empty, and ends at the first place that it can.
   func match(_ segment: String) -> [String: String]? {
     guard segment.hasPrefix(prefix) else { return nil }
-    var (rest, values) = (segment.dropFirst(prefix.count), [String: String]())
+    var rest = segment.dropFirst(prefix.count)
+    var values = [String: String]()
     for (index, (name, suffix)) in parameters.enumerated() {
       let end: Substring.Index? =
         if index < parameters.count - 1 {

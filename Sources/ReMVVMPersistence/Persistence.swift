@@ -7,6 +7,8 @@
 /// Writes are ordered, and made off the main actor. A burst of changes is written once, and unchanged state not at all.
 /// The store retains its persistence, but not the other way round. Call ``flush()`` before the app exits.
 @MainActor public final class Persistence<State> {
+  private typealias Parts = (loader: StateLoader<State>, writer: StateWriter)
+
   private let storage: any StateStorage
   private let slices: [String: SavedSlice<State>]
   private let schema: Schema
@@ -14,8 +16,8 @@
   private var onError: @MainActor (PersistenceError) -> Void
   private let site: CallSite
   /// Made with the store, whose clock and initial state they need.
-  private var parts: (loader: StateLoader<State>, writer: StateWriter)?
-  private let clears = PushSignal<SliceFilter?>()
+  private var parts: Parts?
+  private let clears: PushSignal<SliceFilter?> = PushSignal()
 
   /// Says what to save, and where. Nothing is read until a store is made with it.
   ///
@@ -74,7 +76,7 @@
   ///
   /// It waits even if the task is cancelled.
   public func load(ifDamaged policy: DamagePolicy = .fail) async throws(PersistenceError) {
-    try await requireParts(for: "`load`", to: "read").loader.load(ifDamaged: policy)
+    try await parts(for: "`load`", to: "read").loader.load(ifDamaged: policy)
   }
 
   /// Why the saved state could not be restored, or `nil` if it was, there was none, or it is still loading.
@@ -88,16 +90,15 @@
   /// aside a newer app's data, so most apps want ``load(ifDamaged:)`` instead.
   ///
   /// - Returns: Where the bytes are now, or `nil` if none were moved.
-  @discardableResult
-  public func startAfresh() throws(PersistenceError) -> String? {
-    try parts(for: "`startAfresh`")?.loader.startAfresh()
+  @discardableResult public func startAfresh() throws(PersistenceError) -> String? {
+    try (try? parts(for: "`startAfresh`"))?.loader.startAfresh()
   }
 
   // MARK: Saving and clearing
 
   /// Writes every change made so far, and returns once it is durable. It waits even if the task is cancelled.
   public func flush() async throws(PersistenceError) {
-    try await requireParts(for: "`flush`", to: "save").writer.flush()
+    try await parts(for: "`flush`", to: "save").writer.flush()
   }
 
   /// Removes what was saved, and returns once that is durable. It waits even if the task is cancelled.
@@ -113,7 +114,7 @@
   ///   the app does not register included. Without it, all are cleared.
   public func clear(where isCleared: (@Sendable (_ name: String) -> Bool)? = nil) async throws(PersistenceError) {
     clears.send(isCleared)
-    try await parts(for: "`clear`")?.writer.clear(where: isCleared)
+    try await (try? parts(for: "`clear`"))?.writer.clear(where: isCleared)
   }
 
   /// Clears without waiting, as middleware must. A failure goes to `onError`.
@@ -121,7 +122,7 @@
   /// What changes after this call is saved, except by earlier actions that are still in the store's queue.
   public func clear(where isCleared: (@Sendable (_ name: String) -> Bool)? = nil) {
     clears.send(isCleared)
-    parts(for: "`clear`")?.writer.clearInBackground(where: isCleared)
+    try? parts(for: "`clear`").writer.clearInBackground(where: isCleared)
   }
 
   // MARK: Navigation
@@ -178,28 +179,18 @@
         "A slice of the state is saved as \"\(name)\" already, so the navigation is not.",
         remedy: "Give `attach` another name with `as:`.", at: site)
     }
-    guard let (loader, writer) = parts(for: "`attach`") else { return }
+    guard let (loader, writer) = try? parts(for: "`attach`") else { return }
     loader.afterLaunch { attach(writer) }
   }
 
-  private func parts(for call: String) -> (loader: StateLoader<State>, writer: StateWriter)? {
-    if parts == nil {
-      Misuse.report(
-        "\(call) was called on a persistence that has no store yet, and did nothing.",
-        remedy: "Call `Store(with:loading:)` first.", at: site)
-    }
-    return parts
-  }
-
-  private func requireParts(for call: String, to verb: String) throws(PersistenceError)
-    -> (loader: StateLoader<State>, writer: StateWriter)
-  {
-    if let parts = parts(for: call) { return parts }
+  private func parts(for call: String, to verb: String = "use") throws(PersistenceError) -> Parts {
+    if let parts { return parts }
+    Misuse.report(
+      "\(call) was called on a persistence that has no store yet, and did nothing.",
+      remedy: "Call `Store(with:loading:)` first.", at: site)
     throw PersistenceError(PersistenceFailure(.storage, "it has no store"), whileTryingTo: verb, at: storage.location)
   }
-}
 
-extension Persistence {
   /// What both of the store's initialisers do.
   @usableFromInline func launch(_ store: Store<State>, atOnce: Bool, at site: CallSite) {
     guard parts == nil else {
@@ -210,9 +201,10 @@ extension Persistence {
     let writer = StateWriter(
       storage: storage, version: schema.version, clock: store.root.clock, delays: delays, onError: onError)
     let bound = slices.sorted { $0.key < $1.key }.map {
-      $1.bound(to: .init(name: $0, initial: store.state, isInDatabase: writer.backend.isDatabase))
+      $1.make(
+        .init(name: $0, initial: store.state, isInDatabase: storage is any DatabaseStorage, examples: $1.examples))
     }
-    for slice in bound { writer.register(slice.anyTracked, as: slice.name) }
+    for slice in bound { writer.slices[slice.name] = slice }
     let loader = StateLoader(slices: bound, for: store, schema: schema, writer: writer, at: site)
     parts = (loader, writer)
 

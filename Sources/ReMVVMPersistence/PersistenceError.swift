@@ -63,10 +63,13 @@ package struct PersistenceFailure: Error, CustomStringConvertible {
   /// The file at fault, if that is not the storage itself.
   package var location: String?
 
-  package init(_ cause: PersistenceError.Cause, _ problem: String? = nil, because error: (any Error)? = nil) {
+  package init(
+    _ cause: PersistenceError.Cause, _ problem: String? = nil, because error: (any Error)? = nil,
+    inside owner: [String] = []
+  ) {
     self.cause = cause
     underlyingError = error
-    let text = [problem, error?.explanation].compactMap { $0 }.joined(separator: ": ")
+    let text = [problem, error?.explanation(inside: owner)].compactMap { $0 }.joined(separator: ": ")
     description = text.hasSuffix(".") ? text : text + "."
   }
 

@@ -5,11 +5,7 @@ import ReMVVMSupport
 ///
 /// Only SQLite may open a file that is in use: closing any descriptor of it would drop the whole process's locks.
 struct DatabaseFile {
-  private let file: SavedFile
-
-  init(_ url: URL, options: FileOptions) throws {
-    file = try SavedFile(url, options: options)
-  }
+  let file: SavedFile
 
   /// Returns `nil` if there is no database.
   func open() throws -> Connection? {
@@ -66,12 +62,9 @@ struct DatabaseFile {
   func backUp(_ database: Connection) throws -> String {
     let backup = file.freeBackupPath
     try file.create(backup)
-    do {
+    try removingFile(at: backup) {
       try database.run("VACUUM INTO ?", backup)
       try OpenFile(backup, flags: O_RDONLY).synchronise()
-    } catch {
-      unlink(backup)
-      throw error
     }
     try file.synchroniseFolder()
     return backup

@@ -4,26 +4,25 @@ import Foundation
 ///
 /// `@unchecked Sendable` is safe because a backend gets one call at a time.
 final class SQLiteBackend: Backend, @unchecked Sendable {
-  private let url: URL
-  private let options: FileOptions
-  private let replaced: FileStorage?
+  private let storage: SQLiteStorage
   private var connection: Connection?
   /// Whether the last read got as far as the JSON file, which makes that the first suspect if the load fails.
-  private var hasReadReplacedFile = false
-  private var hasWorkToFinish = false
+  private var hasReadReplacedFile: Bool = false
+  private var hasWorkToFinish: Bool = false
 
-  init(_ url: URL, replacing replaced: FileStorage?, options: FileOptions) {
-    (self.url, self.replaced, self.options) = (url, replaced, options)
+  init(_ storage: SQLiteStorage) {
+    self.storage = storage
   }
 
-  var isDatabase: Bool { true }
+  private var replaced: FileStorage? { storage.replaced }
 
   // MARK: Reading
 
   func read(_ request: ReadRequest) throws -> StoredState? {
     hasReadReplacedFile = false
     // A database that has been deleted is not taken for a clear. The next write puts the data back.
-    if request.revisions != nil, connection?.hasMoved == true, !FileManager.default.fileExists(atPath: url.path) {
+    if request.revisions != nil, connection?.hasMoved == true, !FileManager.default.fileExists(atPath: storage.location)
+    {
       return nil
     }
     var (status, revisions) = try summary()
@@ -35,7 +34,8 @@ final class SQLiteBackend: Backend, @unchecked Sendable {
     if let database = try open() {
       try database.reading {
         let table = try SliceTable(in: database)
-        (status, revisions) = (try Status(in: database), table.revisions)
+        status = try Status.read(in: database)
+        revisions = table.revisions
         if !revisions.isEmpty { contents.version = status.schemaVersion }
         guard contents.version <= request.version else { return }
         let readsAll = contents.version < request.version || (try? inherited.get()) != nil
@@ -59,7 +59,7 @@ final class SQLiteBackend: Backend, @unchecked Sendable {
 
   private func summary() throws -> (Status, Revisions) {
     guard let database = try open() else { return (Status(), [:]) }
-    return try database.reading { (try Status(in: database), try SliceTable(in: database).revisions) }
+    return try database.reading { (try Status.read(in: database), try SliceTable(in: database).revisions) }
   }
 
   private func readReplacedFile() throws -> Contents? {
@@ -81,7 +81,8 @@ final class SQLiteBackend: Backend, @unchecked Sendable {
     }
     let database = try openOrCreate()
     let (status, revisions) = try database.writing {
-      var (status, table) = (try Status(in: database), try SliceTable(in: database))
+      var status = try Status.read(in: database)
+      var table = try SliceTable(in: database)
       try check(commit, suits: status, table.revisions)
       let isTakingOver = commit.includesInherited && status.takeover == .notStarted
       let revisions = try table.apply(commit, isTakingOver: isTakingOver)
@@ -119,13 +120,12 @@ final class SQLiteBackend: Backend, @unchecked Sendable {
   func replaceAll(with contents: Contents?) throws {
     guard let database = contents == nil ? try open() : try openOrCreate() else { return try replaced?.remove() ?? () }
     let status = try database.writing {
-      var status = try Status(in: database)
+      var status = try Status.read(in: database)
       try database.run("DELETE FROM slice_rows")
       try database.run("DELETE FROM slices")
       if let contents {
-        var (table, commit) = (try SliceTable(in: database), Commit(version: contents.version, revisions: [:]))
-        commit.slices = contents.slices.mapValues { SliceWrite(base: .value($0.json)) }
-        _ = try table.apply(commit, isTakingOver: false)
+        var table = try SliceTable(in: database)
+        _ = try table.apply(Commit(filling: contents), isTakingOver: false)
         status.schemaVersion = contents.version
       }
       if replaced != nil { status.takeover = .imported }
@@ -152,15 +152,10 @@ final class SQLiteBackend: Backend, @unchecked Sendable {
   // MARK: Files
 
   /// A JSON file that stayed would be taken over at the next launch, and undo what was saved until then.
-  func setAside() throws -> String? {
-    (connection, hasReadReplacedFile) = (nil, false)
-    return Self.list(try replaced?.setAside(), try file.setAside())
-  }
-
-  func setAsideFileAtFault() throws -> String? {
-    if exchange(&hasReadReplacedFile, with: false) { return try replaced?.setAside() }
+  func setAside(onlyAtFault: Bool) throws -> String? {
+    if exchange(&hasReadReplacedFile, with: false), onlyAtFault { return try replaced?.setAside() }
     connection = nil
-    return try file.setAside()
+    return Self.list(onlyAtFault ? nil : try replaced?.setAside(), try file.setAside())
   }
 
   func backUp() throws -> String? {
@@ -174,7 +169,7 @@ final class SQLiteBackend: Backend, @unchecked Sendable {
   }
 
   private var file: DatabaseFile {
-    get throws { try DatabaseFile(url, options: options) }
+    get throws { DatabaseFile(file: try SavedFile(storage.url, options: storage.options)) }
   }
 
   private func open() throws -> Connection? {
@@ -198,6 +193,6 @@ final class SQLiteBackend: Backend, @unchecked Sendable {
   }
 
   private var isJSONFile: Bool {
-    (try? FileStorage(url).read().map(StateFile.contents)) != nil
+    (try? FileStorage(storage.url).read().map(StateFile.contents)) != nil
   }
 }

@@ -8,9 +8,9 @@ import Foundation
 /// one transaction with the other slices. Several processes, such as an app and its extensions, can use one database.
 /// Missing folders are created, and a symbolic link is followed.
 public struct SQLiteStorage: StateStorage {
-  private let url: URL
-  private let replaced: FileStorage?
-  private let options: FileOptions
+  let url: URL
+  let replaced: FileStorage?
+  let options: FileOptions
 
   /// Creates a storage for the database at `url`. Nothing is read or written yet.
   ///
@@ -32,7 +32,7 @@ public struct SQLiteStorage: StateStorage {
 
   /// Exports every slice in the format of a `FileStorage`, or returns `nil` if there are none.
   public func read() throws -> Data? {
-    guard let stored = try backend.read(ReadRequest(version: .max, names: nil, revisions: nil)) else { return nil }
+    guard let stored = try backend.read(.everything) else { return nil }
     return try (stored.revisions.isEmpty ? stored.inherited : stored.contents).map(StateFile.data)
   }
 
@@ -49,10 +49,10 @@ public struct SQLiteStorage: StateStorage {
   /// Renames `NAME` to `NAME.unreadable-N`, with the lowest `N` that is free, and returns that path. The JSON file that
   /// it replaces, if that is still there, is set aside too.
   public func setAside() throws -> String? {
-    try backend.setAside()
+    try backend.setAside(onlyAtFault: false)
   }
 
-  private var backend: SQLiteBackend { SQLiteBackend(url, replacing: replaced, options: options) }
+  private var backend: SQLiteBackend { SQLiteBackend(self) }
 }
 
 extension SQLiteStorage: DatabaseStorage {

@@ -1,5 +1,3 @@
-import Foundation
-
 // Text from a file, a link or the state must not break a line of a log, or send commands to a terminal.
 
 extension String {
@@ -11,26 +9,8 @@ extension String {
 
   /// The text with each scalar that `needsEscape` picks written as a Swift escape.
   package func escaping(where needsEscape: (Unicode.Scalar) -> Bool) -> String {
-    replacingScalars(where: needsEscape) { $0.escaped(asASCII: true) }
-  }
-
-  /// The first `limit` scalars, for showing to a user: invisible ones and line breaks become U+FFFD.
-  package func excerpt(limit: Int) -> String {
-    let hidden = CharacterSet.controlCharacters.union(.newlines)
-    // Scalars are counted, because one character can hold any number of them.
-    let start = String(unicodeScalars.prefix(limit)).replacingScalars(where: hidden.contains) { _ in "\u{FFFD}" }
-    return start + (unicodeScalars.dropFirst(limit).isEmpty ? "" : "…")
-  }
-
-  private func replacingScalars(where matches: (Unicode.Scalar) -> Bool, with text: (Unicode.Scalar) -> String)
-    -> String
-  {
-    guard unicodeScalars.contains(where: matches) else { return self }
-    var result = ""
-    for scalar in unicodeScalars {
-      if matches(scalar) { result += text(scalar) } else { result.unicodeScalars.append(scalar) }
-    }
-    return result
+    guard unicodeScalars.contains(where: needsEscape) else { return self }
+    return unicodeScalars.map { needsEscape($0) ? $0.escaped(asASCII: true) : String($0) }.joined()
   }
 }
 

@@ -1,8 +1,7 @@
 import Foundation
 
 /// Makes a system call, retries it if a signal interrupts it, and throws its `errno` if it returns a negative number.
-@discardableResult
-package func posix<Result: SignedInteger>(_ call: () -> Result) throws(POSIXError) -> Result {
+@discardableResult package func posix<Result: SignedInteger>(_ call: () -> Result) throws(POSIXError) -> Result {
   while true {
     let result = call()
     if result >= 0 { return result }
@@ -14,4 +13,14 @@ package func posix<Result: SignedInteger>(_ call: () -> Result) throws(POSIXErro
 /// Removes the file at `path`, if there is one.
 package func removeFile(at path: String) throws(POSIXError) {
   try posix { unlink(path) == 0 || errno == ENOENT ? 0 : -1 }
+}
+
+/// Runs `body`, and removes the unfinished file at `path` if that throws.
+package func removingFile(at path: String, ifFailing body: () throws -> Void) throws {
+  do {
+    try body()
+  } catch {
+    unlink(path)
+    throw error
+  }
 }

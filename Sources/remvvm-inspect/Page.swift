@@ -8,13 +8,6 @@ struct Page: Encodable {
   let header: RecordingHeader
   let entries: [RecordedAction]
 
-  init(_ recording: Recording, title: String) {
-    self.title = title
-    isCutOff = recording.isCutOff
-    header = recording.header
-    entries = recording.entries
-  }
-
   func html() throws -> String {
     let encoder = JSONEncoder()
     encoder.outputFormatting = .sortedKeys

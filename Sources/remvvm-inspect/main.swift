@@ -45,7 +45,9 @@ do {
   guard page.absoluteURL.resolvingSymlinksInPath().path != file.absoluteURL.resolvingSymlinksInPath().path else {
     throw RecordingError(page, "The page would replace the recording. Name another with -o.")
   }
-  let html = try Page(recording, title: file.lastPathComponent).html()
+  let html = try Page(
+    title: file.lastPathComponent, isCutOff: recording.isCutOff, header: recording.header, entries: recording.entries
+  ).html()
   try PrivateFile(page).append(Data(html.utf8))
   if recording.isCutOff {
     printError("The recording is cut off. The page has the \(recording.count) actions before the cut.")

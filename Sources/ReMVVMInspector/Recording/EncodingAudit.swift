@@ -9,7 +9,7 @@
 final class EncodingAudit {
   private let redaction: Redaction
   /// A flag and not an error, since `encode(to:)` could catch that and carry on.
-  private var isUnsafe = false
+  private var isUnsafe: Bool = false
 
   private init(_ redaction: Redaction) {
     self.redaction = redaction
@@ -66,7 +66,7 @@ private struct AuditEncoder: Encoder, UnkeyedEncodingContainer, SingleValueEncod
   let audit: EncodingAudit
   let shown: Set<Snapshot>?
   let codingPath: [any CodingKey]
-  private(set) var count = 0
+  private(set) var count: Int = 0
 
   var userInfo: [CodingUserInfoKey: Any] { [:] }
 

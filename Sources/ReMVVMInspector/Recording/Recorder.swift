@@ -6,9 +6,9 @@ import ReMVVMSupport
   private let file: PrivateFile
   private let names: [ObjectIdentifier: String]
   private let redaction: Redaction
-  private let encoder = RecordingFormat.coders.encoder()
-  private var count = 0
-  private var size = 0
+  private let encoder: JSONEncoder = JSONCoders.recording.encoder()
+  private var count: Int = 0
+  private var size: Int = 0
 
   init(_ url: URL, actions: ActionNames, redaction: Redaction) throws(RecordingError) {
     file = try PrivateFile(url)
@@ -35,7 +35,8 @@ import ReMVVMSupport
       }
     }
     count += 1
-    try write(RecordingLine(number: count, entry: entry))
+    entry.n = count
+    try write(entry)
   }
 
   private func payload(of value: any Encodable) -> Result<String, WithheldReason> {
@@ -49,9 +50,7 @@ import ReMVVMSupport
   }
 
   private func write(_ line: some Encodable) throws(RecordingError) {
-    var data: Data
-    do { data = try encoder.encode(line) } catch { throw RecordingError(file.url, "It cannot be written: \(error)") }
-    data.append(UInt8(ascii: "\n"))
+    let data = try attempt(file.url, "be written") { try encoder.encode(line) + "\n".utf8 }
     size += data.count
     guard size <= RecordingFormat.sizeLimit else {
       throw RecordingError(

@@ -22,15 +22,15 @@ public struct Recording: Sendable {
   public init(contentsOf file: URL) throws(RecordingError) {
     self.file = file
     let lines = try Self.lines(of: file)
-    let decoder = RecordingFormat.coders.decoder()
+    let decoder = JSONCoders.recording.decoder()
     header = try Self.header(lines.first?.text, of: file)
 
     // Applying the changes validates them, so that replay and the page need not.
     let state = EditableSnapshot(header.state)
     for (number, text) in lines.dropFirst() {
-      let line: RecordingLine
+      let entry: RecordedAction
       do {
-        line = try decoder.decode(RecordingLine.self, from: text)
+        entry = try decoder.decode(RecordedAction.self, from: text)
       } catch DecodingError.dataCorrupted(let context) where context.codingPath.isEmpty && number == lines.last?.number
       {
         isCutOff = true
@@ -38,14 +38,15 @@ public struct Recording: Sendable {
       } catch {
         throw RecordingError(file, "Line \(number) is damaged: \(error.decodingProblem).")
       }
-      guard line.number == entries.count + 1 else {
-        throw RecordingError(file, "Line \(number) is entry \(line.number), but entry \(entries.count + 1) was due.")
+      guard entry.n == entries.count + 1 else {
+        let found = entry.n.map { "is entry \($0)" } ?? "has no number"
+        throw RecordingError(file, "Line \(number) \(found), but entry \(entries.count + 1) was due.")
       }
-      for change in line.entry.changes ?? [] where !state.apply(change) {
+      for change in entry.changes ?? [] where !state.apply(change) {
         throw RecordingError(
           file, "Line \(number) is damaged: its change to \(change.pathText) does not fit the state.")
       }
-      entries.append(line.entry)
+      entries.append(entry)
     }
     let ended = Set(entries.lazy.filter { $0.phase != .began }.map(\.id))
     entries.removeAll { $0.phase == .began && ended.contains($0.id) }
@@ -54,41 +55,32 @@ public struct Recording: Sendable {
   /// The lines that are not blank, numbered as in an editor.
   private static func lines(of file: URL) throws(RecordingError) -> [(number: Int, text: Data)] {
     guard file.isFileURL else { throw RecordingError(file, "It is not a file URL.") }
-    let size: Int?
-    do {
-      size = try sizeIfRegularFile(at: file.path)
-    } catch {
-      throw RecordingError(file, "It cannot be read: \(error.explanation).")
+    guard let size = try attempt(file, "be read", { try sizeIfRegularFile(at: file.path) }) else {
+      throw RecordingError(file, "It is not a regular file.")
     }
-    guard let size else { throw RecordingError(file, "It is not a regular file.") }
     guard size <= RecordingFormat.sizeLimit else {
       throw RecordingError(file, "It is over \(RecordingFormat.sizeLimitText).")
     }
-    do {
-      return try Data(contentsOf: file).split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
-        .enumerated().map { ($0 + 1, $1) }.filter { !$0.text.allSatisfy(" \t\r".utf8.contains) }
-    } catch {
-      throw RecordingError(file, "It cannot be read: \(error.localizedDescription)")
-    }
+    return try attempt(file, "be read") { try Data(contentsOf: file) }
+      .split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+      .enumerated().map { ($0 + 1, $1) }.filter { !$0.text.allSatisfy(" \t\r".utf8.contains) }
   }
 
   private static func header(_ text: Data?, of file: URL) throws(RecordingError) -> RecordingHeader {
     guard let text else { throw RecordingError(file, "It is empty.") }
-    guard let found = try? RecordingFormat.coders.decoder().decode(RecordingHeader.FormatAndVersion.self, from: text),
+    guard let found = try? JSONCoders.recording.decoder().decode(RecordingHeader.FormatAndVersion.self, from: text),
       found.format == RecordingFormat.name
     else {
       throw RecordingError(
         file, "It is not a recording, which is UTF-8 JSON Lines that start with a whole header line.")
     }
     guard found.version == RecordingFormat.version else {
+      let known = RecordingFormat.version
       throw RecordingError(
-        file,
-        "It has format version \(found.version), and this ReMVVM reads version \(RecordingFormat.version). "
-          + "Update ReMVVM."
-      )
+        file, "It has format version \(found.version), and this ReMVVM reads version \(known). Update ReMVVM.")
     }
     do {
-      return try RecordingFormat.coders.decoder().decode(RecordingHeader.self, from: text)
+      return try JSONCoders.recording.decoder().decode(RecordingHeader.self, from: text)
     } catch {
       throw RecordingError(file, "Its header is damaged: \(error.decodingProblem).")
     }

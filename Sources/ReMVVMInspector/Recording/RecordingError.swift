@@ -20,3 +20,8 @@ public struct RecordingError: LocalizedError, CustomStringConvertible {
     description = (["\(file.relativePath): \(problem)"] + details).map(\.escapingControls).joined(separator: "\n")
   }
 }
+
+/// Runs `body`, and reports its error as what `file` cannot do.
+func attempt<Value>(_ file: URL, _ verb: String, _ body: () throws -> Value) throws(RecordingError) -> Value {
+  do { return try body() } catch { throw RecordingError(file, "It cannot \(verb): \(error.explanation()).") }
+}

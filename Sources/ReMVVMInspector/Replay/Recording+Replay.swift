@@ -52,7 +52,7 @@ extension Recording {
     }
     do {
       // The cast is safe because `type` is `State`.
-      return try RecordingFormat.coders.decoder().decode(type, from: Data(payload.utf8)) as! State
+      return try JSONCoders.recording.decoder().decode(type, from: Data(payload.utf8)) as! State
     } catch {
       throw RecordingError(file, step: 0, "The first state does not decode: \(error.decodingProblem). \(remedy)")
     }
@@ -66,7 +66,7 @@ extension Recording {
     if let name = entry.name, let payload = entry.payload {
       if let type = actions[name] {
         do {
-          return try RecordingFormat.coders.decoder().decode(type, from: Data(payload.utf8))
+          return try JSONCoders.recording.decoder().decode(type, from: Data(payload.utf8))
         } catch {
           throw RecordingError(
             file, step: step, "\(heading(step)) does not decode as \(type): \(error.decodingProblem).")

@@ -8,12 +8,8 @@ protocol AnyEntities {
 extension Entities: AnyEntities {
   func snapshot(with reflector: inout Reflector, cache: RowCache) -> Snapshot {
     let place = cache.place(of: Self.self, in: reflector)
-    let cached: CachedRows<Element>
-    if let earlier = cache.earlierRows(like: self, at: place) {
-      cached = earlier.updated(to: self, with: &reflector, cache: cache)
-    } else {
-      cached = CachedRows(self, with: &reflector, cache: cache)
-    }
+    let updated = cache.earlierRows(like: self, at: place)?.updated(to: self, with: &reflector, cache: cache)
+    let cached = updated ?? CachedRows(self, with: &reflector, cache: cache)
     cache.keep(cached, at: place)
     return Snapshot(rows: cached.snapshots)
   }

@@ -14,11 +14,11 @@ struct CachedRows<Element: Identifiable> {
   }
 
   private(set) var source: Entities<Element>
-  private(set) var snapshots = RowSnapshots([])
+  private(set) var snapshots: RowSnapshots = RowSnapshots([])
   /// The serial numbers of the rows that can change without an edit, and so are read every time.
   private var volatileRows: Set<Int> = []
   /// Only for the rows that hold a collection.
-  private var nested = Entities<Nested>()
+  private var nested: Entities<Nested> = Entities()
 
   /// Reads every row.
   init(_ rows: Entities<Element>, with reflector: inout Reflector, cache: RowCache) {
@@ -33,9 +33,7 @@ struct CachedRows<Element: Identifiable> {
   /// Reads the rows of `rows` that are volatile, or that do not share their storage with `source`.
   func updated(to rows: Entities<Element>, with reflector: inout Reflector, cache: RowCache) -> CachedRows {
     // The app's `==` may ignore what a snapshot shows, so only shared storage counts as the same.
-    guard let difference = rows.difference(since: source, isSame: { _, _ in false }) else {
-      return CachedRows(rows, with: &reflector, cache: cache)
-    }
+    let difference = rows.difference(since: source, isSame: { _, _ in false }) ?? RowDifference()
     var result = self
     result.source = rows
     for row in difference.removed.reversed() {
@@ -46,9 +44,7 @@ struct CachedRows<Element: Identifiable> {
       if !nested.isEmpty, rows[id: id] == nil { result.nested.remove(id: id) }
     }
     let added = difference.added.map(\.position)
-    for position in added {
-      result.snapshots.insert(Snapshot(leaf: ""), serial: cache.nextSerial(), at: position)
-    }
+    for position in added { result.snapshots.insert(Snapshot(leaf: ""), serial: cache.nextSerial(), at: position) }
 
     // In order, because an object is shown in full only where it is first met.
     let volatilePositions = result.volatileRows.compactMap(result.snapshots.position(ofSerial:))

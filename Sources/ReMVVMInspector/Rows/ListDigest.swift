@@ -3,15 +3,10 @@
 /// It is the sum of a hash of each pair of neighbours, with `nil` standing for either end. The pairs determine the order
 /// if the elements are distinct, as rows that show their ids are. Otherwise two orders can have the same digest.
 struct ListDigest: Hashable, Sendable {
-  private var sum = 0
+  private var sum: Int
 
-  init(_ hashes: some Sequence<Int>) {
-    var previous: Int?
-    for hash in hashes {
-      sum &+= Self.link(previous, hash)
-      previous = hash
-    }
-    sum &+= Self.link(previous, nil)
+  init(_ hashes: [Int?]) {
+    sum = zip([nil] + hashes, hashes + [nil]).reduce(0) { $0 &+ Self.link($1.0, $1.1) }
   }
 
   mutating func insert(_ hash: Int, between before: Int?, and after: Int?) {

@@ -32,12 +32,12 @@ final class RowCache {
   }
 
   struct Scope {
-    fileprivate var depth = 0
+    fileprivate var depth: Int = 0
     fileprivate var earlier: Collections?
     /// Those that have been read so far.
-    fileprivate(set) var collections = Collections()
+    fileprivate(set) var collections: Collections = Collections()
     /// Whether something was read that can change without an edit.
-    fileprivate(set) var isVolatile = false
+    fileprivate(set) var isVolatile: Bool = false
   }
 
   fileprivate struct FirstRow: Hashable {
@@ -45,8 +45,8 @@ final class RowCache {
     let idHash: Int
   }
 
-  private var scope = Scope()
-  private var lastSerial = 0
+  private var scope: Scope = Scope()
+  private var lastSerial: Int = 0
   /// Those that have been read. `nil` if no old rows are held, since then none can be retaining an object.
   private var objects: [Weak<AnyObject>]?
   private var typesThatMayHideReferences: [ObjectIdentifier: Bool] = [:]
@@ -67,10 +67,7 @@ final class RowCache {
     return snapshot
   }
 
-  func nextSerial() -> Int {
-    lastSerial += 1
-    return lastSerial
-  }
+  func nextSerial() -> Int { exchange(&lastSerial, with: lastSerial + 1) }
 
   // MARK: Collections
 

@@ -12,12 +12,6 @@ struct RowSnapshots: Sendable {
     let id: Int
     let hash: Int
     let snapshot: Snapshot
-
-    init(_ snapshot: Snapshot, serial: Int) {
-      id = serial
-      hash = snapshot.hashValue
-      self.snapshot = snapshot
-    }
   }
 
   /// Consecutive rows of an old list, and the rows that take their place in a new one. Either may be empty.
@@ -27,9 +21,9 @@ struct RowSnapshots: Sendable {
   private(set) var digest: ListDigest
 
   init(_ snapshots: [(serial: Int, snapshot: Snapshot)]) {
-    let rows = snapshots.map { Row($0.snapshot, serial: $0.serial) }
+    let rows = snapshots.map { Row(id: $0.serial, hash: $0.snapshot.hashValue, snapshot: $0.snapshot) }
     self.rows = Entities(rows)
-    digest = ListDigest(rows.lazy.map(\.hash))
+    digest = ListDigest(rows.map(\.hash))
   }
 
   var count: Int { rows.count }
@@ -43,7 +37,7 @@ struct RowSnapshots: Sendable {
   // MARK: Editing
 
   mutating func insert(_ snapshot: Snapshot, serial: Int, at position: Int) {
-    let row = Row(snapshot, serial: serial)
+    let row = Row(id: serial, hash: snapshot.hashValue, snapshot: snapshot)
     digest.insert(row.hash, between: hash(at: position - 1), and: hash(at: position))
     rows.insert(row, at: position)
   }
@@ -58,10 +52,9 @@ struct RowSnapshots: Sendable {
   mutating func replace(at position: Int, with snapshot: Snapshot) {
     let old = rows[position]
     guard old.snapshot != snapshot else { return }
-    let new = Row(snapshot, serial: old.id)
-    let (before, after) = (hash(at: position - 1), hash(at: position + 1))
-    digest.remove(old.hash, between: before, and: after)
-    digest.insert(new.hash, between: before, and: after)
+    let new = Row(id: old.id, hash: snapshot.hashValue, snapshot: snapshot)
+    digest.remove(old.hash, between: hash(at: position - 1), and: hash(at: position + 1))
+    digest.insert(new.hash, between: hash(at: position - 1), and: hash(at: position + 1))
     rows[id: old.id] = new
   }
 
@@ -75,15 +68,11 @@ struct RowSnapshots: Sendable {
   func hunks(since old: RowSnapshots) -> [Hunk] {
     let changes = rows.changes(since: old.rows)
     var hunks: [Hunk] = changes.updates.map { ($0.from..<$0.from + 1, $0.to..<$0.to + 1) }
-    var (removals, inserts) = (changes.removals[...], changes.inserts[...])
-    var (oldEnd, newEnd) = (0, 0)
-    while !removals.isEmpty || !inserts.isEmpty {
-      let kept = min((removals.first ?? .max) - oldEnd, (inserts.first ?? .max) - newEnd)
-      let (oldStart, newStart) = (oldEnd + kept, newEnd + kept)
-      (oldEnd, newEnd) = (oldStart, newStart)
-      while removals.first == oldEnd { oldEnd = removals.removeFirst() + 1 }
-      while inserts.first == newEnd { newEnd = inserts.removeFirst() + 1 }
-      hunks.append((oldStart..<oldEnd, newStart..<newEnd))
+    var end = (old: 0, new: 0)
+    let kept = RowRun.between(removals: changes.removals, inserts: changes.inserts, oldCount: old.count)
+    for (from, to, count) in kept.map({ ($0.from, $0.to, $0.count) }) + [(old.count, count, 0)] {
+      if end != (from, to) { hunks.append((end.old..<from, end.new..<to)) }
+      end = (from + count, to + count)
     }
     return hunks.sorted { ($0.new.lowerBound, $0.old.lowerBound) < ($1.new.lowerBound, $1.old.lowerBound) }
   }

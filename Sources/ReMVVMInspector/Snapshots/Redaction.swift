@@ -1,10 +1,13 @@
 /// The names of the properties, enum cases, dictionary keys and types whose values are never shown. Case is ignored.
 ///
 /// Where a name can be read in two ways, both match: hiding too much is safer than hiding too little.
-struct Redaction {
+final class Redaction {
+  private typealias TypeTraits = (isNamed: Bool, hasUnknownMirror: Bool)
+
   /// In lower case.
   let names: Set<String>
-  private let cache = TypeCache()
+  /// Building a type's name is slow, and a state has many values of few types.
+  private var traitsByType: [ObjectIdentifier: TypeTraits] = [:]
 
   /// Takes names as the app gives them. Each also counts in its simple form, so `App.Secret<String>` matches `Secret`.
   init(_ names: some Sequence<String>) {
@@ -64,25 +67,13 @@ struct Redaction {
   }
 
   private func traits(of type: Any.Type) -> TypeTraits {
-    if let traits = cache.traits[ObjectIdentifier(type)] { return traits }
+    if let traits = traitsByType[ObjectIdentifier(type)] { return traits }
     // Not `superclassMirror`, which a custom mirror can suppress.
     let lineage = sequence(first: type) { ($0 as? AnyClass).flatMap(_getSuperclass) }
-    let traits = TypeTraits(
-      isNamed: lineage.contains { covers(name: "\($0)") },
-      hasUnknownMirror: hasUnknownMirror(type))
-    cache.traits[ObjectIdentifier(type)] = traits
+    let traits = (lineage.contains { covers(name: "\($0)") }, hasUnknownMirror(type))
+    traitsByType[ObjectIdentifier(type)] = traits
     return traits
   }
-}
-
-private struct TypeTraits {
-  let isNamed: Bool
-  let hasUnknownMirror: Bool
-}
-
-/// Building a type's name is slow, and a state has many values of few types.
-private final class TypeCache {
-  var traits: [ObjectIdentifier: TypeTraits] = [:]
 }
 
 /// Whether `type` has a custom mirror that may leave out some of what it stores. It is slow, so cache the answer.

@@ -6,28 +6,22 @@ import ReMVVMSupport
 /// type supplies, such as its description, is used only where the type cannot be storing a named property.
 struct Reflector {
   /// Deep enough for any model, and shallow enough for a phone's stack and for JSON readers.
-  static let depthLimit = 48
+  static let depthLimit: Int = 48
 
-  let redaction: Redaction
+  var redaction: Redaction = Redaction([])
   /// Whether redacted values get a fingerprint. One is valid only in the process that made it.
-  private let fingerprints: Bool
+  var fingerprints: Bool = false
   /// With a cache, rows that have not changed are not read, and so do not count for the two properties below.
-  private let cache: RowCache?
+  var cache: RowCache?
   /// Whether something was redacted or cut off. Encoding the value could then reveal a secret, or never terminate.
-  private(set) var hasOmittedValues = false
+  private(set) var hasOmittedValues: Bool = false
   /// Whether the value has a distrusted mirror or an object that was not entered, where a secret could be stored.
-  private(set) var mayHaveMissedProperties = false
+  private(set) var mayHaveMissedProperties: Bool = false
 
   private(set) var path: [Change.PathComponent] = []
   /// Retains each object, so that no other can be allocated at its address.
-  private var seen: [ObjectIdentifier: (object: AnyObject, pathText: String)] = [:]
-  private var isUnordered = false
-
-  init(redaction: Redaction = Redaction([]), fingerprints: Bool = false, cache: RowCache? = nil) {
-    self.redaction = redaction
-    self.fingerprints = fingerprints
-    self.cache = cache
-  }
+  private(set) var seen: [ObjectIdentifier: (object: AnyObject, pathText: String)] = [:]
+  private(set) var isUnordered: Bool = false
 
   mutating func snapshot(of value: Any) -> Snapshot {
     if redaction.covers(type: type(of: value)) { return redact(value) }
@@ -104,14 +98,12 @@ struct Reflector {
   }
 
   private mutating func fields(of mirror: Mirror, named name: String, hidingLast: Bool = false) -> Snapshot {
-    var (keys, values): ([String], [Snapshot]) = ([], [])
     // Macros keep their bookkeeping, such as an observation registrar, under `_$`.
     let children = mirror.childrenIncludingInherited.filter { $0.label?.hasPrefix("_$") != true }
-    for (index, (label, value)) in children.enumerated() {
-      let key = label.map(propertyName) ?? "\(index)"
+    let keys = children.enumerated().map { $1.label.map(propertyName) ?? "\($0)" }
+    let values = keys.enumerated().map { index, key in
       let isSecret = redaction.covers(name: key) || (hidingLast && index == children.count - 1)
-      keys.append(key)
-      values.append(isSecret ? redact(value) : child(value, at: .key(key)))
+      return isSecret ? redact(children[index].value) : child(children[index].value, at: .key(key))
     }
     return Snapshot(name, keys: distinct(keys), values: values)
   }
@@ -151,10 +143,14 @@ struct Reflector {
 
   /// Reads a set element or a dictionary key. These come in any order, so each gets its own record of seen objects.
   private mutating func unordered(_ value: Any) -> Snapshot {
-    var copy = self
-    if !isUnordered { (copy.seen, copy.isUnordered) = ([:], true) }
-    defer { (hasOmittedValues, mayHaveMissedProperties) = (copy.hasOmittedValues, copy.mayHaveMissedProperties) }
-    return copy.child(value, at: .key("[…]"))
+    let before = self
+    if !isUnordered { seen = [:] }
+    isUnordered = true
+    defer {
+      seen = before.seen
+      isUnordered = before.isUnordered
+    }
+    return child(value, at: .key("[…]"))
   }
 
   mutating func child(_ value: Any, at component: Change.PathComponent) -> Snapshot {
@@ -195,8 +191,7 @@ struct Reflector {
 
   private mutating func redact(_ value: Any) -> Snapshot {
     hasOmittedValues = true
-    var plain = Reflector(cache: cache)
-    plain.path = path + [.key("")]
+    var plain = Reflector(cache: cache, path: path + [.key("")])
     return Snapshot(leaf: Snapshot.redactedText, fingerprint: fingerprints ? plain.snapshot(of: value).hashValue : 0)
   }
 

@@ -63,14 +63,17 @@ private struct Comparison {
   /// element of `old` (a removal), of `new` (an insertion), or of both (an edit). The changes so far have produced
   /// all of `new` before `new.startIndex`, so that, plus `offset`, is the position of the next change.
   private mutating func align(_ old: ArraySlice<Snapshot>, _ new: ArraySlice<Snapshot>, offset: Int = 0) {
-    var (old, new) = (old, new)
-    while !old.isEmpty, old.first == new.first { (old, new) = (old.dropFirst(), new.dropFirst()) }
-    while !old.isEmpty, old.last == new.last { (old, new) = (old.dropLast(), new.dropLast()) }
-    let (inOld, inNew) = (Set(old), Set(new))
+    let start = zip(old, new).prefix(while: ==).count
+    let end = zip(old.dropFirst(start).reversed(), new.dropFirst(start).reversed()).prefix(while: ==).count
+    var old = old.dropFirst(start).dropLast(end)
+    var new = new.dropFirst(start).dropLast(end)
+    let inOld = Set(old)
+    let inNew = Set(new)
 
     while !old.isEmpty || !new.isEmpty {
       let component = Change.PathComponent.index(offset + new.startIndex)
-      var (takesOld, takesNew) = (!old.isEmpty, !new.isEmpty)
+      var takesOld = !old.isEmpty
+      var takesNew = !new.isEmpty
       if let left = old.first, let right = new.first, left != right {
         switch (inNew.contains(left), inOld.contains(right)) {
         // Only one of the two occurs in the other list, so the other one was removed or inserted.

@@ -12,7 +12,7 @@ struct Snapshot: Sendable {
 
   let kind: Kind
   /// A leaf as Swift would write it. For a keyed value, its type or `.case`, or nothing for a tuple or dictionary.
-  let text: String
+  var text: String = ""
   /// The distinct names of a keyed value's children. Those of a dictionary are in brackets, and sorted.
   var keys: [String] = []
   /// The children, unless `rows` holds them.
@@ -21,36 +21,24 @@ struct Snapshot: Sendable {
   private var boxedRows: [RowSnapshots] = []
   /// A hash of a redacted value, or of a dictionary's redacted keys, so that a change to them is detected. It is never
   /// written or shown.
-  var fingerprint = 0
-
-  init(leaf text: String, fingerprint: Int = 0) {
-    kind = .leaf
-    self.text = text
-    self.fingerprint = fingerprint
-  }
-
-  init(list: [Snapshot]) {
-    kind = .list
-    text = ""
-    storedChildren = list
-  }
-
-  /// Makes a list that equals, hashes and encodes as one made from an array does.
-  init(rows: RowSnapshots) {
-    self.init(list: [])
-    boxedRows = [rows]
-  }
-
-  init(_ name: String, keys: [String], values: [Snapshot]) {
-    kind = .keyed
-    text = name
-    self.keys = keys
-    storedChildren = values
-  }
+  var fingerprint: Int = 0
 
   var rows: RowSnapshots? { boxedRows.first }
   /// It takes linear time if there are `rows`.
   var children: [Snapshot] { rows.map { Array($0.all) } ?? storedChildren }
+}
+
+extension Snapshot {
+  init(leaf text: String, fingerprint: Int = 0) { self.init(kind: .leaf, text: text, fingerprint: fingerprint) }
+
+  init(list: [Snapshot]) { self.init(kind: .list, storedChildren: list) }
+
+  /// Makes a list that equals, hashes and encodes as one made from an array does.
+  init(rows: RowSnapshots) { self.init(kind: .list, boxedRows: [rows]) }
+
+  init(_ name: String, keys: [String], values: [Snapshot]) {
+    self.init(kind: .keyed, text: name, keys: keys, storedChildren: values)
+  }
 }
 
 extension Snapshot: Hashable {
@@ -66,10 +54,8 @@ extension Snapshot: Hashable {
     hasher.combine(text)
     hasher.combine(fingerprint)
     switch kind {
-    case .leaf:
-      break
-    case .list:
-      hasher.combine(rows?.digest ?? ListDigest(storedChildren.lazy.map(\.hashValue)))
+    case .leaf: break
+    case .list: hasher.combine(rows?.digest ?? ListDigest(storedChildren.map(\.hashValue)))
     case .keyed:
       hasher.combine(keys)
       hasher.combine(storedChildren)
@@ -78,7 +64,7 @@ extension Snapshot: Hashable {
 }
 
 extension Snapshot {
-  static let redactedText = "<redacted>"
+  static let redactedText: String = "<redacted>"
 
   var isRedacted: Bool { text == Self.redactedText }
   var containsRedacted: Bool { isRedacted || children.contains(where: \.containsRedacted) }

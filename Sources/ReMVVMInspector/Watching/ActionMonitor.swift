@@ -8,21 +8,18 @@
   /// Whether the first snapshot shows all of the state.
   let isFirstSnapshotComplete: Bool
 
-  private let freshReflector: Reflector
-  private let rowCache = RowCache()
+  private let redaction: Redaction
+  private let rowCache: RowCache = RowCache()
   private let clock: AppClock
   private let origin: Duration
   private var inProgress: [Int: RecordedAction] = [:]
 
   init(_ store: Store<State>, redaction: Redaction) {
-    freshReflector = Reflector(redaction: redaction, fingerprints: true)
-    var isComplete = false
-    snapshot = rowCache.snapshot { [rowCache] in
-      var reflector = Reflector(redaction: redaction, fingerprints: true, cache: rowCache)
-      defer { isComplete = !reflector.hasOmittedValues }
-      return reflector.snapshot(of: store.state)
-    }
-    isFirstSnapshotComplete = isComplete
+    self.redaction = redaction
+    // With no earlier rows, one pass reads everything.
+    var reflector = Reflector(redaction: redaction, fingerprints: true, cache: rowCache)
+    snapshot = rowCache.snapshot { reflector.snapshot(of: store.state) }
+    isFirstSnapshotComplete = !reflector.hasOmittedValues
     clock = store.lifetime.clock
     origin = clock.now
   }
@@ -38,14 +35,12 @@
 
   private func note(_ trace: ActionTrace, state: State, to listener: Listener) {
     let type = "\(type(of: trace.action))"
-    let begun = inProgress.removeValue(forKey: trace.id)
+    let source = "\(trace.fileID):\(trace.line)"
     var entry =
-      begun
-      ?? RecordedAction(
-        id: trace.id, cause: trace.cause, phase: .began, type: type, source: "\(trace.fileID):\(trace.line)", start: now
-      )
+      inProgress.removeValue(forKey: trace.id)
+      ?? RecordedAction(id: trace.id, cause: trace.cause, phase: .began, type: type, source: source, start: now)
     // Also when it begins, so that a recording shows the action that the process died in.
-    var reflector = freshReflector
+    var reflector = Reflector(redaction: redaction, fingerprints: true)
     entry.value = reflector.snapshot(of: trace.action)
     guard trace.phase != .began else {
       inProgress[trace.id] = entry
@@ -54,10 +49,11 @@
 
     entry.duration = now - entry.start
     entry.phase = trace.phase == .reduced ? .reduced : .dropped
-    if entry.type != type { (entry.replaces, entry.type) = (entry.type, type) }
-    (entry.middleware, entry.reducers) = (trace.middleware, trace.reducers)
+    if entry.type != type { entry.replaces = exchange(&entry.type, with: type) }
+    entry.middleware = trace.middleware
+    entry.reducers = trace.reducers
     if !trace.reducers.isEmpty { entry.changes = advance(to: state) }
-    listener(entry, trace.action, reflector.hasOmittedValues && !freshReflector.redaction.isEmpty)
+    listener(entry, trace.action, reflector.hasOmittedValues && !redaction.isEmpty)
   }
 
   /// An action that began before the store was traced has no trace, and its change must not be put down to the next.
@@ -70,7 +66,7 @@
 
   private func advance(to state: State) -> [Change] {
     let new = rowCache.snapshot {
-      var reflector = Reflector(redaction: freshReflector.redaction, fingerprints: true, cache: rowCache)
+      var reflector = Reflector(redaction: redaction, fingerprints: true, cache: rowCache)
       return reflector.snapshot(of: state)
     }
     return exchange(&snapshot, with: new).changes(to: new)

@@ -4,6 +4,8 @@ package struct RecordedAction: Codable, Sendable {
     case began, reduced, dropped
   }
 
+  /// The count of the lines in a recording, which shows when one is missing or repeated.
+  var n: Int?
   /// The action's number in its process, or 0 for one that began before the store was being traced.
   let id: Int
   var cause: Int?

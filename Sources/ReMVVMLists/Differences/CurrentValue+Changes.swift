@@ -27,10 +27,9 @@ extension CurrentValueProtocol {
   func differences<Output>(_ compare: @escaping @MainActor (Value, Value?) -> Output?) -> StreamSignal<Output> {
     chained { stream, sink in
       var shown: Value?
-      stream.connect(
-        sink.receiving { value in
-          if let output = compare(value, exchange(&shown, with: value)) { sink.send(output) }
-        })
+      stream.connect(sink) { value in
+        if let output = compare(value, exchange(&shown, with: value)) { sink.send(output) }
+      }
     }
   }
 }

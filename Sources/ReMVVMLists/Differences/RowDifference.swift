@@ -16,6 +16,8 @@ package struct RowDifference {
   /// The rows that kept their label and their id.
   package var updated: [(old: Row, new: Row)] = []
 
+  package init() {}
+
   /// The rows that were added or updated, as they are now.
   var changed: [Row] { added + updated.map(\.new) }
 }

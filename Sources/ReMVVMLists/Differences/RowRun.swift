@@ -1,27 +1,26 @@
 /// A run of rows that are consecutive in both an old and a new collection.
-struct RowRun {
-  let from: Int
-  let to: Int
-  let count: Int
+package struct RowRun {
+  package let from: Int
+  package let to: Int
+  package let count: Int
   /// Whether the rows have the same labels in both collections. It breaks ties: when two neighbours swap places, the
   /// one reported as moved is the one that was passed to `move(id:to:)`.
   let keptLabels: Bool
 
   /// The runs of rows that lie between some old positions and some new ones, both ascending.
-  static func between(removals: [Int], inserts: [Int], oldCount: Int) -> [RowRun] {
+  package static func between(removals: [Int], inserts: [Int], oldCount: Int) -> [RowRun] {
     var runs: [RowRun] = []
-    var (removals, inserts) = (removals[...], inserts[...])
-    var (from, to) = (0, 0)
+    var from = 0
+    var to = 0
+    var removals = removals[...]
+    var inserts = inserts[...]
     while from < oldCount {
-      if removals.first == from {
-        (from, removals) = (from + 1, removals.dropFirst())
-      } else if inserts.first == to {
-        (to, inserts) = (to + 1, inserts.dropFirst())
-      } else {
-        let count = min((removals.first ?? oldCount) - from, (inserts.first ?? .max) - to)
-        runs.append(RowRun(from: from, to: to, count: count, keptLabels: true))
-        (from, to) = (from + count, to + count)
-      }
+      while removals.first == from { from = removals.removeFirst() + 1 }
+      while inserts.first == to { to = inserts.removeFirst() + 1 }
+      let count = min((removals.first ?? oldCount) - from, (inserts.first ?? .max) - to)
+      if count > 0 { runs.append(RowRun(from: from, to: to, count: count, keptLabels: true)) }
+      from += count
+      to += count
     }
     return runs
   }
@@ -38,12 +37,7 @@ struct RowRun {
     let empty: Chain = (0, 0, -1)
     var heaviest = [Chain](repeating: empty, count: runs.count + 1)
     func heaviestChain(before end: Int) -> Chain {
-      var (chain, node) = (empty, end)
-      while node > 0 {
-        if heaviest[node] > chain { chain = heaviest[node] }
-        node -= node & -node
-      }
-      return chain
+      sequence(first: end) { $0 > 0 ? $0 & ($0 - 1) : nil }.reduce(empty) { heaviest[$1] > $0 ? heaviest[$1] : $0 }
     }
 
     var previous = [Int](repeating: -1, count: runs.count)

@@ -69,13 +69,6 @@ extension Entities {
 // Safe: it only reads nodes, which its own copy of the tree keeps from being changed.
 extension Entities.Iterator: @unchecked Sendable where Element: Sendable {}
 
-extension Entities {
-  /// Creates a collection of the elements, in order. A repeated id keeps its first position and its last value.
-  @inlinable public init(arrayLiteral elements: Element...) {
-    self.init(elements)
-  }
-}
-
 extension Entities where Element: Hashable {
   /// Hashes the elements in order, as an array does. It takes O(n) time.
   @inlinable public func hash(into hasher: inout Hasher) {
@@ -85,6 +78,11 @@ extension Entities where Element: Hashable {
 }
 
 extension Entities {
+  /// Creates a collection of the elements, in order. A repeated id keeps its first position and its last value.
+  @inlinable public init(arrayLiteral elements: Element...) {
+    self.init(elements)
+  }
+
   /// The elements, written as an array's are.
   public var description: String { Array(self).description }
 

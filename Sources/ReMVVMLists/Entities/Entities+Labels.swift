@@ -35,11 +35,11 @@ extension Entities {
   @inlinable init(indexing rows: RowTree<Element>) {
     var pairs = LabelIndex.Leaf()
     pairs.reserveCapacity(rows.count)
-    rows.forEachBox { pairs.append(.init(hash: Self.hash($1.element.id), label: $0)) }
+    rows.forEachBox { pairs.append((hash: Self.hash($1.element.id), label: $0)) }
     self.init(rows: rows, labels: LabelIndex(pairs))
   }
 
-  /// Labels and indexes rows in linear time. It does not check that their ids differ.
+  /// Labels and indexes rows. It does not check that their ids differ.
   @inlinable init(labelling boxes: [AnyObject]) {
     var builder = TreeNode.Builder()
     for box in boxes { builder.append(box, label: Self.firstLabel + UInt64(builder.count) * Self.spacing) }
@@ -67,7 +67,7 @@ extension Entities {
   /// Adds a row whose id is absent, under an unused label.
   @inlinable mutating func add(_ box: Box, label: UInt64, hash: UInt64) {
     rows.set(box, for: label)
-    labels.insert(.init(hash: hash, label: label))
+    labels.insert((hash: hash, label: label))
     // A list that is filtered and added to in turn would keep every id that it ever had.
     if labels.count.nonzeroBitCount == 1, labels.count > 4 * rows.count { self = Entities(indexing: rows) }
   }
@@ -78,7 +78,7 @@ extension Entities {
   }
 
   @inlinable mutating func remove(label: UInt64, hash: UInt64) {
-    labels.replace(.init(hash: hash, label: label), withLabel: nil)
+    labels.replace((hash: hash, label: label), withLabel: nil)
     rows.remove(label)
   }
 
@@ -107,7 +107,7 @@ extension Entities {
       var index = exchange(&labels, with: LabelIndex())
       rows.relabel(ranks) { old, element in
         next += size / UInt64(ranks.count + 1)
-        index.replace(.init(hash: Self.hash(element.id), label: old), withLabel: next)
+        index.replace((hash: Self.hash(element.id), label: old), withLabel: next)
         return next
       }
       labels = index

@@ -29,10 +29,12 @@ extension Entities {
   @inlinable public mutating func move(fromOffsets source: some Sequence<Int>, toOffset destination: Int) {
     precondition(destination >= 0 && destination <= count, "Entities position is out of range")
     let positions = Set(source).sorted()
-    let (above, below) = (positions.prefix { $0 < destination }, positions.drop { $0 < destination })
+    let above = positions.prefix { $0 < destination }
     // The nearest go first, so that no move shifts an element that has yet to be moved.
     for (moved, position) in above.reversed().enumerated() { move(id: self[position].id, to: destination - 1 - moved) }
-    for (moved, position) in below.enumerated() { move(id: self[position].id, to: destination + moved) }
+    for (moved, position) in positions[above.count...].enumerated() {
+      move(id: self[position].id, to: destination + moved)
+    }
   }
 
   /// Exchanges the elements at two positions.

@@ -13,9 +13,9 @@
 /// **Ids are unique.** Adding an element whose id is already present replaces the existing element in place.
 public struct Entities<Element: Identifiable> {
   /// The elements by label: a number that gives an element's order, and that edits to its neighbours seldom change.
-  @usableFromInline var rows = RowTree<Element>()
+  @usableFromInline var rows: RowTree<Element> = RowTree()
   /// The labels by the hash of their element's id.
-  @usableFromInline var labels = LabelIndex()
+  @usableFromInline var labels: LabelIndex = LabelIndex()
 
   /// Creates an empty collection.
   @inlinable public init() {}

@@ -27,7 +27,7 @@ extension CurrentValueProtocol {
 /// The output keeps the input's labels, and so can share its index.
 @MainActor struct RowFilter<Element: Identifiable & Equatable>: RowOperator {
   let isIncluded: (Element) -> Bool
-  var output = Entities<Element>()
+  var output: Entities<Element> = Entities()
 
   mutating func rebuild(from rows: Entities<Element>) {
     var builder = TreeNode.Builder()

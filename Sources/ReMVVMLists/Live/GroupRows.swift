@@ -27,7 +27,7 @@ extension CurrentValueProtocol {
 
   let key: (Element) -> Key
   var keys: [Element.ID: Key] = [:]
-  var output = Entities<Group>()
+  var output: Entities<Group> = Entities()
   /// The groups that `apply` has taken out of the output. They go back last, since one may take another's label.
   var editing: [Key: Entities<Element>] = [:]
 

@@ -60,7 +60,8 @@ extension CurrentValueProtocol {
 }
 
 /// Whether two values are `Equatable`, and equal.
-func isKnownEqual<Value>(_ left: Value, _ right: Value) -> Bool {
-  func equals<Left: Equatable>(_ left: Left) -> Bool { left == right as? Left }
-  return (left as? any Equatable).map { equals($0) } ?? false
+func isKnownEqual<Value>(_ left: Value, _ right: Value) -> Bool { (left as? any Equatable)?.isEqual(to: right) == true }
+
+extension Equatable {
+  package func isEqual(to other: Any) -> Bool { self == other as? Self }
 }

@@ -29,7 +29,7 @@ extension CurrentValueProtocol {
 /// A row is always found by its id, and the comparison only chooses where to insert it. So no comparison can lose one.
 @MainActor struct RowSort<Element: Identifiable & Equatable>: RowOperator {
   let precedes: (Element, Element) -> Bool
-  var output = Entities<Element>()
+  var output: Entities<Element> = Entities()
 
   mutating func rebuild(from rows: Entities<Element>) {
     output = rows

@@ -5,7 +5,7 @@
 struct SumTree<Amount: AdditiveArithmetic> {
   var nodes: [Amount] = [.zero, .zero]
   /// How many slots have ever been used.
-  var usedCount = 0
+  var usedCount: Int = 0
   var freeSlots: [Int] = []
 
   var total: Amount { nodes[1] }
@@ -20,8 +20,7 @@ struct SumTree<Amount: AdditiveArithmetic> {
   mutating func insert(_ amount: Amount) -> Int {
     let slot = freeSlots.popLast() ?? exchange(&usedCount, with: usedCount + 1)
     if slot == capacity {
-      let zeros = repeatElement(Amount.zero, count: capacity)
-      nodes = nodes + nodes[capacity...] + zeros
+      nodes = nodes + nodes[capacity...] + repeatElement(.zero, count: capacity)
       for node in (1..<capacity).reversed() { add(childrenOf: node) }
     }
     set(amount, at: slot)

@@ -4,25 +4,20 @@
   /// Whether its rows replace those shown. Otherwise they are appended.
   let isForFirstPage: Bool
   var work: Work?
-  var edits = EditedRows<Element>()
+  var edits: EditedRows<Element> = EditedRows()
 
   /// The cursor of the page that is being fetched, or is to be fetched next.
   private(set) var cursor: Cursor?
   /// Whether the page that is being fetched must be discarded, because an edit may have shifted it.
-  private(set) var isOutdated = false
+  private(set) var isOutdated: Bool = false
   /// Where an earlier request gave up. This one goes on from there if the first page is still empty.
   private var resumeCursor: Cursor?
 
-  init(firstPageOf query: Query, resumingAt resumeCursor: Cursor?) {
+  /// - Parameter cursor: That of the next page or, for a first page, the one to resume at.
+  init(for query: Query, isForFirstPage: Bool, cursor: Cursor?) {
     self.query = query
-    self.resumeCursor = resumeCursor
-    isForFirstPage = true
-  }
-
-  init(nextPageOf query: Query, at cursor: Cursor?) {
-    self.query = query
-    self.cursor = cursor
-    isForFirstPage = false
+    self.isForFirstPage = isForFirstPage
+    if isForFirstPage { resumeCursor = cursor } else { self.cursor = cursor }
   }
 
   /// Returns the cursor to fetch, which reflects every edit so far.

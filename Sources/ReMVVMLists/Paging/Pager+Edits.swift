@@ -41,15 +41,17 @@ extension Pager {
 
     // The closures work on a copy, so they may read the pager and start requests. Only an edit changes the rows or the
     // cursor synchronously, and those are queued, so the copy cannot fall behind.
-    var (rows, next) = (currentState.rows, currentState.next)
+    var copy = currentState
     var index = 0
     while index < pendingEdits.count {
       let body = pendingEdits[index].body
-      body(&rows, &next)
+      body(&copy.rows, &copy.next)
       index += 1
     }
     let edits = exchange(&pendingEdits, with: [])
-    if !lifetime.isEnded { publish(rows, next: next, isCursorCorrected: edits.contains(where: \.correctsCursor)) }
+    if !lifetime.isEnded {
+      publish(copy.rows, next: copy.next, isCursorCorrected: edits.contains(where: \.correctsCursor))
+    }
     // Last, since the `deinit` of something that a closure captured may use the pager.
     extendLifetime(edits)
   }

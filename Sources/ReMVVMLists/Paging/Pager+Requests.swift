@@ -12,14 +12,14 @@ extension Pager {
     var changed = currentState
     changed.requestedQuery = query
     changed.status = changed.showsRequestedQuery ? .refreshing : .loading
-    return start(Request(firstPageOf: query, resumingAt: cursor), publishing: changed)
+    return start(Request(for: query, isForFirstPage: true, cursor: cursor), publishing: changed)
   }
 
   /// Requests the page that follows the rows of `changed`, and publishes them in the same update as the status.
   @discardableResult func loadNextPage(after changed: State) -> Work? {
     var changed = changed
     changed.status = .loadingMore
-    return start(Request(nextPageOf: changed.query, at: changed.next), publishing: changed)
+    return start(Request(for: changed.query, isForFirstPage: false, cursor: changed.next), publishing: changed)
   }
 
   private func start(_ request: Request, publishing changed: State) -> Work? {
@@ -79,10 +79,8 @@ extension Pager {
 
   private func finish(_ request: Request, with page: Page<Element, Cursor>) {
     guard request === self.request else { return }
-    var changed = adding(page, from: request)
-    changed.status = changed.idleStatus
-    self.request = nil
-    state.value = changed
+    let changed = adding(page, from: request)
+    endRequest(as: changed.idleStatus, in: changed)
   }
 
   private func fail(_ request: Request, with error: any Error) {
@@ -98,8 +96,8 @@ extension Pager {
     if lifetime.isEnded { self.request = nil } else { endRequest(as: currentState.statusAfterCancelling) }
   }
 
-  private func endRequest(as status: PagerStatus) {
-    var changed = currentState
+  private func endRequest(as status: PagerStatus, in base: State? = nil) {
+    var changed = base ?? currentState
     changed.status = status
     request = nil
     state.value = changed

@@ -27,7 +27,7 @@
   public let hasMore: CurrentValue<Bool>
 
   let state: ValueSignal<State>
-  let errors = PushSignal<any Error>()
+  let errors: PushSignal<any Error> = PushSignal()
   let lifetime: Lifetime
   let fetch: @MainActor (Query, Cursor?) async throws -> Page<Element, Cursor>
   let site: CallSite
@@ -88,8 +88,7 @@
   ///     await pager.refresh(joining: false)?.wait()
   ///
   /// - Returns: The request, or `nil` once the lifetime has ended.
-  @discardableResult
-  public func refresh(joining: Bool = true) -> Work? {
+  @discardableResult public func refresh(joining: Bool = true) -> Work? {
     if joining, let request, request.isForFirstPage, !lifetime.isEnded { return request.work }
     return loadFirstPage(of: currentState.requestedQuery, resumingAt: joining ? resumeCursor : nil)
   }

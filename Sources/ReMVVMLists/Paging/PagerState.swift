@@ -4,10 +4,10 @@ struct PagerState<Query: Equatable, Element: Identifiable, Cursor> {
   var requestedQuery: Query
   /// The query that `rows` belong to.
   var query: Query
-  var rows = Entities<Element>()
+  var rows: Entities<Element> = Entities()
   var next: Cursor?
-  var status = PagerStatus.loading
-  var hasLoaded = false
+  var status: PagerStatus = .loading
+  var hasLoaded: Bool = false
 
   var idleStatus: PagerStatus { rows.isEmpty ? .empty : .loaded }
   var showsRequestedQuery: Bool { hasLoaded && query == requestedQuery }

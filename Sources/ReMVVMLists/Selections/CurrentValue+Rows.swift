@@ -15,7 +15,8 @@ extension CurrentValueProtocol {
   /// Editing a row takes it O(log n) time, and does not notify. Adding, removing or moving one takes O(n) time. All who
   /// select the ids of one value share the result.
   public func selectIDs<Element>() -> CurrentValue<[Element.ID]> where Value == Entities<Element> {
-    var (seen, ids) = (Entities<Element>(), [Element.ID]())
+    var seen = Entities<Element>()
+    var ids = [Element.ID]()
     return readOnly.sharedMap(key: \Entities<Element>.labels) { rows in
       let old = exchange(&seen, with: rows)
       guard rows.difference(since: old, limit: 0, isSame: { _, _ in true }) == nil else { return ids }

@@ -89,7 +89,7 @@ extension RowBox where Element: Identifiable {
   /// Adds a row, or replaces the one that has the label.
   @inlinable mutating func set(_ box: Box, for label: UInt64) {
     makeRootUnique()
-    if TreeNode.set(.init(label: label, child: box), under: &root) { count += 1 }
+    if TreeNode.set(box, for: label, under: &root) { count += 1 }
   }
 
   /// Removes the row or the vacancy with a label, if there is one.

@@ -67,20 +67,19 @@ extension TreeNode {
   private static func compareLeaves(
     _ old: TreeNode, _ new: TreeNode, in labels: Range<UInt64>, from start: Ranks, _ visit: Visitor
   ) -> Bool {
-    var (left, right) = (0, 0)
+    var left = 0
+    var right = 0
     while true {
       let oldLabel = left < old.size ? old.label(at: left) : .max
       let newLabel = right < new.size ? new.label(at: right) : .max
       let label = min(oldLabel, newLabel)
       guard label < labels.upperBound else { return true }
-      let (inOld, inNew) = (oldLabel == label, newLabel == label)
-      let isShared = inOld && inNew && old.identity(at: left) == new.identity(at: right)
-      if !isShared, label >= labels.lowerBound {
-        let ranks = (start.old &+ left, start.new &+ right)
-        guard visit(label, inOld ? old[left].child : nil, inNew ? new[right].child : nil, ranks) else { return false }
-      }
-      if inOld { left &+= 1 }
-      if inNew { right &+= 1 }
+      let before = oldLabel == label ? old[left].child : nil
+      let after = newLabel == label ? new[right].child : nil
+      let ranks = (start.old &+ left, start.new &+ right)
+      if before !== after, label >= labels.lowerBound, !visit(label, before, after, ranks) { return false }
+      if before != nil { left &+= 1 }
+      if after != nil { right &+= 1 }
     }
   }
 }
@@ -89,7 +88,7 @@ extension TreeNode {
 private struct ChildCursor {
   let size: Int
   var rank: Int
-  var slot = 0
+  var slot: Int = 0
 
   /// Moves to the child that covers `label`, and returns the label at which the next one starts.
   @inline(__always) mutating func advance(to label: UInt64, in node: TreeNode) -> UInt64 {

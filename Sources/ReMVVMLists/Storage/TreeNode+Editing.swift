@@ -1,9 +1,9 @@
 // Each method here is called on a unique node, and makes unique the nodes under it that it changes.
 extension TreeNode {
   /// Adds a row to the tree under `root`, or replaces the one that has its label. Returns whether it was added.
-  @usableFromInline static func set(_ row: consuming Slot, under root: inout TreeNode) -> Bool {
+  @usableFromInline static func set(_ box: AnyObject, for label: UInt64, under root: inout TreeNode) -> Bool {
     var isAdded = false
-    if let sibling = root.set(row, isLastNode: true, isAdded: &isAdded) {
+    if let sibling = root.set(Slot(label: label, child: box), isLastNode: true, isAdded: &isAdded) {
       let parent = make(height: root.height + 1)
       parent.append(root.slotInParent)
       parent.append(sibling.slotInParent)
@@ -91,10 +91,9 @@ extension TreeNode {
   /// Makes one node of the child at `slot` and the next, if both exist and they fit.
   private func mergeChildren(at slot: Int) -> Bool {
     guard slot >= 0, slot + 1 < size else { return false }
-    let (left, right) = (withNode(at: slot, \.size), withNode(at: slot + 1, \.size))
-    guard left + right <= Self.slotCapacity else { return false }
+    guard withNode(at: slot, \.size) + withNode(at: slot + 1, \.size) <= Self.slotCapacity else { return false }
     withUniqueNode(at: slot) { merged in
-      withNode(at: slot + 1) { next in for index in 0..<right { merged.append(next[index]) } }
+      withNode(at: slot + 1) { next in for index in 0..<next.size { merged.append(next[index]) } }
     }
     remove(at: slot + 1)
     updateSlot(slot)
@@ -102,14 +101,11 @@ extension TreeNode {
   }
 
   private func updateSlot(_ slot: Int) {
-    let (label, count) = withNode(at: slot) { ($0.label(at: 0), $0.rank(ofSlot: $0.size)) }
-    set(label: label, count: count, at: slot)
+    withNode(at: slot) { set(label: $0.label(at: 0), count: $0.rank(ofSlot: $0.size), at: slot) }
   }
-}
 
-// MARK: Making trees
+  // MARK: Making trees
 
-extension TreeNode {
   /// Makes a tree in linear time from rows that come in order.
   @usableFromInline struct Builder {
     private var leaves: [TreeNode] = []

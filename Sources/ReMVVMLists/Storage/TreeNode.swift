@@ -19,22 +19,16 @@
     /// The label of the row, or of the first row under the node.
     @usableFromInline var label: UInt64
     /// How many rows it stands for.
-    @usableFromInline var count: Int
+    @usableFromInline var count: Int = 1
     /// `nil` only while `Entities` has taken the row out to edit it.
     @usableFromInline var child: AnyObject?
-
-    @inlinable init(label: UInt64, count: Int = 1, child: AnyObject?) {
-      self.label = label
-      self.count = count
-      self.child = child
-    }
   }
 
   /// An edit retains every child of each node on its path. Smaller nodes make the path longer, and are no faster.
   @inlinable static var slotCapacity: Int { 8 }
 
   /// Safe to share between threads: this reference keeps it from ever being unique.
-  @usableFromInline nonisolated(unsafe) static let empty = make(height: 0)
+  @usableFromInline nonisolated(unsafe) static let empty: TreeNode = make(height: 0)
 
   @usableFromInline static func make(height: Int) -> TreeNode {
     // Safe: `create` makes an instance of the class that it is called on.
@@ -67,10 +61,6 @@
 
   @inlinable func count(at slot: Int) -> Int { withSlot(slot) { $0.pointee.count } }
 
-  @inlinable func identity(at slot: Int) -> ObjectIdentifier? {
-    withSlot(slot) { $0.pointee.child.map(ObjectIdentifier.init) }
-  }
-
   /// Lends a child without retaining it, which would cost more than most visits do.
   ///
   /// Safe: this node retains the child, and no caller changes a node while it is reading it. The caller names the
@@ -98,7 +88,8 @@
     // Safe: both nodes have `size` slots.
     return withUnsafeMutablePointerToElements { ours in
       other.withUnsafeMutablePointerToElements { theirs in
-        var (slots, labelBits): (UInt, UInt64) = (ours[0].child === theirs[0].child ? 0 : 1, 0)
+        var slots: UInt = ours[0].child === theirs[0].child ? 0 : 1
+        var labelBits: UInt64 = 0
         for slot in 1..<size {
           labelBits |= ours[slot].label ^ theirs[slot].label
           slots |= (ours[slot].child === theirs[slot].child ? 0 : 1) &<< slot
@@ -111,7 +102,7 @@
   // MARK: Changing a unique node
 
   /// Safe: there is room for one more slot, and those from `slot` on are moved up to leave it uninitialised.
-  @inlinable func insert(_ new: consuming Slot, at slot: Int) {
+  func insert(_ new: consuming Slot, at slot: Int) {
     let size = size
     precondition(slot >= 0 && slot <= size && size < Self.slotCapacity)
     let slots = withUnsafeMutablePointerToElements { $0 }
@@ -120,7 +111,7 @@
     withUnsafeMutablePointerToHeader { $0.pointee.size = size + 1 }
   }
 
-  @inlinable func append(_ new: consuming Slot) {
+  func append(_ new: consuming Slot) {
     insert(new, at: size)
   }
 
@@ -140,7 +131,8 @@
   }
 
   func set(label: UInt64, count: Int, at slot: Int) {
-    withSlot(slot) { ($0.pointee.label, $0.pointee.count) = (label, count) }
+    withSlot(slot) { $0.pointee.label = label }
+    withSlot(slot) { $0.pointee.count = count }
   }
 
   /// Lends a child node to be changed, first replacing it with a copy if it is shared.
@@ -152,26 +144,15 @@
   }
 
   @usableFromInline func copy() -> TreeNode {
-    let (copy, size) = (Self.make(height: height), size)
+    let copy = Self.make(height: height)
+    let size = size
     // Safe: `size` slots are read from this node, and as many are initialised in one of the same capacity.
     withUnsafeMutablePointerToElements { source in
-      Self.prefetchChildren(source, count: size)
       copy.withUnsafeMutablePointers { header, slots in
         for slot in 0..<size { (slots + slot).initialize(to: source[slot]) }
         header.pointee.size = size
       }
     }
     return copy
-  }
-
-  /// Brings the children into the cache together. A retain is atomic, so each would wait for its own miss in turn.
-  @inline(__always) private static func prefetchChildren(_ slots: UnsafeMutablePointer<Slot>, count: Int) {
-    var classes: UInt = 1
-    for slot in 0..<count {
-      // Safe: every object is at least one word long.
-      classes |= slots[slot].child.map { Unmanaged.passUnretained($0).toOpaque().load(as: UInt.self) } ?? 0
-    }
-    // This is never true. It keeps the optimiser from removing the loads.
-    precondition(classes != .max)
   }
 }

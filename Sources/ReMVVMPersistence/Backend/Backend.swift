@@ -2,9 +2,6 @@ import Foundation
 
 /// One persistence's use of a storage, in terms of slices. It gets one call at a time, from any thread.
 package protocol Backend: Sendable {
-  /// Whether it keeps `Entities` as a record for each row, and other processes may write to it too.
-  var isDatabase: Bool { get }
-
   /// Returns what is stored, or `nil` if that is what `request.revisions` says.
   func read(_ request: ReadRequest) throws -> StoredState?
 
@@ -14,16 +11,15 @@ package protocol Backend: Sendable {
   func removeAll() throws
 
   /// Moves everything to a place that is never overwritten, and returns its name, or `nil` if there is nothing.
-  func setAside() throws -> String?
-
-  /// The same, but where two files were read, only for the one that is most likely to have failed the load.
-  func setAsideFileAtFault() throws -> String?
+  ///
+  /// - Parameter onlyAtFault: Where two files were read, moves only the one that is most likely to have failed the load.
+  func setAside(onlyAtFault: Bool) throws -> String?
 
   /// The same as `setAside`, but leaves what was read in place too.
   func backUp() throws -> String?
 }
 
-/// A storage that can do better than to read and write all its bytes.
+/// A storage that keeps `Entities` as a record for each row, and that other processes may write to too.
 package protocol DatabaseStorage: StateStorage {
   func makeBackend() -> any Backend
 }
@@ -33,17 +29,13 @@ package typealias Revisions = [String: Int64]
 
 package struct ReadRequest: Sendable {
   /// The app's schema version. Migrations may ask for any slice, so an older version is read whole.
-  package var version: Int
+  package let version: Int
   /// The registered slices, or `nil` for all. Others that are kept as rows need not be read.
-  package var names: Set<String>?
+  package let names: Set<String>?
   /// What the caller has already, or `nil` at its first read. Those slices need not be read either.
-  package var revisions: Revisions?
+  package let revisions: Revisions?
 
-  package init(version: Int, names: Set<String>?, revisions: Revisions?) {
-    self.version = version
-    self.names = names
-    self.revisions = revisions
-  }
+  package static let everything: ReadRequest = ReadRequest(version: .max, names: nil, revisions: nil)
 }
 
 package struct StoredState: Sendable {
@@ -52,7 +44,7 @@ package struct StoredState: Sendable {
   /// The JSON file that a database has yet to take over.
   package var inherited: Contents?
   /// Whether a killed process has left work undone, which the next commit finishes. A read never changes the storage.
-  package var needsCommit = false
+  package var needsCommit: Bool = false
 
   package init(_ contents: Contents, revisions: Revisions = [:]) {
     self.contents = contents

@@ -11,13 +11,17 @@ package struct Commit: Sendable {
   package var revisions: Revisions
   package var slices: [String: SliceWrite] = [:]
   /// Whether the bases include `StoredState.inherited`, so that the file is no longer needed afterwards.
-  package var includesInherited = false
+  package let includesInherited: Bool
   /// The slices to remove, so that none of their bytes are left.
   package var erases: SliceFilter?
 
-  package init(version: Int, revisions: Revisions) {
-    self.version = version
-    self.revisions = revisions
+}
+
+extension Commit {
+  /// Writes `contents` to an empty storage.
+  package init(filling contents: Contents) {
+    self.init(version: contents.version, revisions: [:], includesInherited: false)
+    slices = contents.slices.mapValues { SliceWrite(base: .value($0.json)) }
   }
 }
 
@@ -27,11 +31,6 @@ package struct SliceWrite: Sendable {
   package var base: SliceContent?
   /// What the app has changed. It is applied after the base, whatever others have written.
   package var change: SliceContent?
-
-  package init(base: SliceContent? = nil, change: SliceContent? = nil) {
-    self.base = base
-    self.change = change
-  }
 }
 
 package enum SliceContent: Sendable {

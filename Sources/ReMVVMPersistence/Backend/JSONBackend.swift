@@ -8,13 +8,11 @@ final class JSONBackend: Backend, @unchecked Sendable {
   /// The slices as they were last read or written, so that one change does not encode them all again.
   private var contents: Contents?
   /// Whether the storage is known to hold `contents`. A write that failed may or may not have taken effect.
-  private var isStored = true
+  private var isStored: Bool = true
 
   init(_ storage: any StateStorage) {
     self.storage = storage
   }
-
-  var isDatabase: Bool { false }
 
   func read(_ request: ReadRequest) throws -> StoredState? {
     // Nobody else writes to the file.
@@ -26,11 +24,7 @@ final class JSONBackend: Backend, @unchecked Sendable {
   func write(_ commit: Commit) throws -> Revisions {
     var new = Contents(version: commit.version, slices: contents?.slices ?? [:])
     for (name, write) in commit.slices {
-      if case .value(let json) = write.change ?? write.base {
-        new.slices[name] = StoredSlice(json: json)
-      } else {
-        new.slices[name] = nil
-      }
+      new.slices[name] = if case .value(let json) = write.change ?? write.base { StoredSlice(json: json) } else { nil }
     }
     if let erases = commit.erases {
       new.slices = new.slices.filter { !erases($0.key) }
@@ -43,7 +37,8 @@ final class JSONBackend: Backend, @unchecked Sendable {
     } else if !isStored || !holds(new) {
       isStored = false
       try storage.write(StateFile.data(of: new))
-      (contents, isStored) = (new, true)
+      contents = new
+      isStored = true
     }
     return [:]
   }
@@ -51,16 +46,15 @@ final class JSONBackend: Backend, @unchecked Sendable {
   func removeAll() throws {
     isStored = false
     try storage.remove()
-    (contents, isStored) = (nil, true)
+    contents = nil
+    isStored = true
   }
 
-  func setAside() throws -> String? {
+  func setAside(onlyAtFault: Bool) throws -> String? {
     let location = try storage.setAside()
     contents = nil
     return location
   }
-
-  func setAsideFileAtFault() throws -> String? { try setAside() }
 
   func backUp() throws -> String? {
     guard let data = try storage.read() else { return nil }

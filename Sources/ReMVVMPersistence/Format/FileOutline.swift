@@ -6,7 +6,7 @@ import Foundation
 /// every other check to the decoder.
 struct FileOutline {
   /// The file, in which each value of an object at the second level is replaced by its index in `values`.
-  private(set) var json = Data()
+  private(set) var json: Data = Data()
   private(set) var values: [Data] = []
 
   init(of data: Data) {
@@ -22,23 +22,22 @@ struct FileOutline {
 
   private static func valueRanges(in bytes: UnsafeRawBufferPointer) -> [Range<Int>] {
     var ranges: [Range<Int>] = []
-    var (index, depth, isInString) = (0, 0, false)
+    var index = 0
+    var depth = 0
     // The start of the value being passed, and the end of its last token.
-    var (start, end) = (Int?.none, 0)
-    let count = bytes.count
-    while index < count {
+    var start: Int?
+    var end = 0
+    while index < bytes.count {
       let byte = bytes[index]
       index += 1
-      if isInString {
-        if byte == 0x5C { index += 1 } else if byte == 0x22 { (isInString, end) = (false, index) }  // \ and "
-        continue
-      }
       if depth == 2, byte == 0x2C || byte == 0x7D, let first = start.take(), first < end {  // , and }
         ranges.append(first..<end)
       }
       switch byte {
       case 0x20, 0x09, 0x0A, 0x0D: continue  // White space
-      case 0x22: isInString = true  // "
+      case 0x22:  // A string ends at the next " that no \ escapes.
+        while index < bytes.count, bytes[index] != 0x22 { index += bytes[index] == 0x5C ? 2 : 1 }
+        index = min(index + 1, bytes.count)
       case 0x5B, 0x7B: depth += 1  // [ and {
       case 0x5D, 0x7D: depth -= 1  // ] and }
       case 0x3A where depth == 2 && start == nil: start = index  // :

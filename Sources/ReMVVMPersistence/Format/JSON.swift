@@ -3,20 +3,18 @@ import ReMVVMSupport
 
 /// Foundation's coders, set up as the file format needs them.
 enum JSON {
-  private static let coders = JSONCoders(infinity: "Infinity", nan: "NaN")
-
   static func encode(_ value: some Encodable) throws -> Data {
-    try coders.encoder().encode(value)
+    try JSONCoders.savedState.encoder().encode(value)
   }
 
   static func decode<Value: Decodable>(_ type: Value.Type, from data: Data) throws -> Value {
-    try coders.decoder().decode(type, from: data)
+    try JSONCoders.savedState.decoder().decode(type, from: data)
   }
 
   /// Parses `data` once, and calls `body` with its top-level decoder, which is valid only during the call.
   static func read<Result>(_ data: Data, _ body: (any Decoder) throws -> Result) throws -> Result {
     try withoutActuallyEscaping(body) {
-      try coders.decoder().decode(DecoderCallback<Result>.self, from: data, configuration: $0).result
+      try JSONCoders.savedState.decoder().decode(DecoderCallback<Result>.self, from: data, configuration: $0).result
     }
   }
 

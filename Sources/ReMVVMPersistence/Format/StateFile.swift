@@ -2,8 +2,8 @@ import Foundation
 
 /// The file format: a JSON object with the format's name, its version, the app's schema version and the slices.
 package enum StateFile {
-  private static let format = "remvvm-state"
-  private static let formatVersion = 1
+  private static let format: String = "remvvm-state"
+  private static let formatVersion: Int = 1
 
   /// Joins slices that are encoded already, one to a line.
   package static func data(of contents: Contents) throws -> Data {

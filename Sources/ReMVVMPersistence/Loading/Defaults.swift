@@ -12,15 +12,16 @@ struct Defaults {
   func decode<Value: Decodable>(_ type: Value.Type, from json: Data) throws -> (value: Value, usedDefaults: Bool) {
     do {
       return (try JSON.decode(type, from: json), false)
-    } catch DecodingError.keyNotFound {
-      let filling = DefaultsDecoder.Filling(
-        examples: Dictionary(try examples.map { (ObjectIdentifier(Swift.type(of: $0)), try JSON.encode($0)) }) { $1 })
+    } catch DecodingError.keyNotFound(let key, let context) {
+      let missing = DecodingError.keyNotFound(key, context)
+      let examples = Dictionary(try examples.map { (ObjectIdentifier(Swift.type(of: $0)), try JSON.encode($0)) }) { $1 }
       let source = Swift.type(of: initial) == type ? try? DefaultsDecoder.Source(json: JSON.encode(initial)) : nil
-      let value = try JSON.read(json) { try DefaultsDecoder.decode(type, from: $0, source: source, filling: filling) }
-      guard let encodable = value as? any Encodable else { throw filling.firstMissingField }
+      let value = try JSON.read(json) {
+        try DefaultsDecoder(base: $0, sources: source.map { [$0] } ?? [], examples: examples).decode(type)
+      }
+      guard let encodable = value as? any Encodable else { throw missing }
       if let dropped = try fields(in: json).subtracting(fields(in: JSON.encode(encodable))).min() {
-        throw PersistenceFailure(
-          .damaged, "\(filling.firstMissingField.explanation), and the saved \(dropped) would be dropped")
+        throw PersistenceFailure(.damaged, "\(missing.explanation()), and the saved \(dropped) would be dropped")
       }
       return (value, true)
     }

@@ -5,21 +5,6 @@ import Foundation
 /// Each value is first left to the wrapped decoder. That keeps its handling of dates, URLs and decimals, and its speed,
 /// for all but the values that have a field missing somewhere inside.
 struct DefaultsDecoder: Decoder {
-  /// What one run of decoding shares.
-  final class Filling {
-    /// The JSON of an example of each type.
-    let examples: [ObjectIdentifier: Data]
-    fileprivate var firstMissing: DecodingError?
-
-    init(examples: [ObjectIdentifier: Data]) {
-      self.examples = examples
-    }
-
-    var firstMissingField: DecodingError {
-      firstMissing ?? .dataCorrupted(.init(codingPath: [], debugDescription: "A field is missing"))
-    }
-  }
-
   /// Where the defaults of one value are: at `path` in `json`.
   struct Source {
     let json: Data
@@ -38,18 +23,13 @@ struct DefaultsDecoder: Decoder {
   }
 
   /// Each level takes several times the stack that plain decoding does, and a recursive type is as deep as the file says.
-  private static let depthLimit = 64
+  private static let depthLimit: Int = 64
 
-  private let base: any Decoder
+  let base: any Decoder
   /// The places to look for a default, the best first.
-  private let sources: [Source]
-  private let filling: Filling
-
-  static func decode<Value: Decodable>(_ type: Value.Type, from base: any Decoder, source: Source?, filling: Filling)
-    throws -> Value
-  {
-    try DefaultsDecoder(base: base, sources: source.map { [$0] } ?? [], filling: filling).decode(type)
-  }
+  let sources: [Source]
+  /// The JSON of an example of each type.
+  let examples: [ObjectIdentifier: Data]
 
   var codingPath: [any CodingKey] { base.codingPath }
   var userInfo: [CodingUserInfoKey: Any] { base.userInfo }
@@ -59,7 +39,7 @@ struct DefaultsDecoder: Decoder {
   }
 
   func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
-    Unkeyed(base: try base.unkeyedContainer(), filling: filling)
+    Unkeyed(base: try base.unkeyedContainer(), examples: examples)
   }
 
   func singleValueContainer() -> any SingleValueDecodingContainer { self }
@@ -72,13 +52,11 @@ extension DefaultsDecoder: SingleValueDecodingContainer {
     do {
       return try base.singleValueContainer().decode(type)
     } catch DecodingError.keyNotFound where codingPath.count <= Self.depthLimit {
-      let example = filling.examples[ObjectIdentifier(type)].map { [Source(json: $0)] } ?? []
-      return try Value(from: DefaultsDecoder(base: base, sources: sources + example, filling: filling))
+      let example = examples[ObjectIdentifier(type)].map { [Source(json: $0)] } ?? []
+      return try Value(from: DefaultsDecoder(base: base, sources: sources + example, examples: examples))
     }
   }
-}
 
-extension DefaultsDecoder {
   private struct Keyed<Key: CodingKey>: KeyedDecodingContainerProtocol {
     let base: KeyedDecodingContainer<Key>
     let parent: DefaultsDecoder
@@ -91,11 +69,8 @@ extension DefaultsDecoder {
 
     func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
       guard !base.contains(key) else { return try child(key).decode(type) }
-      let missing = DecodingError.keyNotFound(
-        key, .init(codingPath: codingPath, debugDescription: "It has no default."))
-      if parent.filling.firstMissing == nil { parent.filling.firstMissing = missing }
       for source in parent.sources { if let value = source[key].value(type) { return value } }
-      throw missing
+      throw DecodingError.keyNotFound(key, .init(codingPath: codingPath, debugDescription: "It has no default."))
     }
 
     func nestedContainer<Nested>(keyedBy type: Nested.Type, forKey key: Key) throws -> KeyedDecodingContainer<Nested> {
@@ -112,14 +87,14 @@ extension DefaultsDecoder {
     private func child(_ key: Key) throws -> DefaultsDecoder { wrap(try base.superDecoder(forKey: key), at: key) }
 
     private func wrap(_ decoder: any Decoder, at key: any CodingKey) -> DefaultsDecoder {
-      DefaultsDecoder(base: decoder, sources: parent.sources.map { $0[key] }, filling: parent.filling)
+      DefaultsDecoder(base: decoder, sources: parent.sources.map { $0[key] }, examples: parent.examples)
     }
   }
 
   /// An element has no counterpart in the initial value: what the first folder has need not suit the others.
   private struct Unkeyed: UnkeyedDecodingContainer {
     var base: any UnkeyedDecodingContainer
-    let filling: Filling
+    let examples: [ObjectIdentifier: Data]
 
     var codingPath: [any CodingKey] { base.codingPath }
     var count: Int? { base.count }
@@ -142,7 +117,7 @@ extension DefaultsDecoder {
     /// As with any container, an element that fails to decode is not passed.
     private mutating func next<Result>(_ read: (DefaultsDecoder) throws -> Result) throws -> Result {
       var advanced = base
-      let result = try read(DefaultsDecoder(base: advanced.superDecoder(), sources: [], filling: filling))
+      let result = try read(DefaultsDecoder(base: advanced.superDecoder(), sources: [], examples: examples))
       base = advanced
       return result
     }

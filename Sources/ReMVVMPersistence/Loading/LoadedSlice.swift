@@ -1,5 +1,3 @@
-import Foundation
-
 /// A slice that has been read and migrated, but not decoded.
 struct LoadedSlice {
   enum Origin {
@@ -22,25 +20,6 @@ struct LoadedSlice {
     var remedy = "a changed type needs a migration"
     if case DecodingError.keyNotFound = error { remedy += ", and a new field in a list `withDefaults(from:)`" }
     return PersistenceFailure(
-      .damaged, "\"\(name)\" does not fit its type (\(remedy))",
-      because: (error as? DecodingError)?.inside(["slices", JSON.Key(stringValue: name)]) ?? error)
-  }
-}
-
-extension DecodingError {
-  /// The same error, for a value that was decoded by itself but lies at `path`.
-  fileprivate func inside(_ path: [JSON.Key]) -> DecodingError {
-    func moved(_ context: Context) -> Context {
-      Context(
-        codingPath: path + context.codingPath, debugDescription: context.debugDescription,
-        underlyingError: context.underlyingError)
-    }
-    switch self {
-    case .keyNotFound(let key, let context): return .keyNotFound(key, moved(context))
-    case .typeMismatch(let type, let context): return .typeMismatch(type, moved(context))
-    case .valueNotFound(let type, let context): return .valueNotFound(type, moved(context))
-    case .dataCorrupted(let context): return .dataCorrupted(moved(context))
-    @unknown default: return self
-    }
+      .damaged, "\"\(name)\" does not fit its type (\(remedy))", because: error, inside: ["slices", name])
   }
 }

@@ -1,5 +1,3 @@
-import Foundation
-
 /// The slices of a file, as a migration sees them. It is valid only during that migration.
 ///
 ///     let migrations: [Int: @MainActor (inout SavedValues) throws -> Void] = [

@@ -21,13 +21,16 @@
   private let schema: Schema
   private let site: CallSite
   private var unloaded: Unloaded?
-  private var queuedLoads = 0
-  private var isHoldingActions = false
+  private var queuedLoads: Int = 0
+  private var isHoldingActions: Bool = false
   private var launchCallbacks: [@MainActor () -> Void] = []
 
   init(slices: [any StateSlice<State>], for store: Store<State>, schema: Schema, writer: StateWriter, at site: CallSite)
   {
-    (self.slices, self.schema, self.writer, self.site) = (slices, schema, writer, site)
+    self.slices = slices
+    self.schema = schema
+    self.writer = writer
+    self.site = site
     self.store = store
     unloaded = Unloaded(initial: store.state)
   }
@@ -39,24 +42,24 @@
     guard atOnce else {
       return enqueueLoad(ifDamaged: .fail) { [self] error in if let error, queuedLoads == 0 { writer.onError(error) } }
     }
-    _ = endLoad(
-      Result {
-        guard let loaded = try writer.backend.read(request).map(migrate) else { return }
+    do {
+      if let loaded = try writer.backend.read(request).map(migrate) {
         try install(loaded, decodings(of: loaded).reduce(into: [:]) { $0[$1.name] = try $1.work.perform() })
-      })
+      }
+      endLoad(failure: nil)
+    } catch {
+      endLoad(failure: writer.failure(error, "read"))
+    }
   }
 
   func load(ifDamaged policy: DamagePolicy) async throws(PersistenceError) {
-    let error = await withCheckedContinuation { caller in
-      enqueueLoad(ifDamaged: policy) { caller.resume(returning: $0) }
-    }
-    if let error { throw error }
+    try await StateWriter.wait { enqueueLoad(ifDamaged: policy, then: $0) }
   }
 
   func startAfresh() throws(PersistenceError) -> String? {
     guard let error = writer.loadError, !error.isLockedDevice, queuedLoads == 0 else { return nil }
     let backup: String?
-    do { backup = try writer.backend.setAside() } catch { throw writer.failure(error, "set aside") }
+    do { backup = try writer.backend.setAside(onlyAtFault: false) } catch { throw writer.failure(error, "set aside") }
     unloaded = nil
     for slice in slices { slice.didStartAfresh() }
     writer.didStartAfresh()
@@ -87,19 +90,18 @@
   ) {
     queuedLoads += 1
     let job: StateWriter.Job = { [self] in
-      let result: Result<Void, any Error>
-      do { result = .success(try await read(ifDamaged: unloaded == nil ? .fail : policy)) } catch {
-        result = .failure(error)
+      var failure: PersistenceError?
+      do { try await read(ifDamaged: unloaded == nil ? .fail : policy) } catch {
+        failure = writer.failure(error, "read")
       }
       queuedLoads -= 1
-      return endLoad(result)
+      endLoad(failure: failure)
+      return failure
     }
     writer.enqueue(job, then: finish)
   }
 
-  private func endLoad(_ result: Result<Void, any Error>) -> PersistenceError? {
-    var failure: PersistenceError?
-    if case .failure(let error) = result { failure = writer.failure(error, "read") }
+  private func endLoad(failure: PersistenceError?) {
     if unloaded != nil { writer.loadError = failure }
     // A load that is waiting may yet succeed, and the held actions should then see what it finds.
     if isHoldingActions, unloaded == nil || queuedLoads == 0 {
@@ -107,7 +109,6 @@
       for callback in exchange(&launchCallbacks, with: []) { callback() }
       store?.releaseActions(at: site)
     }
-    return failure
   }
 
   /// - Parameter backups: How many files may still be set aside: a database, and the JSON file that it takes over.
@@ -123,7 +124,7 @@
       }
       try install(loaded, decoded)
     } catch  where policy != .fail && backups > 0 && writer.failure(error, "read").isDamage {
-      let backup = try await inBackground { try backend.setAsideFileAtFault() }
+      let backup = try await inBackground { try backend.setAside(onlyAtFault: true) }
       writer.report(PersistenceFailure(error).keptAt(backup), whileTryingTo: "read")
       try await read(ifDamaged: policy, backups: backups - 1)
     }
@@ -163,7 +164,9 @@
       let isGone = loaded.removed.contains(slice.name) || writer.isMissing(slice.name, from: loaded.revisions)
       if decoded[slice.name] != nil || isGone { slice.restore(decoded[slice.name], into: &state) }
     }
-    for action in [SavedStateLoaded()] + missedActions { store.reduce(&state, with: action) }
+    for action in [SavedStateLoaded()] + missedActions {
+      AnyReducer(with: store.reducers).reduce(into: &state, with: action)
+    }
     extendLifetime(unloaded.take())
     let changed = slices.filter { $0.didLoad(state, isBeingCleared: writer.isBeingCleared($0.name)) }
     writer.didLoad(loaded, needsRewrite: decoded.values.contains(where: \.needsRewrite), hasChanges: !changed.isEmpty)

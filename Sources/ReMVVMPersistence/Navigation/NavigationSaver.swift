@@ -15,7 +15,9 @@ import Foundation
   /// `nil` if a slice of the state has that name.
   init?(named name: String, in writer: StateWriter, until lifetime: Lifetime) {
     guard let slice = writer.rawSlice(name) else { return nil }
-    (self.name, self.writer, self.slice) = (name, writer, slice)
+    self.name = name
+    self.writer = writer
+    self.slice = slice
     lifetime.onEnd { [weak writer] in writer?.refusals[name] = nil }
   }
 

@@ -15,7 +15,9 @@
       !entry.isAwaited || entry.route is any RestorableRoute
     else { return nil }
     let flows = entry.flows.compactMap(save)
-    return flows.count == entry.flows.count ? SavedScreen(entry, named: name, flows: flows) : nil
+    guard flows.count == entry.flows.count else { return nil }
+    return SavedScreen(
+      route: name, value: .entry(entry.id, entry.route), column: entry.column.map { "\($0)" }, flows: flows)
   }
 
   func restore(_ screen: SavedScreen) throws -> NavigationState.Entry {

@@ -42,7 +42,8 @@ struct SavedNavigation: Codable, Equatable {
     var selectedIndex = kept.roots[..<selected].count { !$0.isEmpty }
     if kept.roots[selected].isEmpty {
       guard let current else { throw reason ?? PersistenceFailure(.damaged, "a window has no screen") }
-      (stacks, selectedIndex) = ([current.roots[current.selectedIndex]] + stacks, 0)
+      stacks.insert(current.roots[current.selectedIndex], at: 0)
+      selectedIndex = 0
     }
     let restoredModals = zip(zip(modals, kept.modals), [kept.roots[selected]] + kept.modals).map { layers, under in
       let (saved, entries) = layers
@@ -61,14 +62,10 @@ struct SavedNavigation: Codable, Equatable {
   private static func convertPrefixes<Old, New>(
     roots: [[Old]], selected: Int, modals: [[Old]], convert: (Old) -> New?
   ) -> (roots: [[New]], modals: [[New]]) {
-    var stacks: [[New]] = []
-    for stack in roots + modals {
+    let stacks: [[New]] = (roots + modals).map { stack in
       var kept: [New] = []
-      for screen in stack {
-        guard let new = convert(screen) else { break }
-        kept.append(new)
-      }
-      stacks.append(kept)
+      while kept.count < stack.count, let new = convert(stack[kept.count]) { kept.append(new) }
+      return kept
     }
     var keptModals: [[New]] = []
     var isWhole = !stacks[selected].isEmpty && stacks[selected].count == roots[selected].count

@@ -1,6 +1,6 @@
 /// The saved form of an entry. A route is decoded only once its name has given its type, and so only while its decoder
 /// is valid. It is encoded only when it is written.
-struct SavedScreen: Codable {
+struct SavedScreen: Equatable {
   enum Value {
     case entry(NavigationID, any Route)
     case saved(any Decoder)
@@ -12,15 +12,13 @@ struct SavedScreen: Codable {
   /// The flows that it carries on.
   let flows: [SavedScreen]
 
-  init(_ entry: NavigationState.Entry, named name: String, flows: [SavedScreen]) {
-    route = name
-    value = .entry(entry.id, entry.route)
-    column = entry.column.map { "\($0)" }
-    self.flows = flows
-  }
-
   var id: NavigationID? { if case .entry(let id, _) = value { id } else { nil } }
 
+  /// An entry's route never changes, so this need not encode it.
+  static func == (left: SavedScreen, right: SavedScreen) -> Bool { left.id == right.id && left.flows == right.flows }
+}
+
+extension SavedScreen: Codable {
   init(from decoder: any Decoder) throws {
     let fields = try decoder.container(keyedBy: JSON.Key.self)
     route = try fields.decode(String.self, forKey: "route")
@@ -37,9 +35,4 @@ struct SavedScreen: Codable {
     try fields.encodeIfPresent(column, forKey: "column")
     if !flows.isEmpty { try fields.encode(flows, forKey: "flows") }
   }
-}
-
-extension SavedScreen: Equatable {
-  /// An entry's route never changes, so this need not encode it.
-  static func == (left: SavedScreen, right: SavedScreen) -> Bool { left.id == right.id && left.flows == right.flows }
 }

@@ -5,7 +5,7 @@
   private let scope: Scope
   private let delays: Delays
   private var timer: Scope?
-  private var lastChange = Duration.zero
+  private var lastChange: Duration = .zero
 
   init(in scope: Scope, delays: Delays) {
     self.scope = scope

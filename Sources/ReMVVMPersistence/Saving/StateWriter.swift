@@ -18,6 +18,7 @@ import Foundation
   var loadError: PersistenceError?
   /// The slices whose newest value could not be handed over, and why. While there are any, a flush fails.
   var refusals: [String: PersistenceError] = [:]
+  var slices: [String: any AnyTrackedSlice] = [:]
   private(set) var revisions: Revisions = [:]
 
   private let location: String
@@ -26,14 +27,13 @@ import Foundation
   private let lifetime: Lifetime
   private let debouncer: Debouncer
   private let errorHandler: @MainActor (PersistenceError) -> Void
-  private var isHandlingError = false
-  private var lastChangeWasFromErrorHandler = false
+  private var isHandlingError: Bool = false
+  private var lastChangeWasFromErrorHandler: Bool = false
 
-  private var slices: [String: any AnyTrackedSlice] = [:]
-  private var needsWrite = false
+  private var needsWrite: Bool = false
   /// Whether the storage holds an older form of what was loaded, which may have cleared data under another name.
-  private var needsUpgrade = false
-  private var includesInherited = false
+  private var needsUpgrade: Bool = false
+  private var includesInherited: Bool = false
   /// The clears that have not been carried out. `nil` clears everything.
   private var clears: [SliceFilter?] = []
 
@@ -50,10 +50,6 @@ import Foundation
   }
 
   // MARK: Slices
-
-  func register(_ slice: any AnyTrackedSlice, as name: String) {
-    slices[name] = slice
-  }
 
   /// The JSON of a slice that is not part of the state, or `nil` if `name` is registered as one that is.
   func rawSlice(_ name: String) -> TrackedSlice<Data?>? {
@@ -79,7 +75,8 @@ import Foundation
       let isStored = slice.origin == .storage
       if !isStored || slice.stored.rowIDs == nil { rawSlice(name)?.didLoad(slice.stored.json, needsBase: !isStored) }
     }
-    (loadError, revisions) = (nil, loaded.revisions)
+    loadError = nil
+    revisions = loaded.revisions
     includesInherited = loaded.includesInherited
     needsUpgrade = needsUpgrade || loaded.needsUpgrade || needsRewrite
     if hasChanges || needsUpgrade || needsWrite { saveSoon() }
@@ -102,13 +99,13 @@ import Foundation
 
   func flush() async throws(PersistenceError) {
     debouncer.cancel()
-    try await runAndWait(write)
+    try await Self.wait { enqueue(unlessLoadFailed(write), then: $0) }
     if let refusal = refusals.min(by: { $0.key < $1.key }) { throw refusal.value }
   }
 
   func clear(where filter: SliceFilter?) async throws(PersistenceError) {
     discardSlices(where: filter)
-    try await runAndWait(erase)
+    try await Self.wait { enqueue(unlessLoadFailed(erase), then: $0) }
   }
 
   func clearInBackground(where filter: SliceFilter?) {
@@ -156,20 +153,23 @@ import Foundation
     enqueue(unlessLoadFailed(job)) { [self] in $0.map(onError) }
   }
 
-  private func runAndWait(_ job: @escaping Job) async throws(PersistenceError) {
-    let error = await withCheckedContinuation { caller in
-      enqueue(unlessLoadFailed(job)) { caller.resume(returning: $0) }
-    }
+  /// Waits, even if the task is cancelled, until `start` has called back.
+  static func wait(for start: (@escaping @MainActor (PersistenceError?) -> Void) -> Void) async throws(PersistenceError)
+  {
+    let error = await withCheckedContinuation { caller in start { caller.resume(returning: $0) } }
     if let error { throw error }
   }
 
   private func erase() async -> PersistenceError? {
     while !clears.isEmpty {
-      let (count, filters) = (clears.count, clears.compactMap { $0 })
+      let count = clears.count
+      let filters = clears.compactMap { $0 }
       do {
         if filters.count < count {
           try await inBackground { [backend] in try backend.removeAll() }
-          (revisions, needsUpgrade, includesInherited) = ([:], false, false)
+          revisions = [:]
+          needsUpgrade = false
+          includesInherited = false
         } else {
           guard try await commit(erasing: { name in filters.contains { $0(name) } }) else { continue }
         }
@@ -198,8 +198,7 @@ import Foundation
 
   /// Saves or, given a filter, clears. Returns false if it has done neither, and must be called again.
   private func commit(erasing filter: SliceFilter?) async throws -> Bool {
-    var commit = Commit(version: version, revisions: revisions)
-    (commit.erases, commit.includesInherited) = (filter, includesInherited)
+    let commit = Commit(version: version, revisions: revisions, includesInherited: includesInherited, erases: filter)
     // All values are taken in one turn, so that they come from one state.
     let writes = try slices.compactMapValues {
       filter == nil || needsUpgrade ? try $0.prepareWrite(includingChange: filter == nil) : nil
@@ -219,7 +218,8 @@ import Foundation
       for slice in slices.values { slice.rewrite() }
       return false
     }
-    (needsUpgrade, includesInherited) = (false, false)
+    needsUpgrade = false
+    includesInherited = false
     for write in writes.values { write.didWrite() }
     return true
   }

@@ -1,5 +1,3 @@
-import Foundation
-
 /// The encoding or decoding of a slice, which leaves the main actor if the slice's type is `Sendable`.
 ///
 /// `@unchecked Sendable` is safe because it leaves only then, and its closure and its result hold nothing but values of

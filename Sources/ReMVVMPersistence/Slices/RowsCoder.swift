@@ -14,7 +14,8 @@ struct RowsCoder<Row: Identifiable & Codable & Equatable>: SliceCoder where Row.
     var placed = Dictionary(
       uniqueKeysWithValues: changes.inserts.map { ($0, true) } + changes.moves.map { ($0.to, false) })
     for update in changes.updates {
-      let (oldID, record) = (try JSON.encode(update.old.id), try record(of: update.new, in: rows, named: name))
+      let oldID = try JSON.encode(update.old.id)
+      let record = try record(of: update.new, in: rows, named: name)
       if oldID == record.id {
         edits.updates.append(record)
       } else {
@@ -41,18 +42,19 @@ struct RowsCoder<Row: Identifiable & Codable & Equatable>: SliceCoder where Row.
   func decode(_ slice: StoredSlice, defaults: Defaults, replacing stored: Entities<Row>?) throws
     -> (Entities<Row>, needsRewrite: Bool)
   {
-    var (rows, needsRewrite) = (Entities<Row>(), true)
-    if let storedIDs = slice.rowIDs {
-      let (list, usedDefaults) = try defaults.decode([Row].self, from: slice.json)
-      rows = Entities(list)
-      // If an update has changed what a row's id is, later edits would miss the records.
-      needsRewrite = try usedDefaults || JSON.encode(rows.ids) != storedIDs
-    } else {
-      rows = try defaults.decode(Entities<Row>.self, from: slice.json).value
+    guard let storedIDs = slice.rowIDs else {
+      return (sharing(try defaults.decode(Entities<Row>.self, from: slice.json).value, with: stored), true)
     }
-    guard var shared = stored, !shared.isEmpty else { return (rows, needsRewrite) }
+    let (list, usedDefaults) = try defaults.decode([Row].self, from: slice.json)
+    let rows = Entities(list)
+    // If an update has changed what a row's id is, later edits would miss the records.
+    return (sharing(rows, with: stored), try usedDefaults || JSON.encode(rows.ids) != storedIDs)
+  }
+
+  private func sharing(_ rows: Entities<Row>, with stored: Entities<Row>?) -> Entities<Row> {
+    var shared = stored ?? []
     shared.replaceAll(with: rows, isSame: { Self.isSame($0, $1) })
-    return (shared, needsRewrite)
+    return shared
   }
 
   /// Applies the app's edits to the other's rows, as the database will when they are saved.
@@ -74,7 +76,8 @@ struct RowsCoder<Row: Identifiable & Codable & Equatable>: SliceCoder where Row.
   }
 
   private func record(of row: Row, in rows: Entities<Row>, named name: String) throws -> RowEdits.Row {
-    let (id, json) = (try JSON.encode(row.id), try JSON.encode(row))
+    let id = try JSON.encode(row.id)
+    let json = try JSON.encode(row)
     var subject: String { "the row \(String(decoding: id, as: UTF8.self)) of \"\(name)\"" }
     // In an array, as at launch, since that counts towards the limit on nesting.
     let read = try JSON.readBack([Row].self, from: Data("[".utf8) + json + Data("]".utf8), subject: subject)
@@ -88,4 +91,14 @@ struct RowsCoder<Row: Identifiable & Codable & Equatable>: SliceCoder where Row.
   private static func isSame(_ old: Row, _ new: Row) -> Bool {
     old == new && (try? JSON.encode(old) == JSON.encode(new)) == true
   }
+}
+
+/// Lets a slice of any type be asked whether it can be kept as rows.
+protocol RowList {
+  static var rowsCoder: any SliceCoder { get }
+}
+
+// Declared beside its protocol. In another file, a static linker could drop it.
+extension Entities: RowList where Element: Codable & Equatable, Element.ID: Encodable {
+  static var rowsCoder: any SliceCoder { RowsCoder<Element>() }
 }

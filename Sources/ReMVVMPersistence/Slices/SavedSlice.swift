@@ -1,5 +1,3 @@
-import Foundation
-
 /// A part of the state that a ``Persistence`` saves.
 ///
 ///     let slices: [String: SavedSlice<AppState>] = ["user": .at(\.user), "favourites": .at(\.favourites)]
@@ -10,19 +8,20 @@ import Foundation
     let name: String
     let initial: State
     let isInDatabase: Bool
+    let examples: [any Encodable]
   }
 
-  private var examples: [any Encodable] = []
-  private let make: @MainActor (Context, _ examples: [any Encodable]) -> any StateSlice<State>
+  var examples: [any Encodable] = []
+  let make: @MainActor (Context) -> any StateSlice<State>
 
   /// The value at `keyPath`, which is encoded off the main actor.
   public static func at<Value: Codable & Equatable & Sendable>(_ keyPath: WritableKeyPath<State, Value>) -> SavedSlice {
-    SavedSlice(keyPath, isSendable: true)
+    SavedSlice { KeyPathSlice(keyPath, in: $0, isSendable: true) }
   }
 
   /// The value at `keyPath`, which is encoded on the main actor because it cannot leave it.
   public static func at<Value: Codable & Equatable>(_ keyPath: WritableKeyPath<State, Value>) -> SavedSlice {
-    SavedSlice(keyPath, isSendable: false)
+    SavedSlice { KeyPathSlice(keyPath, in: $0, isSendable: false) }
   }
 
   /// Gives the defaults for fields that were added to a type which the slice's initial value does not contain.
@@ -36,26 +35,4 @@ import Foundation
     slice.examples.append(example)
     return slice
   }
-
-  func bound(to context: Context) -> any StateSlice<State> { make(context, examples) }
-
-  private init<Value: Codable & Equatable>(_ keyPath: WritableKeyPath<State, Value>, isSendable: Bool) {
-    make = { context, examples in
-      let rowsCoder = context.isInDatabase ? (Value.self as? any RowList.Type)?.rowsCoder : nil
-      let coder = rowsCoder as? any SliceCoder<Value> ?? ValueCoder<Value>()
-      return KeyPathSlice(
-        keyPath, in: context, examples: examples,
-        tracked: TrackedSlice(name: context.name, coder: coder, isSendable: isSendable))
-    }
-  }
-}
-
-/// Lets a slice of any type be asked whether it can be kept as rows.
-private protocol RowList {
-  static var rowsCoder: any SliceCoder { get }
-}
-
-// Declared beside its protocol. In another file, a static linker could drop it.
-extension Entities: RowList where Element: Codable & Equatable, Element.ID: Encodable {
-  fileprivate static var rowsCoder: any SliceCoder { RowsCoder<Element>() }
 }

@@ -16,6 +16,13 @@ protocol SliceCoder<Value> {
   func merge(_ changed: Value, with theirs: Value, since stored: Value?) -> Value
 }
 
+/// Unless a coder says otherwise, it writes the whole value, and of two writers the later wins.
+extension SliceCoder {
+  var isIncremental: Bool { false }
+
+  func merge(_ changed: Value, with theirs: Value, since stored: Value?) -> Value { changed }
+}
+
 /// A slice that has been decoded, and waits for the others to be.
 struct DecodedSlice {
   /// `nil` if it is unreadable, and gets its initial value.
@@ -24,10 +31,8 @@ struct DecodedSlice {
   let needsRewrite: Bool
 }
 
-/// Keeps a slice as one JSON value. Of two writers, the later wins.
+/// Keeps a slice as one JSON value.
 struct ValueCoder<Value: Codable>: SliceCoder {
-  var isIncremental: Bool { false }
-
   func encode(_ value: Value, replacing stored: Value?, as name: String) throws -> SliceContent {
     let json = try JSON.encode(value)
     try JSON.readBack(Value.self, from: json, subject: "\"\(name)\"")
@@ -38,14 +43,10 @@ struct ValueCoder<Value: Codable>: SliceCoder {
   {
     try defaults.decode(Value.self, from: slice.json) as (Value, Bool)
   }
-
-  func merge(_ changed: Value, with theirs: Value, since stored: Value?) -> Value { changed }
 }
 
 /// For a slice whose type is not known: navigation, or one that the app does not register. `nil` is no slice.
 struct RawCoder: SliceCoder {
-  var isIncremental: Bool { false }
-
   func encode(_ json: Data?, replacing stored: Data??, as name: String) -> SliceContent {
     json.map(SliceContent.value) ?? .absent
   }
@@ -53,6 +54,4 @@ struct RawCoder: SliceCoder {
   func decode(_ slice: StoredSlice, defaults: Defaults, replacing stored: Data??) -> (Data?, needsRewrite: Bool) {
     (slice.json, false)
   }
-
-  func merge(_ changed: Data?, with theirs: Data?, since stored: Data??) -> Data? { changed }
 }

@@ -1,10 +1,8 @@
 /// A registered slice, as a part of one store's state.
-@MainActor protocol StateSlice<State>: AnyObject {
+@MainActor protocol StateSlice<State>: AnyTrackedSlice {
   associatedtype State
 
-  var name: String { get }
   var defaults: Defaults { get }
-  var anyTracked: any AnyTrackedSlice { get }
 
   func decoding(_ slice: LoadedSlice) -> CodingWork<DecodedSlice>
 
@@ -22,58 +20,53 @@
   func follow(_ state: State, isCleared: Bool) -> Bool
 }
 
-@MainActor final class KeyPathSlice<State, Value: Codable & Equatable>: StateSlice {
-  let name: String
+@MainActor final class KeyPathSlice<State, Value: Codable & Equatable>: TrackedSlice<Value>, StateSlice {
   let defaults: Defaults
 
   private let keyPath: WritableKeyPath<State, Value>
   private let initial: Value
-  private let tracked: TrackedSlice<Value>
   private let isInDatabase: Bool
   /// The value in the store's state.
   private var last: Value
   /// Until then the state is a placeholder, which is replaced and not merged.
-  private var isLoaded = false
+  private var isLoaded: Bool = false
 
-  init(
-    _ keyPath: WritableKeyPath<State, Value>, in context: SavedSlice<State>.Context, examples: [any Encodable],
-    tracked: TrackedSlice<Value>
-  ) {
-    (self.keyPath, self.tracked, name, isInDatabase) = (keyPath, tracked, context.name, context.isInDatabase)
+  init(_ keyPath: WritableKeyPath<State, Value>, in context: SavedSlice<State>.Context, isSendable: Bool) {
+    self.keyPath = keyPath
+    isInDatabase = context.isInDatabase
     initial = context.initial[keyPath: keyPath]
     last = initial
-    defaults = Defaults(initial: initial, examples: examples)
-    tracked.didLoad(initial, needsBase: true)
+    defaults = Defaults(initial: initial, examples: context.examples)
+    let rowsCoder = isInDatabase ? (Value.self as? any RowList.Type)?.rowsCoder : nil
+    super.init(name: context.name, coder: rowsCoder as? any SliceCoder<Value> ?? ValueCoder(), isSendable: isSendable)
+    didLoad(initial, needsBase: true)
   }
 
-  var anyTracked: any AnyTrackedSlice { tracked }
-
   func decoding(_ slice: LoadedSlice) -> CodingWork<DecodedSlice> {
-    tracked.coder.decoding(
-      slice, defaults: defaults, replacing: isLoaded ? tracked.stored : nil, isSendable: tracked.isSendable)
+    coder.decoding(slice, defaults: defaults, replacing: isLoaded ? stored : nil, isSendable: isSendable)
   }
 
   func restore(_ decoded: DecodedSlice?, into state: inout State) {
     let value = decoded?.value.flatMap { $0 as? Value } ?? initial
-    let isMerged = isLoaded && tracked.changed != nil
-    last = isMerged ? tracked.coder.merge(last, with: value, since: tracked.stored) : value
+    let isMerged = isLoaded && changed != nil
+    last = isMerged ? coder.merge(last, with: value, since: stored) : value
     state[keyPath: keyPath] = last
     // A file is written whole anyway, and then drops the fields that the types no longer have.
-    tracked.didLoad(value, needsBase: decoded?.needsRewrite != false || !isInDatabase)
+    didLoad(value, needsBase: decoded?.needsRewrite != false || !isInDatabase)
   }
 
   func didLoad(_ state: State, isBeingCleared: Bool) -> Bool {
-    let (value, wasChanged) = (state[keyPath: keyPath], tracked.changed != nil)
+    let wasChanged = changed != nil
     if isLoaded {
       // A merge has to be saved in place of the change that went into it. What reducers added is followed as usual.
-      if wasChanged { tracked.change(to: last) }
+      if wasChanged { change(to: last) }
       return wasChanged
     }
     isLoaded = true
-    last = value
-    if isBeingCleared { tracked.discard() }
-    let needsSaving = isBeingCleared ? wasChanged : value != tracked.stored
-    tracked.change(to: needsSaving ? value : nil)
+    last = state[keyPath: keyPath]
+    if isBeingCleared { discard() }
+    let needsSaving = isBeingCleared ? wasChanged : last != stored
+    change(to: needsSaving ? last : nil)
     return needsSaving
   }
 
@@ -85,7 +78,7 @@
     // An equal value is kept too. It shares storage with the state, which makes the next `==` fast.
     let new = state[keyPath: keyPath]
     guard exchange(&last, with: new) != new, !isCleared else { return false }
-    tracked.change(to: new)
+    change(to: new)
     return true
   }
 }

@@ -1,5 +1,7 @@
 /// What a writer needs of a slice, whatever its type.
 @MainActor protocol AnyTrackedSlice: AnyObject {
+  var name: String { get }
+
   /// Returns the work that encodes what the storage lacks, and what to call once that has been written.
   func prepareWrite(includingChange: Bool) throws -> (work: CodingWork<SliceWrite>, didWrite: @MainActor () -> Void)?
 
@@ -11,7 +13,8 @@
 }
 
 /// A slice's value as the storage has it, and as it should have it.
-@MainActor final class TrackedSlice<Value>: AnyTrackedSlice {
+@MainActor class TrackedSlice<Value>: AnyTrackedSlice {
+  let name: String
   let coder: any SliceCoder<Value>
   let isSendable: Bool
   /// The value that was last read or written, or else the initial one. `nil` after a clear.
@@ -21,12 +24,11 @@
 
   /// A newer change, which is computed only when it is needed.
   private var makeChange: (@MainActor () throws -> Value)?
-  private let name: String
   /// Whether the storage does not hold `stored` yet. See `SliceWrite.base`.
-  private var needsBase = false
+  private var needsBase: Bool = false
   // A write takes time. These record what has happened to the slice meanwhile.
-  private var changeCount = 0
-  private var clearCount = 0
+  private var changeCount: Int = 0
+  private var clearCount: Int = 0
 
   init(name: String, coder: any SliceCoder<Value>, isSendable: Bool) {
     self.name = name
@@ -35,12 +37,14 @@
   }
 
   func didLoad(_ value: Value?, needsBase: Bool) {
-    (stored, self.needsBase) = (value, needsBase)
+    stored = value
+    self.needsBase = needsBase
   }
 
   /// `nil` takes the waiting change back.
   func change(to value: Value?) {
-    (changed, makeChange) = (value, nil)
+    changed = value
+    makeChange = nil
     changeCount += 1
   }
 
@@ -56,7 +60,8 @@
   }
 
   func discard() {
-    (stored, changed, makeChange, needsBase) = (nil, nil, nil, false)
+    didLoad(nil, needsBase: false)
+    change(to: nil)
     clearCount += 1
   }
 

@@ -21,7 +21,8 @@ public struct FileOptions: Sendable {
         if let protection { try FileManager.default.setAttributes([.protectionKey: protection], ofItemAtPath: path) }
       #endif
       guard isExcludedFromBackup else { return }
-      var (url, values) = (URL(fileURLWithPath: path), URLResourceValues())
+      var url = URL(fileURLWithPath: path)
+      var values = URLResourceValues()
       values.isExcludedFromBackup = true
       try url.setResourceValues(values)
     #endif

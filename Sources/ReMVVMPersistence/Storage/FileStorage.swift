@@ -6,7 +6,7 @@ import ReMVVMSupport
 /// A write goes to a temporary file beside it, which is synchronised and then renamed over it. So after a kill at any
 /// moment the file holds the old bytes or the new. Missing folders are created, and a symbolic link is followed.
 public struct FileStorage: StateStorage {
-  private static let temporaryMark = "saving-"
+  private static let temporaryMark: String = "saving-"
 
   private let url: URL
   private let sizeLimit: Int
@@ -51,12 +51,7 @@ public struct FileStorage: StateStorage {
 
     let temporary = file.temporaryPath(ending: Self.temporaryMark + UUID().uuidString)
     try file.create(temporary, with: data)
-    do {
-      try posix { rename(temporary, file.path) }
-    } catch {
-      unlink(temporary)
-      throw error
-    }
+    try removingFile(at: temporary, ifFailing: { try posix { rename(temporary, file.path) } })
     try file.synchroniseFolder()
   }
 
@@ -96,11 +91,11 @@ public struct FileStorage: StateStorage {
   }
 
   private func removeTemporaries(of file: SavedFile) throws {
-    let (folder, prefix) = (file.url.folder, file.temporaryPath(ending: Self.temporaryMark))
+    let folder = file.url.folder
     // If the folder cannot be listed, the step that follows gives the clearer error.
     for name in (try? FileManager.default.contentsOfDirectory(atPath: folder.path)) ?? [] {
       let path = folder.appendingPathComponent(name).path
-      if path.hasPrefix(prefix) { try removeFile(at: path) }
+      if path.hasPrefix(file.temporaryPath(ending: Self.temporaryMark)) { try removeFile(at: path) }
     }
   }
 }

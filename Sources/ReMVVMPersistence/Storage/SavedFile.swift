@@ -8,14 +8,16 @@ package struct SavedFile: Sendable {
 
   /// Follows symbolic links, even to a file that does not exist yet, so that a link is never replaced by a file.
   package init(_ link: URL, options: FileOptions) throws(POSIXError) {
-    var (url, links) = (link, 0)
+    var url = link
+    var links = 0
     while let destination = try? FileManager.default.destinationOfSymbolicLink(atPath: url.path) {
       links += 1
       if links > 32 { throw POSIXError(.ELOOP) }
       // Joined as text, since `..` after a link to a folder must be left for the system to resolve.
       url = URL(fileURLWithPath: destination.hasPrefix("/") ? destination : "\(url.folder.path)/\(destination)")
     }
-    (self.url, self.options) = (url, options)
+    self.url = url
+    self.options = options
   }
 
   package var path: String { url.path }
@@ -23,13 +25,7 @@ package struct SavedFile: Sendable {
   /// Throws if it cannot tell.
   package var exists: Bool {
     get throws {
-      do {
-        try posix { access(path, F_OK) }
-        return true
-      } catch {
-        guard error.code == .ENOENT else { throw error }
-        return false
-      }
+      try posix { access(path, F_OK) == 0 ? 1 : errno == ENOENT ? 0 : -1 } == 1
     }
   }
 
@@ -56,13 +52,10 @@ package struct SavedFile: Sendable {
   /// Makes a file that only its owner can read, with the options in place before it has any content.
   package func create(_ path: String, with data: Data = Data()) throws {
     let file = try OpenFile(path, flags: O_WRONLY | O_CREAT | O_EXCL)
-    do {
+    try removingFile(at: path) {
       try options.apply(to: path)
       try file.writeAll(data)
       try file.synchronise()
-    } catch {
-      unlink(path)
-      throw error
     }
   }
 

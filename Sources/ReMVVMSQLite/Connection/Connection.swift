@@ -38,8 +38,7 @@ final class Connection {
   // MARK: Statements
 
   /// Returns the number of records that it changed, if it is an `INSERT`, `UPDATE` or `DELETE`.
-  @discardableResult
-  func run(_ sql: StaticString, _ values: any SQLValue...) throws -> Int {
+  @discardableResult func run(_ sql: StaticString, _ values: any SQLValue...) throws -> Int {
     try step(sql, values) { _ in true }
     return Int(sqlite3_changes(handle))
   }
@@ -69,7 +68,7 @@ final class Connection {
     while true {
       let code = sqlite3_step(statement)
       guard code == SQLITE_ROW else { return try check(code == SQLITE_DONE ? SQLITE_OK : code) }
-      guard try read(Record(statement)) else { return }
+      guard try read(Record(statement: statement)) else { return }
     }
   }
 

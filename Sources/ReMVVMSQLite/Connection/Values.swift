@@ -40,11 +40,7 @@ private var copyAtOnce: sqlite3_destructor_type { unsafeBitCast(-1, to: sqlite3_
 ///
 /// A damaged file can have any type in any column, so each is checked.
 struct Record {
-  private let statement: OpaquePointer?
-
-  init(_ statement: OpaquePointer?) {
-    self.statement = statement
-  }
+  let statement: OpaquePointer?
 
   func integer(_ column: Int32 = 0) throws -> Int64 {
     guard sqlite3_column_type(statement, column) == SQLITE_INTEGER else { throw failure(column, "an integer") }
@@ -59,12 +55,8 @@ struct Record {
     Data(try text(column))
   }
 
-  func append(_ column: Int32, to bytes: inout [UInt8]) throws {
-    bytes.append(contentsOf: try text(column))
-  }
-
   /// Safe: SQLite keeps the bytes until the next step, and each caller copies them at once.
-  private func text(_ column: Int32) throws -> UnsafeBufferPointer<UInt8> {
+  func text(_ column: Int32) throws -> UnsafeBufferPointer<UInt8> {
     guard let start = sqlite3_column_text(statement, column) else { throw failure(column, "text") }
     return UnsafeBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, column)))
   }

@@ -56,7 +56,8 @@ enum DatabaseSchema {
 
   /// A view or a trigger in the file would run its own SQL, which need never end.
   private static func checkDefinitions(of database: Connection) throws {
-    var (missing, hasTriggers) = (Set(definitions.map(\.description)), false)
+    var missing = Set(definitions.map(\.description))
+    var hasTriggers = false
     try database.select("SELECT lower(type), sql FROM sqlite_master WHERE sql IS NOT NULL") {
       hasTriggers = try hasTriggers || $0.string(0) == "trigger"
       missing.remove(try $0.string(1))

@@ -12,15 +12,17 @@ struct RowTable {
   let slice: Int64
 
   func read() throws -> StoredSlice {
-    var (ids, values, count) = (Array("[".utf8), Array("[".utf8), Int64(0))
+    var ids = Array("[".utf8)
+    var values = Array("[".utf8)
+    var count = Int64(0)
     try database.select("SELECT position, id, value FROM slice_rows WHERE slice = ? ORDER BY position", slice) {
       _ = try Self.position(in: $0)
       if count > 0 {
         ids.append(UInt8(ascii: ","))
         values.append(UInt8(ascii: ","))
       }
-      try $0.append(1, to: &ids)
-      try $0.append(2, to: &values)
+      ids += try $0.text(1)
+      values += try $0.text(2)
       count += 1
       return true
     }
@@ -94,11 +96,13 @@ struct RowTable {
   /// Spreads the following rows evenly, up to the first that is further away than the square of their number. That keeps
   /// the rows moved for each insert to O(log n) on average (Dietz and Sleator, 1987). Returns the new step.
   private func spreadRows(after start: Int64, leavingRoomFor count: Int64) throws -> Int64 {
-    var (moved, step) = ([Int64](), Self.spacing)
+    var moved = [Int64]()
+    var step = Self.spacing
     try database.select(
       "SELECT position, rowid FROM slice_rows WHERE slice = ? AND position > ? ORDER BY position", slice, start
     ) {
-      let (distance, gaps) = (try Self.position(in: $0) - start, count + Int64(moved.count) + 1)
+      let distance = try Self.position(in: $0) - start
+      let gaps = count + Int64(moved.count) + 1
       if distance / gaps > gaps {
         step = distance / gaps
         return false

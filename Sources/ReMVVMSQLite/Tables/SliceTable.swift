@@ -83,7 +83,8 @@ struct SliceTable {
   }
 
   private mutating func set(_ name: String, to json: Data) throws {
-    let (old, revision) = (try entries[name] ?? insert(name), Self.newRevision())
+    let old = try entries[name] ?? insert(name)
+    let revision = Self.newRevision()
     if old.hasRows { try rows(of: old).removeAll() }
     let changed = try database.run(
       "UPDATE slices SET value = ?1, revision = ?2 WHERE id = ?3 AND value IS NOT ?1", json, revision, old.id)

@@ -1,4 +1,4 @@
-/// The one record that describes the database as a whole.
+/// The one record that describes the database as a whole. The defaults are those of one that does not exist yet.
 struct Status {
   /// How far the takeover of a JSON file has got. Each step is durable before the next, so a kill loses nothing.
   enum Takeover: Int64 {
@@ -8,23 +8,23 @@ struct Status {
     case finished
   }
 
-  var schemaVersion = 1
-  var takeover = Takeover.notStarted
+  var schemaVersion: Int = 1
+  var takeover: Takeover = .notStarted
   /// The number of clears whose bytes may still be on the disk.
   var clears: Int64 = 0
 
-  /// That of a database that does not exist yet.
-  init() {}
-
-  init(in database: Connection) throws {
+  static func read(in database: Connection) throws -> Status {
     try DatabaseSchema.checkVersion(of: database)
-    let numbers = try database.first("SELECT schema_version, takeover, clears FROM status") {
-      (version: try $0.integer(0), takeover: try $0.integer(1), clears: try $0.integer(2))
+    let status: Status?? = try database.first("SELECT schema_version, takeover, clears FROM status") {
+      guard let version = Int(exactly: try $0.integer(0)), let takeover = Takeover(rawValue: try $0.integer(1)) else {
+        return nil
+      }
+      return Status(schemaVersion: version, takeover: takeover, clears: try $0.integer(2))
     }
-    guard let numbers, let version = Int(exactly: numbers.version), version >= 1,
-      let takeover = Takeover(rawValue: numbers.takeover), (0..<Int64.max).contains(numbers.clears)
-    else { throw PersistenceFailure(.damaged, "it is damaged: its status is missing or out of range") }
-    (schemaVersion, self.takeover, clears) = (version, takeover, numbers.clears)
+    guard case let status?? = status, status.schemaVersion >= 1, (0..<Int64.max).contains(status.clears) else {
+      throw PersistenceFailure(.damaged, "it is damaged: its status is missing or out of range")
+    }
+    return status
   }
 
   func save(in database: Connection) throws {

@@ -68,8 +68,7 @@ extension Work {
   ///     Button("Reload") { model.reload().animated(.swiftUI()) }
   ///
   /// Work starts on a later turn, so a call straight after `run` is never too late.
-  @discardableResult
-  public func animated(_ animator: Animator) -> Work {
+  @discardableResult public func animated(_ animator: Animator) -> Work {
     if !isFinished { wrapDelivery = animator.callAsFunction }
     return self
   }

@@ -4,7 +4,7 @@
 /// next turn the binding gives the typed text, and on the turn after the field has read that, the model's again.
 @MainActor package final class RejectedEdit<Value: Equatable> {
   /// The typed text, while it stands in for the model's.
-  private let typed = ValueSignal<Value?>(nil)
+  private let typed: ValueSignal<Value?> = ValueSignal(nil)
   /// Ends at the next edit.
   private var lifetime: Lifetime?
 

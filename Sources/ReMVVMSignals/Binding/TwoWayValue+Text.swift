@@ -64,7 +64,7 @@ extension TwoWayValue where Value == String {
 }
 
 @MainActor struct TextParsing {
-  let lifetime = Lifetime()
+  let lifetime: Lifetime = Lifetime()
   let isValid: CurrentValue<Bool>
   let discardTypedText: @MainActor () -> Void
 }
@@ -75,7 +75,7 @@ extension TwoWayValue where Value == String {
   private let isValid: Bool
   /// What the model should hold. It is `nil` while the edit is being made, so that no step of that replaces the text.
   var modelValue: Value?
-  private var isOutdated = false
+  private var isOutdated: Bool = false
 
   init(_ text: String, isValid: Bool) {
     self.text = text

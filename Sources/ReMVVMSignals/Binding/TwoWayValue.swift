@@ -10,11 +10,11 @@ import Observation
   let model: CurrentValue<Value>
   private let edit: @MainActor (Value) -> Void
   /// Set after an edit that the model did not take as it was. The model may not have changed, and then it notifies nobody.
-  private let corrections = ValueSignal(())
+  private let corrections: ValueSignal<Void> = ValueSignal(())
   /// Set if this is the text of another value.
   var parsing: TextParsing?
   /// Shared by values that a view makes anew for one field.
-  package lazy var rejectedEdit = RejectedEdit<Value>()
+  package lazy var rejectedEdit: RejectedEdit<Value> = RejectedEdit()
 
   /// Shows `model`, and gives each edit to `edit`, which should apply it before returning.
   public init(_ model: some CurrentValueProtocol<Value>, edit: @escaping @MainActor (Value) -> Void) {

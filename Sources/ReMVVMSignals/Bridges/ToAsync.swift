@@ -53,9 +53,9 @@ public final class SignalValues<Element: Sendable, Failure: Error>: AsyncSequenc
 /// Keeps what a signal has sent until a task reads it.
 @MainActor private final class SignalBuffer<Value, Failure: Error> {
   let scope: Scope
-  private var unread = FIFOQueue<Value>()
+  private var unread: FIFOQueue<Value> = FIFOQueue()
   private var failure: Failure?
-  private var isFinished = false
+  private var isFinished: Bool = false
   private var readers: [Promise<Void>] = []
 
   init(_ signal: AnySignal<Value, Failure>, in parent: Scope, capacity: Int) {

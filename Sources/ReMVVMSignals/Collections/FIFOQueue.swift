@@ -21,3 +21,5 @@
     return outgoing.popLast()
   }
 }
+
+extension FIFOQueue: Sendable where Element: Sendable {}

@@ -40,11 +40,6 @@
     case .finish(let failure): finish(failure)
     }
   }
-
-  /// A sink for an operator's upstream, with the same scope and the same end.
-  @inlinable package func receiving<Input>(_ send: @escaping @MainActor (Input) -> Void) -> Sink<Input, Failure> {
-    Sink<Input, Failure>(scope: scope, send: send, finish: end)
-  }
 }
 
 /// A call to a sink, kept for later.

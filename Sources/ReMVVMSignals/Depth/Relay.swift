@@ -7,8 +7,8 @@
 @MainActor @usableFromInline final class Relay {
   @inlinable static var interval: UInt8 { 32 }
 
-  fileprivate let connections = ReentrancyQueue()
-  fileprivate let messages = ReentrancyQueue()
+  fileprivate let connections: ReentrancyQueue = ReentrancyQueue()
+  fileprivate let messages: ReentrancyQueue = ReentrancyQueue()
 }
 
 extension AnySignal {

@@ -72,16 +72,12 @@
   func accept(_ delivery: Delivery) {
     guard delivery.version > version else { return }
     version = delivery.version
-    guard !isRunning else { return append { [self] in call(with: delivery) } }
+    guard !isRunning else { return append { [self] in if !scope.isEnded { receive(delivery) } } }
     holdingJobs {
-      call(with: delivery)
+      if !scope.isEnded { receive(delivery) }
     } onEndlessLoop: {
       Misuse.reportEndlessLoop(through: "a current value", at: CallSite(#fileID, #line))
     }
-  }
-
-  private func call(with delivery: Delivery) {
-    if !scope.isEnded { receive(delivery) }
   }
 }
 

@@ -7,10 +7,10 @@ extension Node {
   /// A node whose inputs are being brought up to date.
   private struct Visit {
     let node: Node
-    var nextInput = 0
+    var nextInput: Int = 0
     /// The epoch at which this pass over the inputs began.
     var epoch: Graph.Counter
-    var passesLeft = Node.passLimit
+    var passesLeft: Int = Node.passLimit
 
     /// Whether the last input has changed, and may decide which of the others are read. See `ObservingNode`.
     @MainActor var isPastChangedGuard: Bool {
@@ -19,7 +19,7 @@ extension Node {
   }
 
   /// A closure that always changes its own input would never let a pass end undisturbed.
-  private nonisolated static let passLimit = 4
+  private nonisolated static let passLimit: Int = 4
 
   final var isUpToDate: Bool { checkedAt >= Graph.epoch }
 

@@ -52,11 +52,6 @@ extension Node {
     stopTracking()
   }
 
-  /// Makes the views that read this node, or any downstream of it, read again, so that these nodes can be deallocated.
-  final func invalidateAllDownstream() {
-    for node in selfAndAllDownstream where node.isTracked { node.invalidateTrackers() }
-  }
-
   /// This node, and the attached nodes that its changes can reach.
   final var selfAndAllDownstream: [Node] {
     var visited: Set<ObjectIdentifier> = []
@@ -73,6 +68,11 @@ extension Node {
 
   /// Looks downstream until it finds one subscriber or live tracker, and detaches the dead ends that it meets first.
   final func detachIfUnused() {
+    guard !hasLostAllHandles else {
+      // The views that read this node, or any downstream of it, read again, so that these nodes can be deallocated.
+      for node in selfAndAllDownstream where node.isTracked { node.invalidateTrackers() }
+      return
+    }
     var path: [Node] = []
     var next: Node? = self
     while let node = next {

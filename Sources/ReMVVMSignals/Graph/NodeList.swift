@@ -31,10 +31,8 @@
 
   /// Gives each node in turn, round and round.
   func nextInRotation() -> Node? {
-    while !slots.isEmpty {
-      cursor = cursor + 1 < slots.count ? cursor + 1 : 0
-      if let node = slots[cursor] { return node }
-    }
-    return nil
+    guard !isEmpty else { return nil }
+    repeat { cursor = (cursor + 1) % slots.count } while slots[cursor] == nil
+    return slots[cursor]
   }
 }

@@ -8,10 +8,10 @@ import Observation
 /// It is not generic, because key paths into generic classes are slow to make.
 @MainActor final class ObservationProxy: Observable {
   /// Whether this platform's Observation does retain the key path. If not, every read is taken to be tracked.
-  private static let canDetectTracking = ObservationProxy().isKeyPathRetainedByTrackers()
+  private static let canDetectTracking: Bool = ObservationProxy().isKeyPathRetainedByTrackers()
 
   /// No tracker has seen this one. Untracked reads all access it, and so allocate nothing.
-  private static var spare = ObservationProxy()
+  private static var spare: ObservationProxy = ObservationProxy()
 
   private let registrar: ObservationRegistrar
   /// The argument makes this a new object. A key path without one is a shared constant.

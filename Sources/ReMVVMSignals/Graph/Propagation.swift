@@ -57,7 +57,7 @@
   /// Brings a node up to date if anyone still needs it, and says whether its dependents are to be visited.
   @inline(__always) private static func update(_ node: Node) -> Bool {
     if !node.hasSubscribers, !Graph.tracked.isEmpty {
-      if node.hasLostAllHandles { node.invalidateAllDownstream() } else { node.detachIfUnused() }
+      node.detachIfUnused()
     }
     guard node.isAttached else { return false }
     if node.mayBeGuarded, !node.hasSubscribers, !node.isTracked, !node.isUpToDate {

@@ -14,7 +14,7 @@ public typealias PullSignal<Value> = AnySignal<Value, any Error>
   @usableFromInline let start: @MainActor (Sink<Value, Failure>) -> Void
   /// Set for a concatenation or a merge, so that joining it with more signals adds no depth.
   @usableFromInline var tree: SignalTree<Value, Failure>?
-  @usableFromInline package var nesting = Nesting()
+  @usableFromInline package var nesting: Nesting = Nesting()
 
   /// Makes a source: a signal whose closure retains no other signal.
   @inlinable package init(start: @escaping @MainActor (Sink<Value, Failure>) -> Void) {
@@ -40,9 +40,15 @@ public typealias PullSignal<Value> = AnySignal<Value, any Error>
     start(sink)
   }
 
+  /// Starts one run for an operator that passes the end on as it is, and gives each value to `receive`.
+  @inlinable @inline(__always) package func connect<Output>(
+    _ sink: Sink<Output, Failure>, _ receive: @escaping @MainActor (Value) -> Void
+  ) {
+    connect(Sink(scope: sink.scope, send: receive, finish: sink.end))
+  }
+
   /// Starts one run for an operator, in a new child of `parent`, which ends when the run does.
-  @discardableResult
-  @inlinable package func subscribe(
+  @discardableResult @inlinable package func subscribe(
     in parent: Scope, _ receive: @escaping @MainActor (Value) -> Void,
     finish: @escaping @MainActor (Failure?) -> Void
   ) -> Scope {
@@ -70,12 +76,19 @@ extension SignalProtocol {
     return AnySignal(over: stream.nesting) { run(stream, $0) }
   }
 
+  /// Makes an operator over this signal and another.
+  @inlinable func chained<Other, OtherFailure, Output>(
+    beside other: AnySignal<Other, OtherFailure>,
+    _ run:
+      @escaping @MainActor (AnySignal<Value, Failure>, AnySignal<Other, OtherFailure>, Sink<Output, Failure>) -> Void
+  ) -> AnySignal<Output, Failure> {
+    let stream = stream
+    return AnySignal(over: stream.nesting.joined(with: other.nesting)) { run(stream, other, $0) }
+  }
+
   /// The same signal, for use beside one that can fail.
   @inlinable var asPull: PullSignal<Value> {
-    let stream = stream
-    return stream as? PullSignal<Value>
-      ?? AnySignal(over: stream.nesting) { sink in
-        stream.connect(Sink(scope: sink.scope, send: sink.receive) { sink.finish($0) })
-      }
+    stream as? PullSignal<Value>
+      ?? chained { stream, sink in stream.connect(Sink(scope: sink.scope, send: sink.receive) { sink.finish($0) }) }
   }
 }

@@ -8,7 +8,7 @@
 @MainActor public final class ValueSignal<Value>: CurrentValueProtocol {
   @usableFromInline let node: SourceNode<Value>
   /// Whether other nodes may be attached to this one.
-  private var wasShared = false
+  private var wasShared: Bool = false
 
   /// Makes a signal that holds `value`.
   @inlinable public init(_ value: Value) {

@@ -68,9 +68,4 @@
   public func onEnd(_ cleanUp: @escaping @MainActor () -> Void) {
     scope.child(onEnd: cleanUp)
   }
-
-  /// Whether `other` descends from the same root.
-  package func isRelated(to other: Scope) -> Bool {
-    scope.tree === other.tree
-  }
 }

@@ -25,11 +25,12 @@
   @inlinable @inline(__always) package var isEnded: Bool { hasEnded || tree.isRootDeallocated }
   @usableFromInline package var clock: AppClock { tree.clock }
 
+  package func hasSameRoot(as other: Scope) -> Bool { tree === other.tree }
+
   var hasChildren: Bool { newestChild != nil }
 
   /// Adds a child. If this scope has ended, so has the child, and `cleanUp` has run.
-  @discardableResult
-  @usableFromInline package func child(onEnd cleanUp: (@MainActor () -> Void)? = nil) -> Scope {
+  @discardableResult @usableFromInline package func child(onEnd cleanUp: (@MainActor () -> Void)? = nil) -> Scope {
     let child = Scope(tree: tree)
     guard !isEnded else {
       child.hasEnded = true
@@ -59,7 +60,7 @@
     markDescendantsEnded()
     leaveParent()
     cleanUpDescendants()
-    runCleanUp()
+    cleanUp.take()?()
   }
 
   private func markDescendantsEnded() {
@@ -82,16 +83,9 @@
       while let child = scope.newestChild { scope = child }
       guard scope !== self, let parent = scope.holder else { return }
       scope.leaveParent()
-      scope.runCleanUp()
+      scope.cleanUp.take()?()
       scope = parent
     } while true
-  }
-
-  private func runCleanUp() {
-    guard let cleanUp else { return }
-    // The local keeps the closure, so what it captured is released after this assignment, not inside it.
-    self.cleanUp = nil
-    cleanUp()
   }
 
   private func leaveParent() {

@@ -19,7 +19,7 @@ extension Misuse {
   /// Receives every misuse outside a ``reporting(to:_:)-(_,()->Value)`` scope. By default it prints the report.
   @MainActor public static var reporter: @MainActor (Misuse) -> Void = { print($0) }
 
-  private static let scopedReporter = TaskLocal<(@MainActor (Misuse) -> Void)?>(wrappedValue: nil)
+  private static let scopedReporter: TaskLocal<(@MainActor (Misuse) -> Void)?> = TaskLocal(wrappedValue: nil)
 
   /// Sends the reports of `body`, and of the work that it starts, to another reporter.
   @MainActor public static func reporting<Value>(

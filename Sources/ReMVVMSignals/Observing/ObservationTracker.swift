@@ -5,8 +5,8 @@ import Observation
 /// Observation offers no way to end a tracker, and each run would leave one in every model that it has read until that
 /// model changes. So a run also tracks a `Canceller`, and a change of that fires the tracker.
 @MainActor final class ObservationTracker {
-  private let canceller = Canceller()
-  private var isCancelling = false
+  private let canceller: Canceller = Canceller()
+  private var isCancelling: Bool = false
 
   /// Runs `read`, and calls `willChange` on the main actor before a property that it has read is edited. The current values
   /// that it reads are added to `nodes`.
@@ -28,7 +28,7 @@ import Observation
 }
 
 private final class Canceller: Observable, Sendable {
-  private let registrar = ObservationRegistrar()
+  private let registrar: ObservationRegistrar = ObservationRegistrar()
 
   deinit {
     cancel()

@@ -23,12 +23,12 @@
 
   /// The editor's clock, while this is among its `untracked`.
   private var clock: AppClock?
-  private let tracker = ObservationTracker()
+  private let tracker: ObservationTracker = ObservationTracker()
   /// Whether it is between the two steps.
-  private(set) var isPropagationDue = false
+  private(set) var isPropagationDue: Bool = false
   /// Whether the closure has run between them. It may have run inside the edit, as from a `willSet`, and seen the old value.
-  private var mayHaveRunTooEarly = false
-  private var round = 0
+  private var mayHaveRunTooEarly: Bool = false
+  private var round: Int = 0
   private var busyClocks: [Activity] = []
 
   /// Runs `read`, and follows the properties that it reads in place of those from the last run.
@@ -72,7 +72,7 @@
       let activity = scope.clock.activity
       if !busyClocks.contains(where: { $0 === activity }) { busyClocks.append(activity) }
     }
-    for activity in busyClocks { activity.beginPendingCall() }
+    for activity in busyClocks { activity.busyCount += 1 }
     Work.startUnownedTask { self.propagate() }
   }
 
@@ -81,21 +81,19 @@
     isPropagationDue = false
     clock.take()?.edits.untracked[ObjectIdentifier(self)] = nil
     let busyClocks = exchange(&busyClocks, with: [])
-    defer { for activity in busyClocks { activity.endPendingCall() } }
+    defer { for activity in busyClocks { activity.busyCount -= 1 } }
 
     if mayHaveRunTooEarly { markEdited() }
     guard hasDependents else { return }
-    guard round <= Self.roundLimit else { return cutEndlessLoop() }
+    guard round <= Self.roundLimit else {
+      Misuse.report(
+        "A subscriber of `CurrentValue(observing:)` keeps editing what it reads, so the loop was cut after "
+          + "\(Self.roundLimit) values.", remedy: "Edit only when something has changed.", at: CallSite(#fileID, #line))
+      return resumeTracking()
+    }
     let outer = exchange(&AppClock.current.edits.round, with: round)
     Propagation.start(from: self)
     AppClock.current.edits.round = outer
-  }
-
-  private func cutEndlessLoop() {
-    Misuse.report(
-      "A subscriber of `CurrentValue(observing:)` keeps editing what it reads, so the loop was cut after "
-        + "\(Self.roundLimit) values.", remedy: "Edit only when something has changed.", at: CallSite(#fileID, #line))
-    resumeTracking()
   }
 
   /// Runs the closure again if any subscriber needs it, and notifies nobody.

@@ -9,7 +9,7 @@
 @MainActor final class ObservingNode<Value>: ValueNode<Value> {
   private let read: @MainActor () -> Value
   private let finishComputing: @MainActor (ValueNode<Value>, Value) -> Void
-  private let edits = ObservedEdits(inputs: [])
+  private let edits: ObservedEdits = ObservedEdits(inputs: [])
 
   init(_ read: @escaping @MainActor () -> Value, store: @escaping @MainActor (ValueNode<Value>, Value) -> Void) {
     self.read = read

@@ -14,12 +14,11 @@
 @MainActor @inlinable public func combineLatest<First: InfallibleSignal, Second: InfallibleSignal>(
   _ first: First, _ second: Second
 ) -> StreamSignal<(First.Value, Second.Value)> {
-  let (first, second) = (first.stream, second.stream)
-  return AnySignal(over: first.nesting.joined(with: second.nesting)) { sink in
-    let output = SerialSink(sink)
-    let combination = Combination<Never>(in: sink.scope) { output.finish($0) }
-    let (left, right) = (combination.slot(for: first), combination.slot(for: second))
-    combination.start { output.send((left.value, right.value)) }
+  first.chained(beside: second.stream) { first, second, sink in
+    let combination = Combination(into: sink)
+    let left = combination.slot(for: first)
+    let right = combination.slot(for: second)
+    combination.start { combination.output.send((left.value, right.value)) }
   }
 }
 
@@ -40,18 +39,17 @@
   var nesting = Nesting()
   for input in repeat each input { nesting = nesting.joined(with: input.nesting) }
   return AnySignal(over: nesting) { sink in
-    let output = SerialSink(sink)
-    let combination = Combination<Failure>(in: sink.scope) { output.finish($0) }
+    let combination = Combination(into: sink)
     let slots = (repeat combination.slot(for: each inputs))
     combination.start {
       let values = (repeat (each slots).value)
-      output.send(values)
+      combination.output.send(values)
     }
   }
 }
 
 /// What one run of `combineLatest` knows of its inputs, whatever their types.
-@MainActor @usableFromInline final class Combination<Failure: Error> {
+@MainActor @usableFromInline final class Combination<Output, Failure: Error> {
   @MainActor @usableFromInline final class Slot<Value> {
     @usableFromInline var latest: Value?
 
@@ -61,21 +59,21 @@
     @inlinable var value: Value { latest! }
   }
 
-  @usableFromInline let scope: Scope
-  @usableFromInline let finish: @MainActor (Failure?) -> Void
+  @usableFromInline let output: SerialSink<Output, Failure>
   @usableFromInline var unstarted: [@MainActor (@escaping @MainActor () -> Void) -> Void] = []
-  @usableFromInline var emptySlots = 0
-  @usableFromInline var running = 0
+  @usableFromInline var emptySlots: Int = 0
+  @usableFromInline var running: Int = 0
 
-  @inlinable init(in scope: Scope, finish: @escaping @MainActor (Failure?) -> Void) {
-    self.scope = scope
-    self.finish = finish
+  @inlinable init(into sink: Sink<Output, Failure>) {
+    output = SerialSink(sink)
   }
 
   @inlinable func slot<Value>(for input: AnySignal<Value, Failure>) -> Slot<Value> {
     let slot = Slot<Value>()
+    emptySlots += 1
+    running += 1
     unstarted.append { [self] send in
-      input.subscribe(in: scope) { [self] value in
+      input.subscribe(in: output.sink.scope) { [self] value in
         // The old value is released last, since its `deinit` may send to another input.
         let old = exchange(&slot.latest, with: value)
         if old == nil { emptySlots -= 1 }
@@ -83,14 +81,13 @@
         extendLifetime(old)
       } finish: { [self] failure in
         running -= 1
-        if failure != nil || running == 0 || slot.latest == nil { finish(failure) }
+        if failure != nil || running == 0 || slot.latest == nil { output.finish(failure) }
       }
     }
     return slot
   }
 
   @inlinable func start(send: @escaping @MainActor () -> Void) {
-    (emptySlots, running) = (unstarted.count, unstarted.count)
     for subscribe in exchange(&unstarted, with: []) { subscribe(send) }
   }
 }

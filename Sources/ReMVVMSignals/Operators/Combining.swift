@@ -12,6 +12,11 @@ extension SignalProtocol where Failure == Never {
   public func zip<Other>(with other: some SignalProtocol<Other, Never>) -> StreamSignal<(Value, Other)> {
     stream.zipped(with: other.stream)
   }
+
+  /// Runs `next` once this signal has finished. However many are joined, the stack stays flat.
+  public func concat(_ next: some SignalProtocol<Value, Never>) -> StreamSignal<Value> {
+    stream.joined(with: next.stream, as: .concat)
+  }
 }
 
 extension SignalProtocol {
@@ -26,6 +31,12 @@ extension SignalProtocol {
   @_disfavoredOverload
   public func zip<Other: SignalProtocol>(with other: Other) -> PullSignal<(Value, Other.Value)> {
     asPull.zipped(with: other.asPull)
+  }
+
+  /// Runs `next` once this signal has finished without failing. However many are joined, the stack stays flat.
+  @_disfavoredOverload
+  public func concat<Next: SignalProtocol>(_ next: Next) -> PullSignal<Value> where Next.Value == Value {
+    asPull.joined(with: next.asPull, as: .concat)
   }
 
   /// For each value, sends the latest of `other`. Values that come before `other` has one are dropped.
@@ -43,8 +54,7 @@ extension SignalProtocol {
     if let current = (other as? any CurrentValueProtocol<Other>)?.readOnly {
       return map { combine($0, current.untrackedValue) }
     }
-    let (stream, other) = (stream, other.stream)
-    return AnySignal(over: stream.nesting.joined(with: other.nesting)) { sink in
+    return chained(beside: other.stream) { stream, other, sink in
       var latest: Other?
       // The old value is released after the access, since its `deinit` may send to this signal.
       other.subscribe(in: sink.scope, { extendLifetime(exchange(&latest, with: $0)) }, finish: { _ in })
@@ -63,9 +73,10 @@ extension AnySignal {
   }
 
   fileprivate func zipped<Other>(with other: AnySignal<Other, Failure>) -> AnySignal<(Value, Other), Failure> {
-    AnySignal<(Value, Other), Failure>(over: nesting.joined(with: other.nesting)) { sink in
+    chained(beside: other) { stream, other, sink in
       let output = SerialSink(sink)
-      let (left, right) = (ZipInput<Value>(), ZipInput<Other>())
+      let left = ZipInput<Value>()
+      let right = ZipInput<Other>()
       @MainActor func advance() {
         if !left.unpaired.isEmpty, let rightValue = right.unpaired.next(), let leftValue = left.unpaired.next() {
           output.send((leftValue, rightValue))
@@ -81,15 +92,15 @@ extension AnySignal {
           failure == nil ? advance() : output.finish(failure)
         }
       }
-      follow(self, into: left)
+      follow(stream, into: left)
       follow(other, into: right)
     }
   }
 }
 
 @MainActor private final class ZipInput<Value> {
-  var unpaired = FIFOQueue<Value>()
-  var isFinished = false
+  var unpaired: FIFOQueue<Value> = FIFOQueue()
+  var isFinished: Bool = false
 
   var isExhausted: Bool { isFinished && unpaired.isEmpty }
 }

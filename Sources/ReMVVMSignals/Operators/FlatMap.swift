@@ -49,12 +49,12 @@ extension AnySignal {
   @usableFromInline let output: SerialSink<Output, Failure>
   @usableFromInline let policy: FlatMapPolicy
   @usableFromInline let transform: @MainActor (Input) -> AnySignal<Output, Failure>
-  @usableFromInline let trampoline = ReentrancyQueue()
-  @usableFromInline var waiting = FIFOQueue<(input: Input, cause: Int?)>()
+  @usableFromInline let trampoline: ReentrancyQueue = ReentrancyQueue()
+  @usableFromInline var waiting: FIFOQueue<(input: Input, cause: Int?)> = FIFOQueue()
   /// Unchecked for `switch`. Safe: it is a plain value.
   @exclusivity(unchecked) @usableFromInline var running: Int = 0
   @usableFromInline var newest: Scope?
-  @usableFromInline var isOuterFinished = false
+  @usableFromInline var isOuterFinished: Bool = false
 
   @inlinable init(
     into sink: Sink<Output, Failure>, policy: FlatMapPolicy,

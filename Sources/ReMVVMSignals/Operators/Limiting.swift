@@ -4,27 +4,23 @@ extension SignalProtocol {
     guard count > 0 else { return .empty }
     return chained { stream, sink in
       var left = count
-      stream.connect(
-        sink.receiving { value in
-          left -= 1
-          sink.send(value)
-          if left == 0 { sink.finish(nil) }
-        })
+      stream.connect(sink) { value in
+        left -= 1
+        sink.send(value)
+        if left == 0 { sink.finish(nil) }
+      }
     }
   }
 
   /// Sends values until one fails `condition`, and finishes without sending that one.
   public func take(while condition: @escaping @MainActor (Value) -> Bool) -> AnySignal<Value, Failure> {
-    chained { stream, sink in
-      stream.connect(sink.receiving { condition($0) ? sink.send($0) : sink.finish(nil) })
-    }
+    chained { stream, sink in stream.connect(sink) { condition($0) ? sink.send($0) : sink.finish(nil) } }
   }
 
   /// Sends values until `trigger` sends one, and finishes.
   public func take<Trigger: SignalProtocol>(until trigger: Trigger) -> AnySignal<Value, Failure>
   where Trigger.Failure == Never {
-    let (stream, trigger) = (stream, trigger.take(1))
-    return AnySignal(over: stream.nesting.joined(with: trigger.nesting)) { sink in
+    chained(beside: trigger.take(1)) { stream, trigger, sink in
       let output = SerialSink(sink)
       trigger.subscribe(in: sink.scope, { _ in output.finish(nil) }, finish: { _ in })
       stream.subscribe(in: sink.scope, output.send, finish: output.finish)
@@ -35,7 +31,7 @@ extension SignalProtocol {
   public func skip(_ count: Int) -> AnySignal<Value, Failure> {
     chained { stream, sink in
       var left = count
-      stream.connect(sink.receiving { if left > 0 { left -= 1 } else { sink.send($0) } })
+      stream.connect(sink) { if left > 0 { left -= 1 } else { sink.send($0) } }
     }
   }
 
@@ -43,19 +39,17 @@ extension SignalProtocol {
   public func skip(while condition: @escaping @MainActor (Value) -> Bool) -> AnySignal<Value, Failure> {
     chained { stream, sink in
       var isSkipping = true
-      stream.connect(
-        sink.receiving { value in
-          isSkipping = isSkipping && condition(value)
-          if !isSkipping { sink.send(value) }
-        })
+      stream.connect(sink) { value in
+        isSkipping = isSkipping && condition(value)
+        if !isSkipping { sink.send(value) }
+      }
     }
   }
 
   /// Drops values until `trigger` sends one.
   public func skip<Trigger: SignalProtocol>(until trigger: Trigger) -> AnySignal<Value, Failure>
   where Trigger.Failure == Never {
-    let (stream, trigger) = (stream, trigger.take(1))
-    return AnySignal(over: stream.nesting.joined(with: trigger.nesting)) { sink in
+    chained(beside: trigger.take(1)) { stream, trigger, sink in
       var isSkipping = true
       trigger.subscribe(in: sink.scope, { _ in isSkipping = false }, finish: { _ in })
       stream.subscribe(in: sink.scope, { if !isSkipping { sink.send($0) } }, finish: sink.end)

@@ -26,7 +26,8 @@ extension SignalProtocol where Failure == any Error {
     when isWorthRetrying: @escaping @MainActor (any Error) -> Bool = { _ in true }
   ) -> PullSignal<Value> {
     chained { stream, sink in
-      var (left, pause) = (count, delay.first)
+      var left = count
+      var pause = delay.first
       let trampoline = ReentrancyQueue()
       @MainActor func attempt() {
         stream.subscribe(in: sink.scope, sink.receive) { failure in
@@ -72,8 +73,8 @@ extension AnySignal {
   fileprivate func recovering<NewFailure>(
     with recover: @escaping @MainActor (Failure) -> AnySignal<Value, NewFailure>
   ) -> AnySignal<Value, NewFailure> {
-    AnySignal<Value, NewFailure>(over: nesting) { sink in
-      subscribe(in: sink.scope, sink.receive) { failure in
+    chained { stream, sink in
+      stream.subscribe(in: sink.scope, sink.receive) { failure in
         guard let failure else { return sink.finish(nil) }
         recover(failure).subscribe(in: sink.scope, sink.receive, finish: sink.end)
       }

@@ -18,9 +18,8 @@ extension SignalProtocol {
   /// first gets the last `replay` values. After a cancellation, finish or failure nothing is kept, and the next
   /// subscriber starts a new run, so `retry` works on the result.
   public func share(replay: Int = 0) -> AnySignal<Value, Failure> {
-    let stream = stream
     weak var current: CountedRun<Value, Failure>?
-    return AnySignal(over: stream.nesting) { sink in
+    return chained { stream, sink in
       let unfinished = current?.isJoinable == true ? current : nil
       let counted = unfinished ?? CountedRun(of: stream, replay: replay, on: sink.scope.clock)
       current = counted
@@ -41,7 +40,7 @@ extension SignalProtocol {
   }
 
   /// A subscriber whose lifetime was deallocated leaves only on a later turn, but no longer counts.
-  var isJoinable: Bool { !run.isFinished && subscribers.values.contains { !$0.isEnded } }
+  var isJoinable: Bool { run.ending == nil && subscribers.values.contains { !$0.isEnded } }
 
   func join(_ sink: Sink<Value, Failure>) {
     // A scope of its own, since one subscriber may join twice.
@@ -59,11 +58,11 @@ extension SignalProtocol {
 @MainActor private final class SharedRun<Value, Failure: Error> {
   private let owner: Scope
   private let replay: Int
-  private let messages = PushSignal<Message<Value, Failure>>()
+  private let messages: PushSignal<Message<Value, Failure>> = PushSignal()
   private var unstarted: AnySignal<Value, Failure>?
-  private var recent = FIFOQueue<Value>()
-  private var failure: Failure?
-  private(set) var isFinished = false
+  private var recent: FIFOQueue<Value> = FIFOQueue()
+  /// The finish or the failure, once it has come.
+  private(set) var ending: Message<Value, Failure>?
 
   init(of source: AnySignal<Value, Failure>, replay: Int, in owner: Scope) {
     unstarted = source
@@ -74,22 +73,18 @@ extension SignalProtocol {
   func join(_ sink: Sink<Value, Failure>) {
     let output = SerialSink(sink)
     var history = recent
-    let hadFinished = isFinished
-    messages.listen(in: sink.scope) { message in
-      switch message {
-      case .value(let value): output.send(value)
-      case .finish(let failure): output.finish(failure)
-      }
-    }
+    let ending = ending
+    messages.listen(in: sink.scope, Sink(scope: sink.scope, send: output.send, finish: output.finish).take)
     output.run { while let value = history.next() { sink.send(value) } }
-    if hadFinished { output.finish(failure) }
+    if case .finish(let failure) = ending { output.finish(failure) }
     if let source = unstarted.take() { start(source, for: sink.scope) }
   }
 
   private func start(_ source: AnySignal<Value, Failure>, for firstSubscriber: Scope) {
     let run = owner.child { self.finish(nil) }
     // The run starts on the first subscriber's stack, so it goes on counting towards the next relay.
-    (run.operatorDepth, run.relay) = (firstSubscriber.operatorDepth, firstSubscriber.relay)
+    run.operatorDepth = firstSubscriber.operatorDepth
+    run.relay = firstSubscriber.relay
     source.subscribe(in: run) { [self] value in
       CallChain.pass { self.send(value) }
     } finish: { [self] failure in
@@ -101,7 +96,7 @@ extension SignalProtocol {
   }
 
   private func send(_ value: Value) {
-    guard !isFinished else { return }
+    guard ending == nil else { return }
     recent.append(value)
     let oldest = recent.count > replay ? recent.next() : nil
     messages.send(.value(value))
@@ -109,8 +104,8 @@ extension SignalProtocol {
   }
 
   private func finish(_ failure: Failure?) {
-    guard !isFinished else { return }
-    (isFinished, self.failure) = (true, failure)
+    guard ending == nil else { return }
+    ending = .finish(failure)
     messages.send(.finish(failure))
   }
 }

@@ -85,11 +85,10 @@ extension SignalProtocol {
         timer = sink.scope.schedule(after: limit, kind: .endless) { sink.finish(SignalTimeout(limit: limit)) }
       }
       restart()
-      source.connect(
-        sink.receiving { value in
-          restart()
-          sink.send(value)
-        })
+      source.connect(sink) { value in
+        restart()
+        sink.send(value)
+      }
     }
   }
 }

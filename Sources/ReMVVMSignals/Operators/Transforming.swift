@@ -1,23 +1,19 @@
 extension SignalProtocol {
   /// Sends `transform` of each value.
   @inlinable public func map<Output>(_ transform: @escaping (Value) -> Output) -> AnySignal<Output, Failure> {
-    chained { stream, sink in stream.connect(sink.receiving { sink.send(transform($0)) }) }
+    chained { stream, sink in stream.connect(sink) { sink.send(transform($0)) } }
   }
 
   /// Sends the results of `transform` that are not `nil`.
   @inlinable public func compactMap<Output>(
     _ transform: @escaping (Value) -> Output?
   ) -> AnySignal<Output, Failure> {
-    chained { stream, sink in
-      stream.connect(sink.receiving { if let output = transform($0) { sink.send(output) } })
-    }
+    chained { stream, sink in stream.connect(sink) { if let output = transform($0) { sink.send(output) } } }
   }
 
   /// Sends the values that pass `isIncluded`.
   @inlinable public func filter(_ isIncluded: @escaping (Value) -> Bool) -> AnySignal<Value, Failure> {
-    chained { stream, sink in
-      stream.connect(sink.receiving { if isIncluded($0) { sink.send($0) } })
-    }
+    chained { stream, sink in stream.connect(sink) { if isIncluded($0) { sink.send($0) } } }
   }
 
   /// Sends the running result of `combine`. Each subscriber starts from `initial`, which is not itself sent.
@@ -26,12 +22,11 @@ extension SignalProtocol {
   ) -> AnySignal<Output, Failure> {
     chained { stream, sink in
       var result = initial
-      stream.connect(
-        sink.receiving { value in
-          let next = combine(result, value)
-          result = next
-          sink.send(next)
-        })
+      stream.connect(sink) { value in
+        let next = combine(result, value)
+        result = next
+        sink.send(next)
+      }
     }
   }
 
@@ -40,12 +35,11 @@ extension SignalProtocol {
   {
     chained { stream, sink in
       var last: Value?
-      stream.connect(
-        sink.receiving { value in
-          if let last, isDuplicate(last, value) { return }
-          last = value
-          sink.send(value)
-        })
+      stream.connect(sink) { value in
+        if let last, isDuplicate(last, value) { return }
+        last = value
+        sink.send(value)
+      }
     }
   }
 
@@ -53,12 +47,11 @@ extension SignalProtocol {
   public func removeDuplicates() -> AnySignal<Value, Failure> where Value: Equatable {
     chained { stream, sink in
       var last: Value?
-      stream.connect(
-        sink.receiving { value in
-          // An equal value is kept too. It shares storage with the next one, which makes that `==` fast.
-          let previous = exchange(&last, with: value)
-          if previous != .some(value) { sink.send(value) }
-        })
+      stream.connect(sink) { value in
+        // An equal value is kept too. It shares storage with the next one, which makes that `==` fast.
+        let previous = exchange(&last, with: value)
+        if previous != .some(value) { sink.send(value) }
+      }
     }
   }
 

@@ -2,7 +2,7 @@ import Dispatch
 
 /// Tells a callback that may come on any thread whether it is on the main actor. Swift's own checks trap if it is not.
 package enum MainQueue {
-  private static let key = {
+  private static let key: DispatchSpecificKey<Void> = {
     let key = DispatchSpecificKey<Void>()
     DispatchQueue.main.setSpecific(key: key, value: ())
     return key

@@ -2,19 +2,20 @@
 @MainActor package final class Activity {
   /// Work whose task has not returned, whether busy or idle.
   package internal(set) var running: [ObjectIdentifier: Work] = [:]
-  var inboxes: [Int: Inbox] = [:]
+  var inboxes: [ObjectIdentifier: Inbox] = [:]
 
-  private var eventCount = 0
+  private var eventCount: Int = 0
   private var waiters: [Promise<Void>] = []
   /// Work that is itself in `settle()`. It counts as idle, but is about to go on, so other callers wait for it.
-  private var settlingWorkCount = 0
+  private var settlingWorkCount: Int = 0
 
   private var executor: CountingExecutor?
-  private var finishedJobCount = 0 { didSet { wakeIfIdle() } }
+  private var finishedJobCount: Int = 0 { didSet { wakeIfIdle() } }
 
   nonisolated init() {}
 
-  var busyCount = 0 { didSet { wakeIfIdle() } }
+  /// The busy work, and the calls that the library will make on a later turn.
+  package var busyCount: Int = 0 { didSet { wakeIfIdle() } }
 
   /// An executor whose jobs keep the clock busy.
   var countingExecutor: CountingExecutor {
@@ -36,21 +37,6 @@
     eventCount += 1
   }
 
-  /// Keeps the clock busy until `endPendingCall()`, for a call that the library will make on a later turn.
-  package func beginPendingCall() {
-    busyCount += 1
-  }
-
-  package func endPendingCall() {
-    busyCount -= 1
-  }
-
-  func add(_ inbox: Inbox) -> Int {
-    recordEvent()
-    inboxes[eventCount] = inbox
-    return eventCount
-  }
-
   /// Returns after a full pass over the main actor's queue and the inboxes in which nothing happened.
   func settle() async {
     let caller = Work.current.wrappedValue
@@ -70,7 +56,7 @@
         }
         let before = eventCount
         await Task { @MainActor in }.value
-        for inbox in inboxes.values { await inbox.flush() }
+        guard inboxes.values.allSatisfy(\.isEmpty) else { continue }
         if eventCount == before, isIdle, caller != nil || settlingWorkCount == 0 { return }
       }
     }

@@ -9,17 +9,13 @@
   /// The clock that new lifetimes and stores take: ``system``, unless the task is inside ``asCurrent(_:)-(()->Value)``.
   public nonisolated static var current: AppClock { scoped.wrappedValue }
 
-  private nonisolated static let scoped = TaskLocal<AppClock>(wrappedValue: .system)
+  private nonisolated static let scoped: TaskLocal<AppClock> = TaskLocal(wrappedValue: .system)
 
-  package let activity = Activity()
+  package let activity: Activity = Activity()
   final var edits: ObservedEdits.Log = ObservedEdits.Log()
   package let timers: TimerQueue
   /// What a manual clock reads. It is at most `Duration.longest`.
-  package final var manualTime = Duration.zero {
-    didSet { sharedManualTime.value = manualTime }
-  }
-  /// A copy of `manualTime` for other threads.
-  private nonisolated let sharedManualTime = Locked(Duration.zero)
+  package nonisolated let manualTime: Locked<Duration> = Locked(.zero)
   /// `nil` for a manual clock.
   private nonisolated let systemTime: SystemTime?
 
@@ -29,9 +25,7 @@
   }
 
   /// The time since the clock started.
-  public final var now: Duration { systemTime?.now ?? manualTime }
-
-  package final nonisolated var nowOnAnyThread: Duration { systemTime?.now ?? sharedManualTime.value }
+  public final nonisolated var now: Duration { systemTime?.now ?? manualTime.value }
 
   /// Suspends for `duration` of this clock's time. Any duration is valid, however long.
   ///
@@ -71,8 +65,8 @@
   ) {
     guard systemTime != nil else {
       // A real timer's task inherits these two. A manual timer fires in the test's task, so it has to bring them along.
-      let (cause, group) = (ActionCause.current, WorkGroup.current.wrappedValue)
       return timers.add(at: deadline, in: scope, kind: kind) {
+        [cause = ActionCause.current, group = WorkGroup.current.wrappedValue] in
         WorkGroup.current.withValue(group) { ActionCause.with(cause, action) }
       }
     }
@@ -108,8 +102,7 @@ extension Scope {
   }
 
   /// Sets a timer in a new child scope. Ending that scope cancels the timer, and it ends by itself as the timer fires.
-  @discardableResult
-  package func schedule(
+  @discardableResult package func schedule(
     after delay: Duration, kind: TimerKind = .single, _ action: @escaping @MainActor () -> Void
   ) -> Scope {
     let timer = child()

@@ -4,10 +4,10 @@ import Dispatch
 ///
 /// Yielding to an `AsyncStream` enqueues its reader here before it returns. So a value is never on its way unseen.
 final class CountingExecutor: Sendable {
-  private let enqueued = Locked(0)
+  private let enqueued: Locked<Int> = Locked(0)
   private let didRunJob: @MainActor () -> Void
   /// Set while `prefer` is on its way into its body or out of it, which takes no turn of the main actor.
-  @MainActor private var runsJobsAtOnce = false
+  @MainActor private var runsJobsAtOnce: Bool = false
 
   /// - Parameter didRunJob: Called after each job, and so after anything that the job has put on the main actor.
   init(didRunJob: @escaping @MainActor () -> Void) {

@@ -3,7 +3,7 @@
 /// A timer cannot simply be a `Task.sleep`: the runtime keeps a cancelled sleep's memory until its deadline, and traps on
 /// a very long one. So all timers share a few sleeping tasks, which are never cancelled.
 @MainActor final class SystemTime {
-  private let origin = ContinuousClock.now
+  private let origin: ContinuousClock.Instant = .now
   private let timers: TimerQueue
   /// When each sleeping task wakes, the soonest last. The soonest is no later than the next timer's deadline.
   private var wakeUps: [Duration] = []

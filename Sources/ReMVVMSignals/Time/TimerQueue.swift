@@ -16,13 +16,16 @@ package enum TimerKind {
     package let deadline: Duration
     package let scope: Scope
     /// It is set only on a manual clock.
-    package fileprivate(set) var kind = TimerKind.single
+    package let kind: TimerKind
     fileprivate let number: Int
     fileprivate let action: @MainActor () -> Void
-    fileprivate var position = 0
+    fileprivate var position: Int = 0
 
-    fileprivate init(deadline: Duration, number: Int, scope: Scope, action: @escaping @MainActor () -> Void) {
+    fileprivate init(
+      deadline: Duration, kind: TimerKind, number: Int, scope: Scope, action: @escaping @MainActor () -> Void
+    ) {
       self.deadline = deadline
+      self.kind = kind
       self.number = number
       self.scope = scope
       self.action = action
@@ -40,7 +43,7 @@ package enum TimerKind {
 
   /// In heap order: each is due before the two at `2 * position + 1` and `2 * position + 2`.
   package private(set) var all: [Timer] = []
-  private var lastNumber = 0
+  private var lastNumber: Int = 0
 
   nonisolated init() {}
 
@@ -50,8 +53,8 @@ package enum TimerKind {
     at deadline: Duration, in parent: Scope, kind: TimerKind = .single, _ action: @escaping @MainActor () -> Void
   ) {
     lastNumber += 1
-    let timer = Timer(deadline: deadline, number: lastNumber, scope: parent.child(), action: action)
-    (timer.position, timer.kind) = (all.count, kind)
+    let timer = Timer(deadline: deadline, kind: kind, number: lastNumber, scope: parent.child(), action: action)
+    timer.position = all.count
     all.append(timer)
     restoreOrder(around: timer)
     timer.scope.child { self.remove(timer) }
@@ -77,6 +80,6 @@ package enum TimerKind {
 
   private func swapPlaces(_ first: Timer, _ second: Timer) {
     all.swapAt(first.position, second.position)
-    (first.position, second.position) = (second.position, first.position)
+    first.position = exchange(&second.position, with: first.position)
   }
 }

@@ -1,7 +1,7 @@
 /// The id of the traced action that led to the code which is running: directly, through a queue, or through a task.
 @MainActor @usableFromInline package enum ActionCause {
-  private static let storage = TaskLocal<Int?>(wrappedValue: nil)
-  private static var lastID = 0
+  private static let storage: TaskLocal<Int?> = TaskLocal(wrappedValue: nil)
+  private static var lastID: Int = 0
 
   /// An app that never traces skips the task-local look-up.
   @usableFromInline package static var current: Int? { lastID == 0 ? nil : storage.wrappedValue }

@@ -31,8 +31,7 @@ extension Lifetime {
   ///   - deliver: Receives the result.
   ///   - recover: Receives a thrown error.
   /// - Returns: The work; under ``WorkPolicy/first``, the unfinished work that was there first.
-  @discardableResult
-  public func run<Value>(
+  @discardableResult public func run<Value>(
     key: AnyHashable? = nil, policy: WorkPolicy = .latest, fileID: StaticString = #fileID, line: UInt = #line,
     _ operation: @escaping @MainActor () async throws -> Value,
     then deliver: @escaping @MainActor (Value) -> Void = { _ in },
@@ -44,7 +43,9 @@ extension Lifetime {
         let value = try await operation()
         return { deliver(value) }
       } catch {
-        return { recover?(error) ?? Self.reportUnhandled(error, at: site) }
+        if let recover { return { recover(error) } }
+        let problem = "Async work threw \(error), and nothing handles it."
+        return { Misuse.report(problem, remedy: "Give `run` a `catch:` closure.", at: site) }
       }
     }
     WorkGroup.current.wrappedValue?.add(work.awaitedScope)
@@ -82,11 +83,6 @@ extension Lifetime {
     work.onFinish = endRunning
     work.start(behind: ahead?.last, operation)
     return work
-  }
-
-  private static func reportUnhandled(_ error: any Error, at site: CallSite) {
-    Misuse.report(
-      "Async work threw \(error), and nothing handles it.", remedy: "Give `run` a `catch:` closure.", at: site)
   }
 }
 

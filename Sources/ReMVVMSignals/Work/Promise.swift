@@ -4,7 +4,7 @@
 /// but has not yet run is never mistaken for settled.
 @MainActor package final class Promise<Value> {
   private var value: Value?
-  private var isResolved = false
+  private var isResolved: Bool = false
   private var waiter: (continuation: CheckedContinuation<Void, Never>, work: Work?)?
 
   package init() {}
@@ -19,8 +19,7 @@
   /// The value, or `nil` if the task is cancelled first.
   ///
   /// - Parameter isOpenEnded: Whether the value depends on the user or on an endless stream.
-  @discardableResult
-  package func value(isOpenEnded: Bool) async -> Value? {
+  @discardableResult package func value(isOpenEnded: Bool) async -> Value? {
     guard !isResolved, !Task.isCancelled else { return value.take() }
     await withTaskCancellationHandler {
       await withCheckedContinuation { continuation in

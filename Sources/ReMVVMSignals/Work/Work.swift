@@ -10,7 +10,7 @@
   //   the list when its task returns.
 
   /// The work that the current task belongs to.
-  static let current = TaskLocal<Work?>(wrappedValue: nil)
+  static let current: TaskLocal<Work?> = TaskLocal(wrappedValue: nil)
 
   package static var currentScope: Scope? { current.wrappedValue?.scope }
 
@@ -34,12 +34,12 @@
   var sharedResult: AnyObject?
 
   private var task: Task<Void, Never>?
-  private var wasCancelled = false
-  private var waitCount = 0
-  package private(set) var isOpenEnded = false
+  private var wasCancelled: Bool = false
+  private var waitCount: Int = 0
+  package private(set) var isOpenEnded: Bool = false
   /// Other work that has called `wait()` on this one.
   private var waiters: [Work] = []
-  package private(set) var isBusy = false
+  package private(set) var isBusy: Bool = false
 
   init(in parent: Scope, at site: CallSite) {
     self.site = site
@@ -85,11 +85,9 @@
     defer { work?.endWait() }
     return try await body()
   }
-}
 
-// MARK: Running
+  // MARK: Running
 
-extension Work {
   private var isRunning: Bool { task != nil }
 
   /// Whether the caller is its operation. `current` cannot say, since a task that the operation starts inherits that.
@@ -165,11 +163,9 @@ extension Work {
     // Last, so that the clock is never idle between this work and what follows from it.
     updateActivity()
   }
-}
 
-// MARK: Waiting
+  // MARK: Waiting
 
-extension Work {
   func beginWait(isOpenEnded: Bool) {
     waitCount += 1
     if isOpenEnded, !isFinished { markOpenEnded() }

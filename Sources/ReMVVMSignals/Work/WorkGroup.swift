@@ -1,6 +1,6 @@
 /// What one `dispatchAndWait` waits for: the work that its action started, directly or through the results of other work.
 @MainActor package final class WorkGroup {
-  package static let current = TaskLocal<WorkGroup?>(wrappedValue: nil)
+  package static let current: TaskLocal<WorkGroup?> = TaskLocal(wrappedValue: nil)
 
   /// `nil` once nobody waits, since long-lived tasks go on inheriting the group.
   private var members: [Scope]? = []

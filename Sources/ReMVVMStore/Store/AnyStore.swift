@@ -10,8 +10,7 @@
 
   func state<Wanted>(as wanted: Wanted.Type) -> Wanted?
   func signal<Wanted>(of wanted: Wanted.Type) -> CurrentValue<Wanted>?
-  func cannotSupply(_ wanted: Any.Type, to user: String) -> String
-  var substateRemedy: String { get }
+  func reportMissing(_ wanted: Any.Type, for user: String, at site: CallSite)
 
   func dispatcher<Value: Equatable>(
     during keyPath: AnyKeyPath, of _: Value.Type, in parent: Lifetime, at site: CallSite

@@ -25,9 +25,4 @@ extension Store {
     let history = pipeline.hook?.beginTrace(of: action, at: site)
     Graph.withOwnDeliveryQueue { pipeline.commit(action, with: handlers, after: history) }
   }
-
-  /// Runs the reducers of `action` on a state that is not the store's own.
-  package func reduce(_ state: inout State, with action: any StoreAction) {
-    AnyReducer(with: reducers).reduce(into: &state, with: action)
-  }
 }

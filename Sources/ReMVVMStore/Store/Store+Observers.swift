@@ -21,8 +21,7 @@ extension Store {
   public func add<Observer: StateObserver>(observer: Observer, fileID: StaticString = #fileID, line: UInt = #line) {
     let site = CallSite(fileID, line)
     guard let project = projection(to: Observer.State.self) else {
-      return Misuse.report(
-        cannotSupply(Observer.State.self, to: "The observer \(Observer.self)"), remedy: substateRemedy, at: site)
+      return reportMissing(Observer.State.self, for: "The observer \(Observer.self)", at: site)
     }
     add(observer, at: site, project: project)
   }

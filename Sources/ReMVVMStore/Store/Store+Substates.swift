@@ -29,9 +29,8 @@ extension Store {
     return signal.sharedMap(key: \Wanted.self) { project($0) }
   }
 
-  package func cannotSupply(_ wanted: Any.Type, to user: String) -> String {
-    "\(user) needs \(wanted), which a store of \(State.self) cannot supply."
+  package func reportMissing(_ wanted: Any.Type, for user: String, at site: CallSite) {
+    let problem = "\(user) needs \(wanted), which a store of \(State.self) cannot supply."
+    Misuse.report(problem, remedy: "Call `store.register(substate: \\.path)` first.", at: site)
   }
-
-  package var substateRemedy: String { "Call `store.register(substate: \\.path)` first." }
 }

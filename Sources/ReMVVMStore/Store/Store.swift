@@ -12,7 +12,7 @@
   @usableFromInline let stateNode: SourceNode<State>
   @usableFromInline package let pipeline: ActionPipeline
   @usableFromInline let observers: Observers<State> = Observers()
-  @usableFromInline var reducers: [AnyReducer<State>] = []
+  @usableFromInline package var reducers: [AnyReducer<State>] = []
   var substates: [ObjectIdentifier: PartialKeyPath<State>] = [:]
   var stateBoundLifetimes: [StateBoundLifetime] = []
   /// Never handed out to the app, so that it ends only when the store is deallocated.
@@ -45,7 +45,7 @@
   }
 
   @usableFromInline func connectDispatcher() {
-    dispatcher.store = self
+    dispatcher.options.store = self
   }
 
   deinit {

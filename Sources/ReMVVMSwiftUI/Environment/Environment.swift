@@ -27,11 +27,9 @@
   ///     @Environment(\.dispatch) private var dispatch
   ///     Button("Borrow") { dispatch(Borrow(count: 1)) }
   public struct DispatchAction: Sendable {
-    private let explicitDispatcher: Dispatcher?
+    private var explicitDispatcher: Dispatcher?
 
-    fileprivate init() {
-      explicitDispatcher = nil
-    }
+    fileprivate init() {}
 
     /// Dispatches through `dispatcher`. For a preview:
     ///
@@ -43,7 +41,7 @@
     /// Dispatches `action`.
     @MainActor public func callAsFunction(_ action: any StoreAction, fileID: StaticString = #fileID, line: UInt = #line)
     {
-      let dispatcher = explicitDispatcher ?? ViewModelProvider.current(at: CallSite(fileID, line)).dispatcher
+      let dispatcher = explicitDispatcher ?? StoreLookup.provider(at: CallSite(fileID, line)).dispatcher
       dispatcher.dispatch(action: action, fileID: fileID, line: line)
     }
   }
@@ -55,9 +53,7 @@
     /// Retains the store, which in a preview has no other owner.
     var store: (any AnyObject & Sendable)?
 
-    @MainActor func provider(at site: CallSite) -> ViewModelProvider {
-      provider ?? .current(at: site)
-    }
+    @MainActor func provider(at site: CallSite) -> ViewModelProvider { provider ?? StoreLookup.provider(at: site) }
   }
 
   extension EnvironmentValues {

@@ -10,10 +10,10 @@
   /// It retains the navigator, gives each screen its entry's store and view models, and reports what the user closes.
   public struct NavigatorView<TabLabel: View>: View {
     private let navigator: Navigator
+    fileprivate let tabLabel: @MainActor (any Route) -> TabLabel
+    fileprivate var badge: @MainActor (any Route) -> String? = { _ in nil }
     private let views: ViewTable<AnyView>
-    private let tabLabel: @MainActor (any Route) -> TabLabel
-    private var badge: @MainActor (any Route) -> String? = { _ in nil }
-    private var placeholder: @MainActor (SplitColumn) -> AnyView = { _ in AnyView(Color.clear) }
+    fileprivate var placeholder: @MainActor (SplitColumn) -> AnyView = { _ in AnyView(Color.clear) }
 
     /// Shows `navigator`.
     ///
@@ -48,8 +48,40 @@
 
     /// The navigator's screens.
     public var body: some View {
-      let host = ViewHost(navigator: navigator, views: views)
-      RootView(host: host, tabLabel: tabLabel, badge: badge, placeholder: placeholder).id(ObjectIdentifier(navigator))
+      RootView(host: ViewHost(navigator: navigator, views: views), options: self).id(ObjectIdentifier(navigator))
+    }
+  }
+
+  /// What a ``NavigatorView`` shows.
+  private struct RootView<TabLabel: View>: View {
+    /// `@State` keeps the first host. Those that later evaluations of `NavigatorView.body` create are never started.
+    @State var host: ViewHost
+    @Environment(\.horizontalSizeClass) private var sizeClass
+    let options: NavigatorView<TabLabel>
+
+    var body: some View {
+      // The container never changes, so `onAppear` runs once and its modals stay presented when the root changes.
+      ZStack {
+        if host.hasTabs {
+          TabView(selection: Bindable(host).selection) {
+            ForEach(host.roots) { stack in
+              StackView(stack: stack, level: host.windowLevel, placeholder: options.placeholder)
+                .tabItem { options.tabLabel(stack.firstRoute) }
+                .badge(options.badge(stack.firstRoute).map { Text($0) })
+                .tag(Optional(stack.id))
+            }
+          }
+          .id(host.rootID)
+        } else if let stack = host.roots.first {
+          StackView(stack: stack, level: host.windowLevel, placeholder: options.placeholder).id(stack.id)
+        }
+      }
+      .modifier(PresentationModifier(level: host.windowLevel))
+      .onChange(of: sizeClass) { host.setNarrow(sizeClass == .compact) }
+      .onAppear {
+        host.setNarrow(sizeClass == .compact)
+        host.start()
+      }
     }
   }
 

@@ -1,4 +1,3 @@
-import ReMVVM
 import Testing
 
 /// The trait behind `@Test(.remvvm)` and `@Suite(.remvvm)`.

@@ -12,7 +12,7 @@
   /// Its name without an input. Coverage is counted by this.
   let family: String
   var origin: Origin?
-  var inputCount = 1
+  var inputCount: Int = 1
   /// Its name in a list of steps, by which a replay finds it again.
   let name: @MainActor (_ input: Int) -> String
   let perform: @MainActor (_ input: Int) async -> Void
@@ -30,7 +30,8 @@ extension Choice {
   let input: Int
 
   init(_ choice: Choice, input: Int) {
-    (self.choice, self.input) = (choice, input)
+    self.choice = choice
+    self.input = input
   }
 }
 
@@ -40,9 +41,9 @@ struct Finding {
   let kind: String
   let message: String
   /// Whether it shows only in the checks at the end of a run.
-  var needsEnding = false
+  var needsEnding: Bool = false
   /// Whether it shows only as a timeout.
-  var isHang = false
+  var isHang: Bool = false
 }
 
 extension String {

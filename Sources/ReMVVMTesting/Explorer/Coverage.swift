@@ -6,7 +6,7 @@
     let to: String
   }
 
-  private(set) var stepCount = 0
+  private(set) var stepCount: Int = 0
   /// How often each route has been shown, with a zero for one that is only registered.
   private(set) var routes: [String: Int] = [:]
   /// How often each of the app's moves has been made, with a zero for one that has only been offered.
@@ -15,12 +15,12 @@
   /// The routes that were visible, and for whose view model no moves are declared.
   var routesWithoutMoves: Set<String> = []
   /// Whether the app has called `simulateRequest`.
-  var simulatesRequests = false
+  var simulatesRequests: Bool = false
 
   private var families: [String: Int] = [:]
   /// The route that each family last opened.
   private var destinations: [String: String] = [:]
-  private var mostVisits = 1
+  private var mostVisits: Int = 1
 
   func noteRegistered(_ route: String) { routes[route, default: 0] += 0 }
 

@@ -32,7 +32,10 @@ public struct Exploration: Equatable, Sendable, CustomStringConvertible {
   private let routesWithoutMoves: [String]
 
   @MainActor init(_ coverage: Coverage, failure: Failure?) {
-    (stepCount, routes, moves, self.failure) = (coverage.stepCount, coverage.routes, coverage.moves, failure)
+    stepCount = coverage.stepCount
+    routes = coverage.routes
+    moves = coverage.moves
+    self.failure = failure
     routesWithoutMoves = coverage.routesWithoutMoves.sorted()
     mermaid = Self.flowchart(of: coverage)
   }

@@ -28,7 +28,7 @@
 
   let launch: @MainActor (App?) async throws -> App
   let navigators: @MainActor (App) -> [Navigator]
-  let windows: @MainActor (App) -> Windows?
+  private(set) var windows: @MainActor (App) -> Windows? = { _ in nil }
   /// Each returns whether it is for that view model.
   private(set) var screenMoves: [@MainActor (Any, ExplorerMoves<App>) -> Bool] = []
   private(set) var appMoves: [@MainActor (App, ExplorerMoves<App>) -> Void] = []
@@ -44,12 +44,15 @@
   public init(
     navigator: KeyPath<App, Navigator>, launch: @escaping @MainActor (App?) async throws -> App
   ) {
-    (self.launch, navigators, windows) = (launch, { [$0[keyPath: navigator]] }, { _ in nil })
+    self.launch = launch
+    navigators = { [$0[keyPath: navigator]] }
   }
 
   /// Explores an app that has several windows, and opens, closes and switches between them too.
   public init(windows: KeyPath<App, Windows>, launch: @escaping @MainActor (App?) async throws -> App) {
-    (self.launch, navigators, self.windows) = (launch, { $0[keyPath: windows].navigators }, { $0[keyPath: windows] })
+    self.launch = launch
+    navigators = { $0[keyPath: windows].navigators }
+    self.windows = { $0[keyPath: windows] }
   }
 
   // MARK: Describing the app
@@ -99,11 +102,11 @@
   /// that run, and fails the test with its steps.
   ///
   /// The same seed gives the same exploration.
-  @discardableResult
-  public func explore(
+  @discardableResult public func explore(
     steps: Int, seed: UInt64, file: StaticString = #filePath, line: UInt = #line
   ) async -> Exploration {
-    let (coverage, chooser) = (Coverage(), StepChooser(seed: seed))
+    let coverage = Coverage()
+    let chooser = StepChooser(seed: seed)
     while coverage.stepCount < steps, !Task.isCancelled {
       let outcome = await Run.perform(of: self, coverage: coverage, timeout: timeout) { run in
         for _ in 0..<chooser.beginRun(ofAtMost: steps - coverage.stepCount) {
@@ -114,7 +117,8 @@
         await run.end()
       }
       guard let finding = outcome.finding else { continue }
-      let failure = await Shrinker(explorer: self, finding: finding).shrink(outcome.stepNames)
+      var shrinker = Shrinker(explorer: self, finding: finding)
+      let failure = await shrinker.shrink(outcome.stepNames)
       fail(
         "After \(coverage.stepCount) steps with seed \(seed), the explorer found this.\n\(failure)",
         at: CallSite(file, line))

@@ -7,7 +7,8 @@ extension Run {
     var problem = await waitUntilAtRest()
     if problem == nil { problem = await leaveEveryScreen() }
     guard !isOver, var problem else { return }
-    (stepNames, problem.needsEnding) = (before, true)
+    stepNames = before
+    problem.needsEnding = true
     report(problem)
   }
 

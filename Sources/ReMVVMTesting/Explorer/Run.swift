@@ -8,26 +8,28 @@
 
   let explorer: Explorer<App>
   let coverage: Coverage
-  let clock = ManualClock()
+  let clock: ManualClock = ManualClock()
   private(set) var app: App?
   /// A host for each window, from the back to the front.
   private(set) var hosts: [TestHost] = []
   var stepNames: [String] = []
   private(set) var finding: Finding?
-  var isNarrow = false
-  var holdsTransitions = false
+  var isNarrow: Bool = false
+  var holdsTransitions: Bool = false
 
   /// Ends at a kill.
   private(set) var lifetime: Lifetime
-  private var openEntries: Set<NavigationID> = []
-  private var closedEntries: Set<NavigationID> = []
-  /// Those of windows that have closed in this step.
-  private var closedTrackers: [LeakTracker] = []
+  /// Whether each entry since the launch is still open.
+  private var entries: [NavigationID: Bool] = [:]
+  /// For the windows that have closed in this step.
+  private var builtByClosedWindows: [BuiltObjects] = []
   /// Changes whenever the run gets further, for the watchdog.
-  private var progress = 0
+  private var progress: Int = 0
 
   private init(explorer: Explorer<App>, coverage: Coverage) {
-    (self.explorer, self.coverage, lifetime) = (explorer, coverage, Lifetime(clock: clock))
+    self.explorer = explorer
+    self.coverage = coverage
+    lifetime = Lifetime(clock: clock)
   }
 
   /// Launches the app, lets `body` take steps, and kills it.
@@ -118,7 +120,9 @@
   /// Stops everything on the clock, with no time passing. So a save that was not due yet is lost, as it would be.
   private func kill() async {
     let navigators = app.map(explorer.navigators) ?? []
-    (hosts, closedTrackers, openEntries, closedEntries) = ([], [], [], [])
+    hosts = []
+    builtByClosedWindows = []
+    entries = [:]
     lifetime.end()
     for navigator in navigators { navigator.provider.dispatcher.lifetime.end() }
     app.flatMap(explorer.windows)?.lifetime.end()
@@ -164,19 +168,23 @@
 
   /// Returns whether a window has opened or closed.
   private func updateHosts(of app: App) -> Bool {
-    let (old, navigators) = (hosts, explorer.navigators(app))
+    let old = hosts
+    let navigators = explorer.navigators(app)
     let closed = old.filter { host in !navigators.contains { $0 === host.navigator } }
-    closedTrackers += closed.map(\.leakTracker)
+    builtByClosedWindows += closed.map(\.navigator.built)
     hosts = navigators.map { navigator in old.first { $0.navigator === navigator } ?? makeHost(navigator) }
-    for host in hosts { (host.isNarrow, host.holdsTransitions) = (isNarrow, holdsTransitions) }
+    for host in hosts {
+      host.isNarrow = isNarrow
+      host.holdsTransitions = holdsTransitions
+    }
     return !closed.isEmpty || hosts.count != old.count
   }
 
   private func makeHost(_ navigator: Navigator) -> TestHost {
-    for route in navigator.registeredRoutes { coverage.noteRegistered("\(route)") }
+    for route in navigator.routes.types { coverage.noteRegistered("\(route)") }
     // Cancelled work may well ask on its way out. Anything else that asks for a closed screen has outlived it.
     navigator.ignoredRequests.subscribe(in: lifetime) { [weak self] request in
-      guard let entry = request.router, self?.closedEntries.contains(entry) == true, !Task.isCancelled else { return }
+      guard let entry = request.router, self?.entries[entry] == false, !Task.isCancelled else { return }
       let remedy = "Start its work and subscriptions in `router.lifetime`."
       self?.report(
         Finding(kind: "outlives at \(request.site)", message: "Work has outlived its screen. \(request) \(remedy)"))
@@ -185,19 +193,18 @@
   }
 
   private func noteScreens(openedBy family: String?, from origin: Choice.Origin?) {
-    let entries = hosts.flatMap(\.navigator.state.entriesAndFlows)
-    for entry in entries where !openEntries.contains(entry.id) {
-      coverage.noteShown("\(type(of: entry.route))", by: family, from: origin)
+    let before = exchange(&entries, with: entries.mapValues { _ in false })
+    for entry in hosts.flatMap(\.navigator.state.entriesAndFlows) {
+      entries[entry.id] = true
+      if before[entry.id] == nil { coverage.noteShown("\(type(of: entry.route))", by: family, from: origin) }
     }
-    let open = Set(entries.map(\.id))
-    closedEntries.formUnion(exchange(&openEntries, with: open).subtracting(open))
   }
 
   private func checkForLeaks() {
     // Departing screens are kept until their transition ends, and windows may share an object.
     guard hosts.allSatisfy(\.isAtRest) else { return }
-    let trackers = exchange(&closedTrackers, with: []) + hosts.map(\.leakTracker)
-    guard let survivor = LeakTracker.takeSurvivors(of: trackers).first else { return }
+    let built = exchange(&builtByClosedWindows, with: []) + hosts.map(\.navigator.built)
+    guard let survivor = BuiltObjects.takeSurvivors(of: built).first else { return }
     let remedy = "Look for a retain cycle, or for a Task or subscription that is not in `router.lifetime`."
     report(Finding(kind: "leak of \(survivor)", message: "\(survivor) was not freed when its screen closed. \(remedy)"))
   }
@@ -215,9 +222,4 @@
     report(
       Finding(kind: "hang at \(busy.map { "\($0.site)" } ?? "")", message: problem, needsEnding: true, isHang: true))
   }
-}
-
-extension TestHost {
-  var navigator: Navigator { reconciler.navigator }
-  var isAtRest: Bool { !isInTransition && window.swipe == nil }
 }

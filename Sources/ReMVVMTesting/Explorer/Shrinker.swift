@@ -1,28 +1,22 @@
 /// Removes steps from a run for as long as it still ends in the same finding.
-@MainActor final class Shrinker<App> {
-  private let explorer: Explorer<App>
-  private var finding: Finding
-  private var stepNames: [String] = []
+@MainActor struct Shrinker<App> {
+  let explorer: Explorer<App>
+  var finding: Finding
+  var stepNames: [String] = []
 
-  init(explorer: Explorer<App>, finding: Finding) {
-    (self.explorer, self.finding) = (explorer, finding)
-  }
-
-  func shrink(_ original: [String]) async -> Exploration.Failure {
+  mutating func shrink(_ original: [String]) async -> Exploration.Failure {
     guard await adopt(original, timeout: explorer.timeout, onlyIfSimpler: false) else {
       return Exploration.Failure(problem: finding.message, steps: original, replays: false)
     }
-    let (first, firstFinding) = (stepNames, finding)
+    let unshrunk = Exploration.Failure(problem: finding.message, steps: stepNames, replays: true)
     while !Task.isCancelled, await simplifyOnce() {}
     // A hang was shrunk with little patience, so the result has to be tried with the full timeout.
-    if finding.isHang, await !adopt(stepNames, timeout: explorer.timeout, onlyIfSimpler: false) {
-      (stepNames, finding) = (first, firstFinding)
-    }
+    if finding.isHang, await !adopt(stepNames, timeout: explorer.timeout, onlyIfSimpler: false) { return unshrunk }
     return Exploration.Failure(problem: finding.message, steps: stepNames, replays: true)
   }
 
   /// Tries ever smaller cuts. Returns whether any worked.
-  private func simplifyOnce() async -> Bool {
+  private mutating func simplifyOnce() async -> Bool {
     let before = stepNames
     var size = stepNames.count
     while size > 0 {
@@ -51,7 +45,7 @@
   }
 
   /// Some steps matter only for the time that their work takes.
-  private func replaceStepsWithAWait() async -> Bool {
+  private mutating func replaceStepsWithAWait() async -> Bool {
     for size in [16, 8, 4, 2] where size < stepNames.count {
       for start in (0...(stepNames.count - size)).suffix(40) {
         for wait in Run<App>.waits
@@ -61,13 +55,14 @@
     return false
   }
 
-  private func adopt(without removed: [Int]) async -> Bool {
+  private mutating func adopt(without removed: [Int]) async -> Bool {
     await adopt(stepNames.indices.filter { !removed.contains($0) }.map { stepNames[$0] })
   }
 
   /// Replays the steps that are still possible, and keeps them if they have the same finding.
   @discardableResult
-  private func adopt(_ candidate: [String], timeout: Duration? = nil, onlyIfSimpler: Bool = true) async -> Bool {
+  private mutating func adopt(_ candidate: [String], timeout: Duration? = nil, onlyIfSimpler: Bool = true) async -> Bool
+  {
     let patience = timeout ?? (finding.isHang ? explorer.timeout / 20 : explorer.timeout)
     let outcome = await Run.perform(of: explorer, coverage: Coverage(), timeout: patience) { [finding] run in
       for name in candidate where !run.isOver { await run.take(named: name) }
@@ -76,7 +71,8 @@
     let isSimpler =
       (outcome.stepNames.count, outcome.stepNames.joined().count) < (stepNames.count, stepNames.joined().count)
     guard let found = outcome.finding, found.kind == finding.kind, isSimpler || !onlyIfSimpler else { return false }
-    (stepNames, finding) = (outcome.stepNames, found)
+    stepNames = outcome.stepNames
+    finding = found
     return true
   }
 }

@@ -46,19 +46,12 @@ extension TestHost {
 }
 
 /// How the screens of answering routes have closed: the latest for each route.
-@MainActor final class AnswerLog {
-  private(set) var closed: [(route: any Route, answer: Any?)] = []
-  private var open: [NavigationState.Entry]
-  private var finishedRoots: Set<NavigationID> = []
-  private let lifetime: Lifetime
+@MainActor struct AnswerLog {
+  var closed: [(route: any Route, answer: Any?)] = []
+  var open: [NavigationState.Entry]
+  var finishedRoots: Set<NavigationID> = []
 
-  init(of navigator: Navigator) {
-    open = navigator.state.entriesAndFlows
-    lifetime = Lifetime(clock: navigator.lifetime.clock)
-    navigator.store.onCommit(in: lifetime) { [weak self] in self?.record($0, in: $1) }
-  }
-
-  private func record(_ outcome: ActionOutcome, in state: NavigationState) {
+  mutating func record(_ outcome: ActionOutcome, in state: NavigationState) {
     let before = exchange(&open, with: state.entriesAndFlows)
     for entry in before where entry.route is any AnsweringRoute {
       let answer = outcome.isDropped ? nil : (outcome.action as? NavigationAction)?.answer(for: entry.id)

@@ -10,18 +10,18 @@ extension TestHost {
   ///   - file: The file in which a failure is shown.
   ///   - line: The line at which it is shown.
   public func finish(allowsIgnoredRequests: Bool = false, file: StaticString = #filePath, line: UInt = #line) async {
-    let navigator = reconciler.navigator
     guard let clock = navigator.lifetime.clock as? ManualClock else {
       return fail("The app runs in real time. \(manualClockAdvice)", at: CallSite(file, line))
     }
     guard await hasSettled(at: CallSite(file, line)) else { return }
     await expectNoLeaks(file: file, line: line)
-    let ignored = exchange(&ignoredRequests.all, with: []).map(\.description)
-    let leftovers = openQuestions(of: navigator) + clock.leftovers + (allowsIgnoredRequests ? [] : ignored)
+    let ignored = exchange(&ignoredRequests, with: []).map(\.description)
+    let timersAndWork = clock.leftovers(work: { !$0.isOpenEnded }, timers: { $0.kind == .single })
+    let leftovers = openQuestions + timersAndWork + (allowsIgnoredRequests ? [] : ignored)
     if !leftovers.isEmpty { fail("The app has not finished.", leftovers, at: CallSite(file, line)) }
   }
 
-  private func openQuestions(of navigator: Navigator) -> [String] {
+  private var openQuestions: [String] {
     guard !navigator.lifetime.isEnded else { return [] }
     let state = navigator.state
     var found = state.alerts.map { "The alert \($0.title.debugDescription) is unanswered." }
@@ -32,27 +32,11 @@ extension TestHost {
   }
 }
 
-extension ManualClock {
-  fileprivate var leftovers: [String] {
-    let work = activity.running.values.filter { !$0.isFinished && !$0.isOpenEnded }
-    let deadlines = timers.all.filter { $0.kind == .single }.map(\.deadline).sorted()
-    return work.map { "The work started at \($0.site) is unfinished." }.sorted()
-      + deadlines.map { "A timer is due in \($0 - now)." }
-  }
-}
-
-/// The requests that a navigator, or one of its routers, has ignored.
-@MainActor final class IgnoredRequestLog {
-  var all: [IgnoredRequest] = []
-  private let lifetime: Lifetime
-
-  init(of navigator: Navigator) {
-    lifetime = Lifetime(clock: navigator.lifetime.clock)
-    navigator.ignoredRequests.subscribe(in: lifetime) { [weak self] request in
-      switch request.action {
-      case .close where request.reason == .ended, .popTo, .userClosed: break  // Its screen has closed, as it wanted.
-      default: if request.router == nil || !Task.isCancelled { self?.all.append(request) }
-      }
+extension IgnoredRequest {
+  var isMistake: Bool {
+    switch action {
+    case .close where reason == .ended, .popTo, .userClosed: false  // Its screen has closed, as it wanted.
+    default: router == nil || !Task.isCancelled
     }
   }
 }

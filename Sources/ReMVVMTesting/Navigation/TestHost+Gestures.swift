@@ -58,8 +58,7 @@ extension TestHost {
 
   /// Cancels the swipe in progress, so that the screen slides back into place.
   public func abandonSwipe(file: StaticString = #filePath, line: UInt = #line) {
-    guard window.swipe != nil else { return fail("No swipe is under way.", at: CallSite(file, line)) }
-    window.swipe = nil
+    guard window.swipe.take() != nil else { return fail("No swipe is under way.", at: CallSite(file, line)) }
     reconciler.resume()
   }
 
@@ -70,7 +69,8 @@ extension TestHost {
     guard window.shown.hasTabs, let index = roots.firstIndex(where: { $0.firstRoute.isEqual(to: route) }) else {
       return fail("No tab is shown for \(route).", at: CallSite(file, line))
     }
-    let (tab, wasSelected) = (roots[index].id, index == selectedIndex)
+    let tab = roots[index].id
+    let wasSelected = index == selectedIndex
     reconciler.userSelectedTab(tab)
     if wasSelected { reconciler.userTappedSelectedTab(tab) }
   }

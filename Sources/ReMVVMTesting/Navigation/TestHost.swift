@@ -27,21 +27,27 @@
   }
 
   let window: TestWindow
-  let answers: AnswerLog
-  let leakTracker: LeakTracker
-  let ignoredRequests: IgnoredRequestLog
+  var answers: AnswerLog
+  /// The requests that the navigator, or one of its routers, has ignored.
+  var ignoredRequests: [IgnoredRequest] = []
+  private let lifetime: Lifetime
 
   /// Makes a host that shows the navigator's screens, and retains the navigator.
   public init(_ navigator: Navigator, fileID: StaticString = #fileID, line: UInt = #line) {
     window = TestWindow(navigator)
-    answers = AnswerLog(of: navigator)
-    ignoredRequests = IgnoredRequestLog(of: navigator)
-    leakTracker = LeakTracker(of: navigator)
+    answers = AnswerLog(open: navigator.state.entriesAndFlows)
+    lifetime = Lifetime(clock: navigator.lifetime.clock)
+    navigator.store.onCommit(in: lifetime) { [weak self] in self?.answers.record($0, in: $1) }
+    navigator.ignoredRequests.subscribe(in: lifetime) { [weak self] in
+      if $0.isMistake { self?.ignoredRequests.append($0) }
+    }
     reconciler.start(window, fileID: fileID, line: line)
     navigator.lifetime.onEnd { [weak window] in window?.closeWithItsNavigator() }
   }
 
   var reconciler: HostReconciler { window.reconciler }
+  var navigator: Navigator { reconciler.navigator }
+  var isAtRest: Bool { !isInTransition && window.swipe == nil }
 
   // MARK: What is shown
 
@@ -103,11 +109,11 @@
   /// A view model that the test itself still retains counts as a leak too.
   public func expectNoLeaks(file: StaticString = #filePath, line: UInt = #line) async {
     guard await hasSettled(at: CallSite(file, line)) else { return }
-    guard !isInTransition, window.swipe == nil else {
+    guard isAtRest else {
       return fail(
         "Departing screens are kept until the transition or swipe ends. End it first.", at: CallSite(file, line))
     }
-    let survivors = LeakTracker.takeSurvivors(of: [leakTracker])
+    let survivors = BuiltObjects.takeSurvivors(of: [navigator.built])
     guard !survivors.isEmpty else { return }
     fail(
       "These outlive their screens. Look for a closure that captures them strongly.", survivors,

@@ -1,8 +1,8 @@
 /// The simulated toolkit of a ``TestHost``: its width, and the transition or swipe in progress.
 @MainActor final class TestWindow: NavigationHost {
   let reconciler: HostReconciler
-  var isNarrow = false
-  var holdsTransitions = false
+  var isNarrow: Bool = false
+  var holdsTransitions: Bool = false
   /// Completes the step that is held open.
   var transition: (@MainActor () -> Void)?
   /// The entry that the swipe in progress would close.
@@ -43,7 +43,8 @@
   /// A front end releases the host of a closed window. A test may keep it, to check for leaks.
   func closeWithItsNavigator() {
     guard reconciler.navigator.windows != nil else { return }
-    (transition, swipe) = (nil, nil)
+    transition = nil
+    swipe = nil
     reconciler.forgetScreens()
   }
 

@@ -14,7 +14,7 @@
   private(set) var lastSent: ActionTrace?
 
   private var state: State
-  private var isSending = false
+  private var isSending: Bool = false
   private var sentIDs: [Int] = []
   private let lifetime: Lifetime
 

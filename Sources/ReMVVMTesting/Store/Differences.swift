@@ -2,31 +2,24 @@
 ///
 /// A part that is `Equatable` is compared with `==`, and any other through its `Mirror`. Closures always count as
 /// equal, and so do two NaNs.
-@MainActor final class Differences {
+@MainActor struct Differences {
   /// Whether an app's own `==` is passed over, since it may look at ids alone.
-  private let comparesStoredValues: Bool
+  let comparesStoredValues: Bool
   /// The pairs of objects that are being compared further up, so that a reference cycle does not recurse forever.
-  private var ancestors: Set<[ObjectIdentifier]> = []
+  var ancestors: Set<[ObjectIdentifier]> = []
   /// How many pairs of NaNs have been met. Each explains why the values around it are not `==`.
-  private var nanCount = 0
+  var nanCount: Int = 0
 
-  private init(comparesStoredValues: Bool) {
-    self.comparesStoredValues = comparesStoredValues
-  }
-
-  static func between(_ expected: Any, and actual: Any, at path: String, comparesStoredValues: Bool) -> [String] {
-    Differences(comparesStoredValues: comparesStoredValues).compare(expected, actual, at: path)
-  }
-
-  private func compare(_ expected: Any, _ actual: Any, at path: String) -> [String] {
+  mutating func compare(_ expected: Any, _ actual: Any, at path: String) -> [String] {
     var wholeValueDifference: [String] { ["\(path): expected \(show(expected)), found \(show(actual))"] }
     guard type(of: expected) == type(of: actual) else {
       return ["\(path): expected \(show(expected, typed: true)), found \(show(actual, typed: true))"]
     }
-    let isEqual = (expected as? any Equatable)?.equals(actual)
+    let isEqual = (expected as? any Equatable)?.isEqual(to: actual)
     if isEqual == true, !comparesStoredValues || Self.isSystemValue(expected) { return [] }
 
-    let (left, right) = (Mirror(reflecting: expected), Mirror(reflecting: actual))
+    let left = Mirror(reflecting: expected)
+    let right = Mirror(reflecting: actual)
     let hasNaN = isEqual == false && (Self.hasNaN(expected) || Self.hasNaN(actual))
     // A vector's lanes cannot be reflected.
     if hasNaN, expected is any FloatingPoint || expected is any SIMD {
@@ -60,16 +53,17 @@
   }
 
   private static func hasNaN(_ value: Any) -> Bool {
-    (value as? any Equatable)?.equals(value) == false
+    (value as? any Equatable)?.isEqual(to: value) == false
   }
 
   /// Returns `nil` if the two are not made of the same parts, as with different cases of an enum.
-  private func compareParts(_ expected: Mirror, _ actual: Mirror, at path: String) -> [String]? {
+  private mutating func compareParts(_ expected: Mirror, _ actual: Mirror, at path: String) -> [String]? {
     switch expected.displayStyle {
     case .collection:
       return compareInOrder(expected.children.map(\.value), actual.children.map(\.value), at: path)
     case .dictionary, .set:
-      let (left, right) = (expected.membersByKey, actual.membersByKey)
+      let left = expected.membersByKey
+      let right = actual.membersByKey
       return Set(left.keys).union(right.keys)
         .flatMap { key in
           let path = "\(path)[\(show((left[key] ?? right[key])?.key ?? key))]"
@@ -80,7 +74,8 @@
           return keys + compare(left.value, right.value, at: path)
         }.sorted()
     default:
-      let (left, right) = (expected.allChildren, actual.allChildren)
+      let left = expected.allChildren
+      let right = actual.allChildren
       guard left.map(\.label) == right.map(\.label) else { return nil }
       return zip(left, right).flatMap { left, right in
         let name = (left.label ?? "").drop { $0 == "." }
@@ -91,8 +86,9 @@
 
   /// Trims the common suffix first, so that one extra element is reported as one difference, not as a shift of all the
   /// elements after it.
-  private func compareInOrder(_ expected: [Any], _ actual: [Any], at path: String) -> [String] {
-    var (left, right) = (expected[...], actual[...])
+  private mutating func compareInOrder(_ expected: [Any], _ actual: [Any], at path: String) -> [String] {
+    var left = expected[...]
+    var right = actual[...]
     while left.count != right.count, let last = left.last, let other = right.last,
       compare(last, other, at: path).isEmpty
     {
@@ -104,7 +100,7 @@
     }
   }
 
-  private func compareMember(_ expected: Any?, _ actual: Any?, at path: String) -> [String] {
+  private mutating func compareMember(_ expected: Any?, _ actual: Any?, at path: String) -> [String] {
     if let expected, let actual { return compare(expected, actual, at: path) }
     return [
       "\(path): expected \(expected.map { show($0) } ?? "nothing"), found \(actual.map { show($0) } ?? "nothing")"
@@ -117,10 +113,6 @@
     let text = (value as? String)?.debugDescription ?? "\(value)"
     return typed ? "\(text) as \(type(of: value))" : text
   }
-}
-
-extension Equatable {
-  fileprivate func equals(_ other: Any) -> Bool { self == other as? Self }
 }
 
 extension Mirror {

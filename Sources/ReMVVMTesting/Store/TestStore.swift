@@ -32,8 +32,8 @@ public enum ActionChecking: Sendable {
   private let queue: ActionQueue<State>
   private let origin: CallSite
   private var misuses: [Misuse] = []
-  private var hasTimedOut = false
-  private var isFinished = false
+  private var hasTimedOut: Bool = false
+  private var isFinished: Bool = false
 
   /// Tests a store that the app's own code has built. It must run on a ``ManualClock``, as under the `.remvvm` trait.
   public init(
@@ -97,8 +97,7 @@ public enum ActionChecking: Sendable {
   ///   - line: The line at which it is shown.
   ///   - change: Edits the state before the action into the state that is expected after it.
   /// - Returns: The action, or `nil` if it did not come.
-  @discardableResult
-  public func receive<Action>(
+  @discardableResult public func receive<Action>(
     _ type: Action.Type, file: StaticString = #filePath, line: UInt = #line, change: ((inout State) -> Void)? = nil
   ) async -> Action? {
     await run(at: CallSite(file, line))
@@ -126,21 +125,15 @@ public enum ActionChecking: Sendable {
     isFinished = true
     await run(at: CallSite(file, line))
     discardUnreceived(at: CallSite(file, line))
-    let work = clock.activity.running.values.filter { store.lifetime.isRelated(to: $0.scope) && !$0.isFinished }
+    let isRelated = store.lifetime.scope.hasSameRoot
     let leftovers =
-      work.map { "The work started at \($0.site) is unfinished." }.sorted()
-      + clock.deadlines(around: store.lifetime).map { "A timer is due in \($0 - clock.now)." }
+      clock.leftovers(work: { isRelated($0.scope) }, timers: { isRelated($0.scope) })
       + queue.inProgress.values.sorted { $0.id < $1.id }.map { "Middleware still holds \($0.summary)." }
-    if !leftovers.isEmpty {
-      fail(
-        "The store has not finished. Advance its clock, or end its lifetime first.", leftovers, at: CallSite(file, line)
-      )
-    }
+    let problem = "The store has not finished. Advance its clock, or end its lifetime first."
+    if !leftovers.isEmpty { fail(problem, leftovers, at: CallSite(file, line)) }
     store.lifetime.end()
   }
-}
 
-extension TestStore {
   private func run(for duration: Duration = .zero, at location: CallSite, _ start: () -> Void = {}) async {
     await clock.run { clock in
       start()
@@ -153,8 +146,7 @@ extension TestStore {
     for misuse in exchange(&misuses, with: []) { fail("\(misuse)", at: location) }
   }
 
-  @discardableResult
-  private func take(
+  @discardableResult private func take(
     _ name: String, _ change: ((inout State) -> Void)?, at location: CallSite,
     where matches: (any StoreAction) -> Bool
   ) -> (any StoreAction)? {
@@ -193,7 +185,8 @@ extension TestStore {
   }
 
   private func differences(_ expected: Any, _ actual: Any, at path: String) -> [String] {
-    Differences.between(expected, and: actual, at: path, comparesStoredValues: comparesStoredValues)
+    var differences = Differences(comparesStoredValues: comparesStoredValues)
+    return differences.compare(expected, actual, at: path)
   }
 
   private func discardUnreceived(at location: CallSite) {

@@ -1,5 +1,4 @@
 import Foundation
-import ReMVVM
 
 extension ManualClock {
   /// A replacement for `{ Date() }` that gives `start` now, and moves as this clock is advanced.
@@ -8,6 +7,6 @@ extension ManualClock {
   ///
   /// It can be called from any thread.
   public func dateProvider(startingAt start: Date) -> @Sendable () -> Date {
-    { [origin = now] in start + (self.nowOnAnyThread - origin) / .seconds(1) }
+    { [origin = now] in start + (self.now - origin) / .seconds(1) }
   }
 }

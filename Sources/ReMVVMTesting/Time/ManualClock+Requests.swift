@@ -4,7 +4,7 @@ extension ManualClock {
   }
 
   private struct RequestFailure: Error, CustomStringConvertible {
-    let description = "the error of a simulated request"
+    let description: String = "the error of a simulated request"
   }
 
   /// Stands for the network in a stub: it sleeps for a tenth of a second.

@@ -9,7 +9,7 @@
 @MainActor public final class ManualClock: AppClock {
   /// What becomes of the next simulated requests.
   var requestFates: ArraySlice<RequestFate> = []
-  var hasSimulatedRequest = false
+  var hasSimulatedRequest: Bool = false
 
   /// Makes a clock that reads zero.
   public init() {
@@ -27,12 +27,12 @@
       await settle()
       if Task.isCancelled { return }
     } while fireNextTimer(dueBy: target)
-    manualTime = max(manualTime, target)
+    manualTime.update { $0 = max($0, target) }
   }
 
   private func fireNextTimer(dueBy limit: Duration) -> Bool {
     guard let timer = timers.next, timer.deadline <= limit else { return false }
-    manualTime = max(manualTime, timer.deadline)
+    manualTime.update { $0 = max($0, timer.deadline) }
     timer.fire()
     return true
   }
@@ -40,8 +40,10 @@
   /// The test's clock, if it has one.
   static var currentOrNew: ManualClock { current as? ManualClock ?? ManualClock() }
 
-  /// When the timers under the root of `lifetime` are due, soonest first.
-  func deadlines(around lifetime: Lifetime) -> [Duration] {
-    timers.all.filter { lifetime.isRelated(to: $0.scope) }.map(\.deadline).sorted()
+  /// Describes the unfinished work and the timers that a test should not have left.
+  func leftovers(work countsWork: (Work) -> Bool, timers countsTimer: (TimerQueue.Timer) -> Bool) -> [String] {
+    let work = activity.running.values.filter { !$0.isFinished && countsWork($0) }
+    return work.map { "The work started at \($0.site) is unfinished." }.sorted()
+      + timers.all.filter(countsTimer).map(\.deadline).sorted().map { "A timer is due in \($0 - now)." }
   }
 }

@@ -2,21 +2,22 @@
 @MainActor final class NavigationWalk {
   private let seed: UInt64
   private let location: CallSite
-  private let clock = ManualClock()
-  private let app = WalkApp()
-  private let gate = WalkGate()
-  private var random: SplitMix64
-  private var lastNumber = 0
+  private let clock: ManualClock = ManualClock()
+  private let app: WalkApp = WalkApp()
+  private let gate: WalkGate = WalkGate()
+  private lazy var random: SplitMix64 = SplitMix64(state: seed)
+  private var lastNumber: Int = 0
   /// The callers that have asked and have not been answered, by the number of their question.
   private var waiting: Set<Int> = []
-  private var answerCount = 0
+  private var answerCount: Int = 0
   /// The questions that were finished with an answer, which their callers must get.
   private var finished: Set<Int> = []
   private var callers: [Work] = []
   private var hosts: [(navigator: Navigator, host: any WalkHost)] = []
 
   init(seed: UInt64, at location: CallSite) {
-    (self.seed, self.location, random) = (seed, location, SplitMix64(state: seed))
+    self.seed = seed
+    self.location = location
   }
 
   func run(steps: Int, opensWindows: Bool, makeHost: (Navigator) -> any WalkHost) async {
@@ -89,7 +90,7 @@
     case 36: callers.popLast()?.cancel()
     case 37: navigator.store.dispatch(action: NavigationAction.userSelectedTab(pick(state.roots).id))
     case 38: gate.holdsNextRequest = true
-    case 39: screen.flow?.push(anyRoute())
+    case 39: screen.flow?.router.push(anyRoute())
     case 40..<42: navigator.setRoot(random.below(4) == 0 ? .stack(pick(WalkApp.tabRoutes)) : WalkApp.tabs)
     case 42 where random.below(4) == 0: ask(from: router) { await navigator.setRoot(WalkQuestion(number: $0)) }
     case 43: navigator.setTabs(WalkApp.tabRoutes.shuffled(using: &random).suffix(1 + random.below(4)))
@@ -126,7 +127,7 @@
   }
 
   private func finish(_ flow: WalkFlow?) {
-    guard let flow, let number = flow.question, !flow.lifetime.isEnded else { return }
+    guard let flow, let number = flow.question, !flow.router.lifetime.isEnded else { return }
     if waiting.contains(number) { finished.insert(number) }
     flow.finish()
   }
@@ -157,22 +158,23 @@
     await clock.settle()
 
     let states = hosts.map(\.navigator.state)
-    let (shown, wanted) = (hosts.map(\.host.shown), states.map(WalkSnapshot.init))
+    let shown = hosts.map(\.host.shown)
+    let wanted = states.map(WalkSnapshot.init)
     let entries = states.flatMap(\.entries)
     let alive = Set(app.screens.filter { $0.value.object != nil }.keys)
     // A flow may have left its first screen, and a root stays after its caller has had an answer or been cancelled.
     let flows = app.liveFlows
     let questions = Set(flows.compactMap(\.question) + states.flatMap(\.alerts).compactMap { Int($0.title) })
     let roots = states.flatMap(\.roots).flatMap { $0.entries[0].flows + [$0.entries[0]] }.map(\.id)
-    let rootQuestions = Set(flows.filter { roots.contains($0.id) }.compactMap(\.question))
+    let rootQuestions = Set(flows.filter { roots.contains($0.router.id) }.compactMap(\.question))
     let checks = [
       "Each host equals its state": shown == wanted,
       "Exactly the open questions wait": waiting.subtracting(rootQuestions) == questions.subtracting(rootQuestions),
       "Exactly the open screens are alive": alive == Set(entries.map(\.id)),
       "Each screen is built once": !app.hasBuiltTwice,
-      "No flow outlives its end": !flows.contains { $0.lifetime.isEnded },
+      "No flow outlives its end": !flows.contains { $0.router.lifetime.isEnded },
       "Each open flow is alive": entries.allSatisfy { entry in
-        entry.route is WalkRoute || flows.contains { $0.id == entry.id }
+        entry.route is WalkRoute || flows.contains { $0.router.id == entry.id }
       },
       "Columns are in order": states.flatMap(\.roots).allSatisfy(hasColumnsInOrder),
     ]

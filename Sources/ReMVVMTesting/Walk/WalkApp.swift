@@ -16,7 +16,7 @@ struct WalkQuestion: AnsweringRoute {
 /// The view model of every screen in a random walk.
 @MainActor public final class WalkViewModel {
   let router: Router<WalkRoute>
-  let vetoes = ValueSignal(false)
+  let vetoes: ValueSignal<Bool> = ValueSignal(false)
   /// The innermost flow that it is in.
   var flow: WalkFlow?
   var proceed: Command<Void>?
@@ -34,19 +34,19 @@ struct WalkQuestion: AnsweringRoute {
 }
 
 @MainActor final class WalkFlow: Coordinator {
-  let id: NavigationID
-  let lifetime: Lifetime
-  let question: Int?
-  let push: (any Route) -> Void
+  let router: Router<any Route>
   let finish: () -> Void
   private let app: WalkApp
 
   init(in app: WalkApp, router: Router<some Route>, finish: @escaping () -> Void = {}) {
-    (self.app, self.finish, id, lifetime) = (app, finish, router.id, router.lifetime)
-    question = (router.route as? WalkQuestion)?.number
-    push = { router.push($0) }
+    self.app = app
+    self.finish = finish
+    self.router = router.with(router.route, isFlowRouter: true)
     _ = router.navigator?.top
+    app.flows.append(Weak(self))
   }
+
+  var question: Int? { (router.route as? WalkQuestion)?.number }
 
   func start(with routes: Routes) -> any Route {
     routes.screen(WalkRoute.self) { [self] router in
@@ -63,23 +63,23 @@ struct WalkQuestion: AnsweringRoute {
     WalkRoute(number: 1), WalkSplitRoute(hasContentColumn: true), WalkSplitRoute(hasContentColumn: false),
     WalkFlowRoute(),
   ]
-  static let tabs = NavigationState.tabs(tabRoutes)
+  static let tabs: NavigationState = .tabs(tabRoutes)
 
   private(set) var screens: [NavigationID: Weak<WalkViewModel>] = [:]
-  private var flows: [Weak<WalkFlow>] = []
+  fileprivate var flows: [Weak<WalkFlow>] = []
 
-  private(set) var hasBuiltTwice = false
-  var navigatesWhenEnded = true
+  private(set) var hasBuiltTwice: Bool = false
+  var navigatesWhenEnded: Bool = true
 
   var liveFlows: [WalkFlow] { flows.compactMap(\.object) }
 
   func routes() -> Routes {
     let routes = Routes()
     routes.screen(WalkRoute.self) { self.makeViewModel($0) }
-    routes.flow(WalkFlowRoute.self) { self.count(WalkFlow(in: self, router: $0)) }
-    routes.flow(WalkSplitRoute.self) { self.count(WalkFlow(in: self, router: $0)) }
+    routes.flow(WalkFlowRoute.self) { WalkFlow(in: self, router: $0) }
+    routes.flow(WalkSplitRoute.self) { WalkFlow(in: self, router: $0) }
     routes.flow(WalkQuestion.self) { router in
-      self.count(WalkFlow(in: self, router: router) { router.finish(with: router.route.number) })
+      WalkFlow(in: self, router: router) { router.finish(with: router.route.number) }
     }
     return routes
   }
@@ -100,16 +100,11 @@ struct WalkQuestion: AnsweringRoute {
     screens = screens.filter { $0.value.object != nil }
     flows.removeAll { $0.object == nil }
   }
-
-  private func count(_ flow: WalkFlow) -> WalkFlow {
-    flows.append(Weak(flow))
-    return flow
-  }
 }
 
 /// Holds back a request to open something, and later passes it on or drops it.
 @MainActor final class WalkGate: Middleware {
-  var holdsNextRequest = false
+  var holdsNextRequest: Bool = false
   private var held: [Interceptor<NavigationAction, NavigationState>] = []
 
   func onNext(

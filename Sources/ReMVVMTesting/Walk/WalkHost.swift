@@ -41,6 +41,9 @@ public struct WalkSnapshot: Equatable, Sendable {
 
   /// Describes the stack of each tab or the one root, the selected tab, the modals from the lowest up, and the alert.
   public init(roots: [[NavigationID]], selectedIndex: Int, modals: [[NavigationID]], alertTitle: String?) {
-    (self.roots, self.selectedIndex, self.modals, self.alertTitle) = (roots, selectedIndex, modals, alertTitle)
+    self.roots = roots
+    self.selectedIndex = selectedIndex
+    self.modals = modals
+    self.alertTitle = alertTitle
   }
 }

@@ -59,8 +59,7 @@
     ///     same move in the model before it returns, and the row is not moved again. Otherwise it is moved back.
     ///   - cell: Gives a row's cell. It should depend on nothing but the row.
     /// - Returns: The rows as the view has them, for its delegate to look an index path up in. The model can be ahead.
-    @discardableResult
-    public func bind<Row: Equatable, List: BindableList>(
+    @discardableResult public func bind<Row: Equatable, List: BindableList>(
       to list: List, in lifetime: Lifetime, onMove: (@MainActor (Row, _ next: Row?) -> Void)? = nil,
       cell: @escaping @MainActor (Row) -> CellDescription<List.BaseCell>
     ) -> CurrentValue<Entities<Row>> where Value == Entities<Row> {

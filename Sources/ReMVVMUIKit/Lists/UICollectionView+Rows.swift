@@ -28,8 +28,7 @@
     ///     is moved back. No id may be in two sections.
     ///   - cell: Gives a row's cell. It should depend on nothing but the row.
     /// - Returns: The groups as the view has them, for its delegate to look an index path up in. The model can be ahead.
-    @discardableResult
-    public func bindSections<Key, Row: Equatable>(
+    @discardableResult public func bindSections<Key, Row: Equatable>(
       to collectionView: UICollectionView, in lifetime: Lifetime,
       header: (@MainActor (RowGroup<Key, Row>) -> CellDescription<UICollectionReusableView>)? = nil,
       onMove: (@MainActor (Row, _ section: Key, _ next: Row?) -> Void)? = nil,

@@ -29,8 +29,7 @@
     ///     is moved back. No id may be in two sections.
     ///   - cell: Gives a row's cell. It should depend on nothing but the row.
     /// - Returns: The groups as the view has them, for its delegate to look an index path up in. The model can be ahead.
-    @discardableResult
-    public func bindSections<Key, Row: Equatable>(
+    @discardableResult public func bindSections<Key, Row: Equatable>(
       to tableView: UITableView, in lifetime: Lifetime, title: (@MainActor (RowGroup<Key, Row>) -> String?)? = nil,
       onMove: (@MainActor (Row, _ section: Key, _ next: Row?) -> Void)? = nil,
       cell: @escaping @MainActor (Row) -> CellDescription<UITableViewCell>

@@ -26,21 +26,20 @@
 
   private weak var host: (any NavigationHost)?
   private let lifetime: Lifetime
-  private var snapshot = HostSnapshot()
+  private var snapshot: HostSnapshot = HostSnapshot()
   /// The step in progress. `departing` is the snapshot from before it: it retains the departing
   /// entries, so that their view models stay readable until the step completes.
   private var transition: (number: Int, departing: HostSnapshot)?
   /// Numbers the steps offered, so that a repeated completion, or that of a refused step, can be ignored.
-  private var stepCount = 0
+  private var stepCount: Int = 0
   /// Whether `takeSteps` is running.
-  private var isStepping = false
+  private var isStepping: Bool = false
   /// Whether `resume()` was called while the current step was being offered. If so, a refusal is retried at once.
-  private var wasResumed = false
+  private var wasResumed: Bool = false
   /// Reports made while `takeSteps` is running, typically from inside `perform`.
   ///
   /// Until `perform` returns it is not known whether the step is accepted, and a report applied then would be lost
-  /// with a refused step. They are applied in
-  /// order as soon as `perform` returns.
+  /// with a refused step. They are applied in order as soon as `perform` returns.
   private var heldReports: [@MainActor () -> Void] = []
 
   /// Makes a reconciler. Nothing happens until ``start(_:fileID:line:)``.
@@ -82,7 +81,7 @@
   /// If several screens were popped, pass the lowest of them. For a dismissed modal, pass its first entry. If the
   /// closing is vetoed, the host is asked to show the entry again.
   public func userClosed(_ entry: NavigationID) {
-    report { [self] in if record({ $0.close(entry) }) { navigator.send(.userClosed(entry)) } }
+    report { [self] in if closeInSnapshot(entry) { navigator.send(.userClosed(entry)) } }
   }
 
   /// Reports that the user wants to close an entry that is still on the screen, as with a custom back button or a swipe
@@ -149,7 +148,7 @@
   package func hostLost(_ id: NavigationID) {
     report { [self] in
       snapshot.noteAnswer(to: id)
-      _ = record { $0.close(id) }
+      _ = closeInSnapshot(id)
     }
   }
 
@@ -166,13 +165,13 @@
     resume()
   }
 
-  private func record<Result>(_ change: (inout HostSnapshot) -> Result) -> Result {
-    let before = snapshot
-    return withExtendedLifetime(before) { change(&snapshot) }
+  private func closeInSnapshot(_ entry: NavigationID) -> Bool {
+    withExtendedLifetime([snapshot]) { snapshot.close(entry) }
   }
 
   private func nextStep() -> HostStep? {
-    navigator.lifetime.isEnded ? nil : StepPlanner(from: snapshot, toward: navigator).nextStep
+    navigator.lifetime.isEnded
+      ? nil : StepPlanner(snapshot: snapshot, navigator: navigator, wanted: navigator.state).nextStep
   }
 
   private func takeSteps() {

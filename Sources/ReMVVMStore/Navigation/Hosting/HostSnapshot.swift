@@ -11,8 +11,8 @@
 /// The same steps undo a gesture that was vetoed, or dropped by middleware. A report that names something the snapshot
 /// no longer has leaves it unchanged, and marking something twice is the same as marking it once.
 @MainActor struct HostSnapshot {
-  private(set) var given = ShownNavigation()
-  private(set) var isSelectionKnown = false
+  private(set) var given: ShownNavigation = ShownNavigation()
+  private(set) var isSelectionKnown: Bool = false
   /// The stacks to set again, and the alert to hide, even if they appear to match the state.
   private(set) var needsResync: Set<NavigationID> = []
   /// The stacks of the modals that the user has dismissed.
@@ -33,7 +33,8 @@
   mutating func apply(_ step: HostStep) {
     switch step {
     case .setRoot(let stacks, let hasTabs, let tab):
-      (given.roots, given.hasTabs) = (stacks, hasTabs)
+      given.roots = stacks
+      given.hasTabs = hasTabs
       needsResync.formIntersection(given.modals.map(\.id))
       apply(.selectTab(tab))
     case .setStack(let stack, _):
@@ -86,7 +87,8 @@
   /// Records that the user selected a tab, and returns whether that is one of the current tabs.
   mutating func noteSelection(of tab: NavigationID) -> Bool {
     guard let index = given.roots.firstIndex(where: { $0.id == tab }) else { return false }
-    (given.selectedIndex, isSelectionKnown) = (index, false)
+    given.selectedIndex = index
+    isSelectionKnown = false
     return true
   }
 

@@ -5,9 +5,9 @@ public struct ShownNavigation {
   /// The stack of each tab, or the one root stack. It is empty before the first step.
   public internal(set) var roots: [HostStack] = []
   /// Whether the roots are shown as tabs.
-  public internal(set) var hasTabs = false
+  public internal(set) var hasTabs: Bool = false
   /// The position in ``roots`` of the selected tab.
-  public internal(set) var selectedIndex = 0
+  public internal(set) var selectedIndex: Int = 0
   /// The stacks of the modals, from the lowest up.
   public internal(set) var modals: [HostStack] = []
   /// The alert.

@@ -4,19 +4,9 @@
 /// them from the bottom up, because a toolkit such as UIKit cannot replace a layer that is presenting another. Each phase
 /// relies on the earlier ones having nothing left to do.
 @MainActor struct StepPlanner {
-  private let snapshot: HostSnapshot
-  private let navigator: Navigator
-  private let wanted: NavigationState
-  private let keepsRoot: Bool
-  /// How many of the host's modals, from the lowest, can stay.
-  private let keptModals: Int
-
-  init(from snapshot: HostSnapshot, toward navigator: Navigator) {
-    (self.snapshot, self.navigator, wanted) = (snapshot, navigator, navigator.state)
-    let given = snapshot.given
-    keepsRoot = given.hasTabs == wanted.hasTabs && given.roots.map(\.id) == wanted.roots.map(\.id)
-    keptModals = keepsRoot ? zip(given.modals, wanted.modals).prefix { $0.id == $1.stack.id }.count : 0
-  }
+  let snapshot: HostSnapshot
+  let navigator: Navigator
+  let wanted: NavigationState
 
   /// `nil` if the host matches the state.
   var nextStep: HostStep? {
@@ -82,6 +72,9 @@
   // MARK: Parts
 
   private var given: ShownNavigation { snapshot.given }
+  private var keepsRoot: Bool { given.hasTabs == wanted.hasTabs && given.roots.map(\.id) == wanted.roots.map(\.id) }
+  /// How many of the host's modals, from the lowest, can stay.
+  private var keptModals: Int { keepsRoot ? zip(given.modals, wanted.modals).prefix { $0.id == $1.stack.id }.count : 0 }
   private var wantedTab: NavigationID { wanted.roots[wanted.selectedIndex].id }
 
   /// - Parameter kept: The screens of the stack's first entries, which need no looking up.

@@ -19,12 +19,7 @@
 
   /// Makes a view for `entry`. If none is registered, that is reported as `Misuse`.
   public func view(for entry: NavigationEntry, fileID: StaticString = #fileID, line: UInt = #line) -> View? {
-    func make() -> View? {
-      for builder in builders.reversed() {
-        if let view = builder(entry) { return view }
-      }
-      return nil
-    }
+    func make() -> View? { builders.reversed().reduce(nil) { $0 ?? $1(entry) } }
     if let view = entry.provider.building(in: entry.lifetime, viewOf: entry, make) { return view }
     if !(entry.viewModel is UnknownRoute) {
       let name = "\(type(of: entry.viewModel))"

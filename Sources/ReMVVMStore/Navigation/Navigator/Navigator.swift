@@ -19,9 +19,10 @@
   /// Never handed out, so that it is deallocated with the navigator, even if someone retains the store.
   private let root: Lifetime
   package let provider: ViewModelProvider
-  let routes: Routes
+  package let routes: Routes
   let answers: PendingAnswers
   let entries: LiveEntries = LiveEntries()
+  package let built: BuiltObjects = BuiltObjects()
   /// The result of the action that is being reduced.
   private var reduced: NavigationReducer?
   /// The caller to name in the report if a route turns out to be unknown.
@@ -47,8 +48,7 @@
     state.waitingLink = nil
     state.isForOneRoute = false
     let site = CallSite(fileID, line)
-    self.init(
-      id: WindowID(), in: nil, store: appStore, routes: routes, showing: state, middleware: middleware, at: site)
+    self.init(id: .init(), in: nil, store: appStore, routes: routes, showing: state, middleware: middleware, at: site)
     buildScreens()
   }
 
@@ -186,14 +186,7 @@
   /// Whether a caller awaits something that has not been opened, because middleware holds its request.
   package var hasCallerWithoutScreen: Bool { answers.awaited.contains { !state.contains($0) } }
 
-  /// The types of the routes in the app's own table.
-  package var registeredRoutes: [any Route.Type] { routes.types }
-
   package func isAwaited(_ id: NavigationID) -> Bool { answers.awaited.contains(id) }
-
-  package func coordinators(of id: NavigationID) -> [any Coordinator] {
-    entries[id]?.coordinators.compactMap { $0() } ?? []
-  }
 
   /// Screens would look alive, but nothing that they dispatch would arrive.
   func reportIfStoreIsGone(at site: CallSite) {

@@ -4,7 +4,7 @@
 /// it opened is not in the state. Only a root can finish and stay.
 @MainActor final class PendingAnswers {
   @MainActor final class Caller {
-    let promise = Promise<Any?>()
+    let promise: Promise<Any?> = Promise()
     /// Set if what it waits for has opened in a window of its own.
     fileprivate(set) var closeWindow: (@MainActor () -> Void)?
   }

@@ -5,8 +5,7 @@ extension Router {
   /// this screen has already queued is not shown. One about another `subject`, such as a row's id, is no duplicate.
   ///
   /// - Returns: The chosen button, or `nil` if the alert was removed without an answer.
-  @discardableResult
-  public func alert(
+  @discardableResult public func alert(
     _ title: String, message: String? = nil, buttons: [AlertButton] = [.ok],
     about subject: (any Hashable & Sendable)? = nil, fileID: StaticString = #fileID, line: UInt = #line
   ) async -> AlertButton? {

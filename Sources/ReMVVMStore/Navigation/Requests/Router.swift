@@ -128,15 +128,8 @@
     return isRepeat ? nil : source
   }
 
-  func with<Other>(_ route: Other) -> Router<Other> {
-    Router<Other>(route: route, id: id, lifetime: lifetime, navigator: navigator)
-  }
-
-  func typed<Typed>(isFlowRouter: Bool) -> Router<Typed> {
-    // Safe: a registration is found by the type of the route.
-    var typed = with(route as! Typed)
-    typed.isFlowRouter = isFlowRouter
-    return typed
+  package func with<Other>(_ route: Other, isFlowRouter: Bool = false) -> Router<Other> {
+    Router<Other>(route: route, id: id, lifetime: lifetime, navigator: navigator, isFlowRouter: isFlowRouter)
   }
 }
 

@@ -19,9 +19,3 @@ public protocol RestorableRoute: AnsweringRoute {
   /// The action to dispatch for an answer that nobody awaits, or `nil` to drop it.
   func action(forUnclaimed answer: Answer) -> (any StoreAction)?
 }
-
-extension Route {
-  package func isEqual(to other: any Route) -> Bool {
-    self == other as? Self
-  }
-}

@@ -42,8 +42,9 @@
     _ type: ScreenRoute.Type, factory: (any ViewModelFactory)? = nil,
     _ make: @escaping @MainActor (Router<ScreenRoute>) -> ViewModel
   ) {
+    // The cast is safe, here and for a flow: a registration is found by the type of the route.
     registrations[ObjectIdentifier(type)] = Registration(
-      route: type, factory: factory, content: .screen { make($0.typed(isFlowRouter: false)) })
+      route: type, factory: factory, content: .screen { make($0.with($0.route as! ScreenRoute)) })
   }
 
   /// Registers a flow.
@@ -57,7 +58,7 @@
     _ make: @escaping @MainActor (Router<FlowRoute>) -> any Coordinator
   ) {
     registrations[ObjectIdentifier(type)] = Registration(
-      route: type, factory: factory, content: .flow { make($0.typed(isFlowRouter: true)) })
+      route: type, factory: factory, content: .flow { make($0.with($0.route as! FlowRoute, isFlowRouter: true)) })
   }
 
   /// Sets the titles that ``AlertButton/ok`` and ``AlertButton/cancel`` are shown with. Call it on the app's table.
@@ -69,7 +70,7 @@
     buttonTitles = [.ok: ok, .cancel: cancel]
   }
 
-  var types: [any Route.Type] { registrations.values.compactMap(\.route) }
+  package var types: [any Route.Type] { registrations.values.compactMap(\.route) }
 
   func registration(for route: any Route) -> Registration? {
     registrations[ObjectIdentifier(type(of: route))] ?? fallback

@@ -48,17 +48,13 @@
   /// The screen of an entry in the state. One that is asked for while others are being built is built now, unless it
   /// has to wait for a flow under it to start. Its router works even then.
   func screen(for item: NavigationState.Entry) -> NavigationEntry {
-    if byID[item.id] == nil, let state = navigator?.state { addMissing(from: state) }
+    for missing in byID[item.id] == nil ? navigator?.state.entries ?? [] : [] {
+      for flow in missing.flows { add(flow, hasScreen: false) }
+      add(missing, hasScreen: true)
+    }
     build(item)
     guard let screen = byID[item.id]?.screen else { preconditionFailure("Every entry of the state has a screen.") }
     return screen
-  }
-
-  private func addMissing(from state: NavigationState) {
-    for item in state.entries {
-      for flow in item.flows { add(flow, hasScreen: false) }
-      add(item, hasScreen: true)
-    }
   }
 
   private func add(_ item: NavigationState.Entry, hasScreen: Bool) {

@@ -13,21 +13,22 @@
 
   let id: NavigationID
   let lifetime: Lifetime
-  let tabTaps = PushSignal<Void>()
+  let tabTaps: PushSignal<Void> = PushSignal()
   /// `nil` for a flow that has left its first screen behind.
   private(set) var screen: NavigationEntry?
-  private(set) var stage = Stage.new
+  private(set) var stage: Stage = .new
   /// Where its routes, and those of the entries above it, are looked up.
-  private(set) var scope = RouteScope(tables: [])
-  /// Weak references to the coordinators of the flows that start here, for leak checks.
-  private(set) var coordinators: [() -> (any Coordinator)?] = []
+  private(set) var scope: RouteScope = RouteScope(tables: [])
+  private var flowCount: Int = 0
 
   private let flowRouter: Router<any Route>
   private let provider: ViewModelProvider
+  private let built: BuiltObjects
 
   init(_ item: NavigationState.Entry, hasScreen: Bool, navigator: Navigator) {
     id = item.id
     provider = navigator.provider
+    built = navigator.built
     lifetime = navigator.lifetime.child()
     flowRouter = Router(route: item.route, id: id, lifetime: lifetime.child(), navigator: navigator)
     flowRouter.lifetime.onEnd { [weak self] in
@@ -38,13 +39,18 @@
     }
     guard hasScreen else { return }
     let router = Router(route: item.route, id: id, lifetime: lifetime.child(), navigator: navigator)
-    screen = NavigationEntry(item, router: router, provider: provider)
-    router.lifetime.onEnd { [weak self] in if let self, screen != nil { lifetime.end() } }
+    let screen = NavigationEntry(item, router: router, provider: provider)
+    self.screen = screen
+    built.add(screen, for: self, in: router.lifetime)
+    screen.viewModelStore.didBuild = { [weak self] in if let self { built.add($0, for: self, in: $1) } }
+    router.lifetime.onEnd { [weak self] in if let self, self.screen != nil { lifetime.end() } }
   }
+
+  var routeType: any Route.Type { type(of: flowRouter.route) }
 
   /// Whether a flow that starts here has `route` in its own table.
   func flowRegisters(_ route: any Route) -> Bool {
-    scope.tables.prefix(coordinators.count).contains { $0.registration(for: route) != nil }
+    scope.tables.prefix(flowCount).contains { $0.registration(for: route) != nil }
   }
 
   func endScreen() {
@@ -53,7 +59,8 @@
 
   /// Starts its flows and builds its view model. Returns the route that nothing is registered for, if there is one.
   func build(in outer: RouteScope) -> (any Route)? {
-    (stage, scope) = (.startingFlows, outer)
+    stage = .startingFlows
+    scope = outer
     for factory in outer.factories { screen?.factory.add(factory: factory) }
     // A flow may start with another flow, so this goes on until it reaches a screen.
     var route = flowRouter.route
@@ -85,7 +92,8 @@
   private func start(_ coordinator: any Coordinator, _ factory: (any ViewModelFactory)?) -> any Route {
     flowRouter.lifetime.scope.keep(coordinator)
     StoreLookup.setOwner(of: coordinator, to: provider.dispatcher)
-    coordinators.append { [weak coordinator] in coordinator }
+    built.add(coordinator, for: self, in: flowRouter.lifetime)
+    flowCount += 1
     let routes = Routes()
     scope = RouteScope(
       flow: id, tables: [routes] + scope.tables, factories: scope.factories + (factory.map { [$0] } ?? []))

@@ -19,10 +19,13 @@
 
   let provider: ViewModelProvider
   /// Combines the factory of its route with those of the enclosing flows.
-  let factory = CompositeViewModelFactory()
+  let factory: CompositeViewModelFactory = CompositeViewModelFactory()
 
   init(_ item: NavigationState.Entry, router: Router<any Route>, provider: ViewModelProvider) {
-    (id, column, self.router, self.provider) = (item.id, item.column, router, provider)
+    id = item.id
+    column = item.column
+    self.router = router
+    self.provider = provider
     viewModelStore = ViewModelStore(
       lifetime: router.lifetime, factories: [factory], provider: provider, keepsViewModels: true)
   }

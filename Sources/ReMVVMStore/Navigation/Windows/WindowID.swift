@@ -4,7 +4,7 @@ public struct WindowID: Hashable, Sendable, Codable, CustomStringConvertible {
   public let description: String
 
   /// The key under which a scene session's `userInfo` has the name. The system saves that, so it must never change.
-  package static let sessionKey = "ReMVVM.window"
+  package static let sessionKey: String = "ReMVVM.window"
 
   /// Makes a new identity.
   public init() {
@@ -23,7 +23,6 @@ public struct WindowID: Hashable, Sendable, Codable, CustomStringConvertible {
 
   /// Encodes its name.
   public func encode(to encoder: any Encoder) throws {
-    var container = encoder.singleValueContainer()
-    try container.encode(description)
+    try description.encode(to: encoder)
   }
 }

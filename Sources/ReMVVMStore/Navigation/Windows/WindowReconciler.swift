@@ -76,14 +76,17 @@
 
   private func start() {
     let open = Set(windows.navigators.map(\.id))
-    (known, restored, front) = (open, open.subtracting(connections.keys), windows.front?.id)
+    known = open
+    restored = open.subtracting(connections.keys)
+    front = windows.front?.id
     windows.all.subscribe(in: lifetime) { [weak self] _ in self?.follow() }
     scheduleCheck()
   }
 
   private func follow() {
     let open = windows.navigators.map(\.id)
-    let (before, oldFront) = (exchange(&known, with: Set(open)) ?? [], exchange(&front, with: open.last))
+    let before = exchange(&known, with: Set(open)) ?? []
+    let oldFront = exchange(&front, with: open.last)
     requested.formIntersection(open)
     for id in before.subtracting(open) { system?.dismiss(id) }
     for id in open where !before.contains(id) { show(id) }

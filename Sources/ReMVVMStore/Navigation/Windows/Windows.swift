@@ -10,12 +10,12 @@
   private let makeNavigator: @MainActor (WindowID, Windows, NavigationState) -> Navigator
   package let makeRoot: @MainActor () -> NavigationState
   package let allowsSeveral: Bool
-  private let published = ValueSignal<[Navigator]>([])
+  private let published: ValueSignal<[Navigator]> = ValueSignal([])
   /// From the back to the front. It runs ahead of `published` while a window's first screens are being built.
   package private(set) var navigators: [Navigator] = []
   package let lifetime: Lifetime
   /// Sends whenever `navigators` has changed, before `all` does, and never after a delay.
-  package let changes = PushSignal<Void>()
+  package let changes: PushSignal<Void> = PushSignal()
 
   /// Makes the set, with no window open yet.
   ///
@@ -88,9 +88,7 @@
   public func askToClose(_ id: WindowID) {
     self[id]?.send(.userClosedWindow)
   }
-}
 
-extension Windows {
   /// Closes a window that was opened for one route, unless it is the last. At a logout it would otherwise become a second
   /// login window.
   func closeInsteadOfSettingRoot(of navigator: Navigator) -> Bool {
@@ -99,8 +97,7 @@ extension Windows {
     return true
   }
 
-  @discardableResult
-  package func add(
+  @discardableResult package func add(
     _ id: WindowID, showing state: NavigationState, isForOneRoute: Bool = false, prepare: (Navigator) -> Void = { _ in }
   ) -> Navigator {
     var state = state

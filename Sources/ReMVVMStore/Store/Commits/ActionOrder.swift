@@ -19,9 +19,9 @@ struct ActionOrder {
 
   /// The labels of the marked points that the current job's action comes before.
   private(set) var marksAhead: [String] = []
-  private var job = 0
-  private var generation = 0
-  private var lastJobOfGeneration = 0
+  private var job: Int = 0
+  private var generation: Int = 0
+  private var lastJobOfGeneration: Int = 0
   private var marks: [Mark] = []
 
   /// - Parameter queued: How many jobs are waiting behind this one.

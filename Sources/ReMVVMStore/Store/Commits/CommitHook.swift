@@ -18,11 +18,11 @@
 /// It is synchronous. It runs once for each action, when the new state can be read but before any subscriber, observer or
 /// completion is called, and the store queues whatever is dispatched meanwhile. A store that needs none has none.
 @MainActor final class CommitHook {
-  let beginnings = PushSignal<ActionTrace>()
-  let outcomes = PushSignal<ActionOutcome>()
+  let beginnings: PushSignal<ActionTrace> = PushSignal()
+  let outcomes: PushSignal<ActionOutcome> = PushSignal()
   /// Runs before the listeners.
   var onStateChange: (@MainActor () -> Void)?
-  var order = ActionOrder()
+  var order: ActionOrder = ActionOrder()
 
   /// Returns `nil` unless something is tracing.
   func beginTrace(of action: any StoreAction, at site: CallSite) -> ActionHistory? {

@@ -13,7 +13,7 @@ extension Store {
     let root = type(of: keyPath).rootType
     let start: AnyKeyPath? = self.keyPath(to: root)
     guard let path = (root == State.self ? keyPath : start?.appending(path: keyPath)) as? KeyPath<State, Value> else {
-      Misuse.report(cannotSupply(root, to: "`during`"), remedy: substateRemedy, at: site)
+      reportMissing(root, for: "`during`", at: site)
       return nil
     }
     let known = stateBoundLifetimes.first {

@@ -2,7 +2,7 @@
 ///
 /// Once the store is gone, every call is harmless.
 @MainActor public final class Dispatcher {
-  private struct Options {
+  @MainActor struct Options {
     /// `nil` for a stand-in, and once the store is gone.
     weak var store: (any AnyStore)?
     var standIn: (@MainActor (any StoreAction) -> Void)?
@@ -14,7 +14,7 @@
     /// The dispatcher that this is a copy of. They share one inbox, which keeps their senders in order.
     var original: Dispatcher?
 
-    @MainActor func send(_ action: any StoreAction, at site: CallSite) {
+    func send(_ action: any StoreAction, at site: CallSite) {
       if let store { return store.pipeline.receive(action, at: site, owner: owner, animator: animator) }
       if let animator { animator { standIn?(action) } } else { standIn?(action) }
     }
@@ -23,17 +23,14 @@
   /// The lifetime of its work: the store's, or the shorter one that ``during(_:fileID:line:)`` makes.
   public let lifetime: Lifetime
 
-  private var options: Options = Options()
+  var options: Options = Options()
   private lazy var inbox: Inbox = Inbox(in: lifetime.scope)
 
   @usableFromInline init(lifetime: Lifetime) {
     self.lifetime = lifetime
   }
 
-  package var store: (any AnyStore)? {
-    get { options.store }
-    set { options.store = newValue }
-  }
+  package var store: (any AnyStore)? { options.store }
 
   /// Makes a stand-in for previews and tests, which gives each action to `receive`.
   public convenience init(_ receive: @escaping @MainActor (any StoreAction) -> Void) {
@@ -62,8 +59,7 @@
   ///     dispatcher.run(key: "profile") { ProfileLoaded(try await api.profile()) } catch: { ProfileFailed($0) }
   ///
   /// Keys, cancellation and errors are those of `Lifetime.run`.
-  @discardableResult
-  public func run(
+  @discardableResult public func run(
     key: AnyHashable? = nil, policy: WorkPolicy = .latest, fileID: StaticString = #fileID, line: UInt = #line,
     _ operation: @escaping @MainActor () async throws -> (any StoreAction)?,
     catch recover: (@MainActor (any Error) -> (any StoreAction)?)? = nil

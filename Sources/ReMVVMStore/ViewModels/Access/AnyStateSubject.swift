@@ -9,9 +9,8 @@
   /// The current state, or `nil` once the store has been deallocated. If the store cannot supply a `State`, that is
   /// reported as ``Misuse``.
   public var state: State? {
-    guard let store = dispatcher.store else { return nil }
-    if let state = store.state(as: State.self) { return state }
-    Misuse.report(problem, remedy: store.substateRemedy, at: CallSite(#fileID, #line))
+    if let state = dispatcher.store?.state(as: State.self) { return state }
+    dispatcher.store?.reportMissing(State.self, for: "A state subject", at: CallSite(#fileID, #line))
     return nil
   }
 
@@ -42,15 +41,13 @@
   }
 
   private func signal(at site: CallSite) -> CurrentValue<State> {
-    guard let signal = dispatcher.store?.signal(of: State.self) else {
-      let remedy = dispatcher.store?.substateRemedy ?? "Keep the store for as long as its screens."
-      Misuse.stop(problem, remedy: remedy, at: site)
+    if let signal = dispatcher.store?.signal(of: State.self) { return signal }
+    guard let store = dispatcher.store else {
+      Misuse.stop(
+        "The store of \(State.self) has been freed.", remedy: "Keep the store for as long as its screens.", at: site)
     }
-    return signal
-  }
-
-  private var problem: String {
-    dispatcher.store?.cannotSupply(State.self, to: "A state subject") ?? "The store of \(State.self) has been freed."
+    store.reportMissing(State.self, for: "A state subject", at: site)
+    fatalError("A state subject has no \(State.self) to give.", file: site.fileID, line: site.line)
   }
 }
 

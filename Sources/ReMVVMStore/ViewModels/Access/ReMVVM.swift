@@ -6,7 +6,7 @@ extension ReMVVMDriven {
   ///
   /// That is the store whose factory is running, or else the one passed to ``ReMVVM/using(_:_:)-(_,()->Value)``, or
   /// else the app-wide one. With none, this traps with a message that says what to call.
-  public static var remvvm: ReMVVM<Self> { ReMVVM(provider: .current(at: CallSite(#fileID, #line))) }
+  public static var remvvm: ReMVVM<Self> { ReMVVM(provider: StoreLookup.provider(at: CallSite(#fileID, #line))) }
 
   /// Access to the current store or, in a context that belongs to a navigator, to that navigator's store.
   ///
@@ -14,7 +14,7 @@ extension ReMVVMDriven {
   /// To stay with that store whatever the app names, store this: `let remvvm = Self.remvvm`.
   public var remvvm: ReMVVM<Self> {
     let ofContext = (self as? any ViewModelContext)?.viewModelStore.provider
-    return ReMVVM(provider: ofContext ?? .current(for: self, at: CallSite(#fileID, #line)))
+    return ReMVVM(provider: ofContext ?? StoreLookup.provider(for: self, at: CallSite(#fileID, #line)))
   }
 }
 

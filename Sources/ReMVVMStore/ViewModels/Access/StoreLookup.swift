@@ -1,5 +1,5 @@
 /// What `remvvm` means at this point of the program.
-@MainActor enum StoreLookup {
+@MainActor package enum StoreLookup {
   /// The store that a view model or a coordinator was built for.
   private struct Owner {
     weak var object: AnyObject?
@@ -20,7 +20,7 @@
   }
 
   /// - Parameter user: The object that asks, if there is one.
-  static func provider(for user: Any?, at site: CallSite) -> ViewModelProvider {
+  package static func provider(for user: Any? = nil, at site: CallSite) -> ViewModelProvider {
     if let provider = scoped.wrappedValue { return provider }
     // A new object may have the address of a deallocated one.
     let owner = user.flatMap(classInstance).flatMap { owners[ObjectIdentifier($0)] }

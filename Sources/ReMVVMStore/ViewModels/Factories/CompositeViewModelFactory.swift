@@ -7,7 +7,7 @@
 /// Closures and factories are tried from the newest to the oldest, and the first that builds a view model wins.
 /// ``Initializable`` types are the fallback. A closure is called only for exactly the type that it returns.
 @MainActor public final class CompositeViewModelFactory: ViewModelFactory {
-  private var factories: [any ViewModelFactory] = []
+  fileprivate var factories: [any ViewModelFactory] = []
 
   /// Makes a factory that builds only ``Initializable`` types.
   public nonisolated init() {}
@@ -24,10 +24,9 @@
   ) {
     add { key -> ViewModel? in
       let site = CallSite(fileID, line)
-      guard let store = ViewModelProvider.current(at: site).store else { return nil }
+      guard let store = StoreLookup.provider(at: site).store else { return nil }
       if let state = store.state(as: State.self) { return make(state, key) }
-      let problem = store.cannotSupply(State.self, to: "The factory of \(ViewModel.self)")
-      Misuse.report(problem, remedy: store.substateRemedy, at: site)
+      store.reportMissing(State.self, for: "The factory of \(ViewModel.self)", at: site)
       return nil
     }
   }
@@ -47,15 +46,11 @@ extension ViewModelFactory {
   /// Like `make`, but without a composite's fallback to `Initializable`, which would shadow the factories tried later.
   func makeRegistered<ViewModel>(_ type: ViewModel.Type, key: String?) -> ViewModel? {
     guard let composite = self as? CompositeViewModelFactory else { return make(type, key: key) }
-    for factory in composite.newestFirst {
+    for factory in composite.factories.reversed() {
       if let viewModel = factory.makeRegistered(type, key: key) { return viewModel }
     }
     return nil
   }
-}
-
-extension CompositeViewModelFactory {
-  fileprivate var newestFirst: some Sequence<any ViewModelFactory> { factories.reversed() }
 }
 
 private struct ClosureFactory<Product>: ViewModelFactory {

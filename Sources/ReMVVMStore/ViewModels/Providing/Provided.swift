@@ -8,15 +8,15 @@
 /// Anywhere else the property owns it. It is `nil` while no factory builds one.
 @MainActor @propertyWrapper public struct Provided<ViewModel> {
   @MainActor private final class Owner: ViewModelContext {
-    lazy var viewModelStore = ViewModelStore()
+    lazy var viewModelStore: ViewModelStore = ViewModelStore()
   }
 
   private let key: String?
   private let site: CallSite
-  private let owner = Owner()
+  private let owner: Owner = Owner()
   /// The provider in effect when the property was initialized, if that was inside a factory or `ReMVVM.using`. It is
   /// captured because the first access may come long after that scope has ended.
-  private let scopedProvider = StoreLookup.scoped.wrappedValue
+  private let scopedProvider: ViewModelProvider? = StoreLookup.scoped.wrappedValue
 
   /// Provides the view model of `key`, or the one that has none.
   public init(key: String? = nil, fileID: StaticString = #fileID, line: UInt = #line) {
@@ -37,7 +37,7 @@
   }
 
   private func viewModel(for context: any ViewModelContext) -> ViewModel? {
-    let provider = context.viewModelStore.provider ?? scopedProvider ?? .current(at: site)
+    let provider = context.viewModelStore.provider ?? scopedProvider ?? StoreLookup.provider(at: site)
     return provider.viewModel(for: context, key: key, fileID: site.fileID, line: site.line)
   }
 }

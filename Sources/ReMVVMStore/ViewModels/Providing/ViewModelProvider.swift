@@ -27,10 +27,20 @@
     let slot = ViewModelStore.Slot(type: ObjectIdentifier(type), key: key)
     if let kept = owner?.viewModels[slot], let viewModel = kept as? ViewModel { return viewModel }
 
-    guard let store else { throw MissingViewModel(type, key: key, reason: .storeIsGone) }
-    guard owner?.lifetime.isEnded != true else { throw MissingViewModel(type, key: key, reason: .contextHasEnded) }
+    var name: String { key.map { "\(type) with the key \"\($0)\"" } ?? "\(type)" }
+    func missing(_ problem: String, _ remedy: String) -> MissingViewModel {
+      MissingViewModel(type: type, key: key, problem: problem, remedy: remedy)
+    }
+    guard let store else {
+      throw missing("\(name) was asked for after its store was freed.", "Keep the store for as long as its screens.")
+    }
+    guard owner?.lifetime.isEnded != true else {
+      throw missing(
+        "\(name) was asked for after its context had ended.", "Ask for it while the screen is alive, and keep it.")
+    }
     guard owner?.slotsBeingBuilt.insert(slot).inserted != false else {
-      let error = MissingViewModel(type, key: key, reason: .needsItself)
+      let remedy = "Break the cycle: pass one view model to the other after both exist."
+      let error = missing("\(name) was asked for while it was being built.", remedy)
       Misuse.report(error.problem, remedy: error.remedy, at: site)
       throw error
     }
@@ -43,9 +53,13 @@
       let factory = store.state(as: (any StoreState).self)?.factory ?? InitializableViewModelFactory()
       return factory.make(type, key: key)
     }
-    guard let viewModel = made else { throw MissingViewModel(type, key: key, reason: .noFactory) }
+    guard let viewModel = made else {
+      let remedy =
+        "Conform it to Initializable, or conform the state to StoreState and call `factory.add { key in … }`."
+      throw missing("No factory builds \(name).", remedy)
+    }
     if owner?.lifetime.isEnded == false { owner?.viewModels[slot] = viewModel }
-    if let owner { owner.built.add(viewModel, in: owner.lifetime) }
+    if let owner { owner.didBuild(viewModel, owner.lifetime) }
     connect(viewModel, in: owner?.lifetime, at: site)
     return viewModel
   }
@@ -65,11 +79,6 @@ extension ViewModelProvider {
   /// Makes a provider for `store`.
   public init<State>(with store: Store<State>) {
     dispatcher = store.dispatcher
-  }
-
-  /// The provider that `remvvm` means here, for `user` if an object asks.
-  package static func current(for user: Any? = nil, at site: CallSite) -> ViewModelProvider {
-    StoreLookup.provider(for: user, at: site)
   }
 
   /// Runs `body` with `remvvm` meaning this provider's store, on that store's clock.

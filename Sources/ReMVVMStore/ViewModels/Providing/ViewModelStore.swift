@@ -22,8 +22,8 @@
   let factories: [any ViewModelFactory]
   /// The provider of the store that this context is tied to, if any. It takes precedence over the app-wide store.
   let provider: ViewModelProvider?
-  /// Shared with its children.
-  package private(set) var built = BuiltObjects()
+  /// Is told of each view model that it or a child builds, with that context's lifetime.
+  var didBuild: @MainActor (Any, Lifetime) -> Void = { _, _ in }
 
   /// Makes the store of a context that has no parent.
   ///
@@ -40,7 +40,8 @@
     self.lifetime = lifetime
     self.factories = factories
     self.provider = provider
-    if !keepsViewModels { lifetime.onEnd { [weak self] in _ = self?.removeAll() } }
+    // They are released after the access has ended, since a `deinit` may ask for another view model.
+    if !keepsViewModels { lifetime.onEnd { [weak self] in if let self { _ = exchange(&viewModels, with: [:]) } } }
   }
 
   /// This store.
@@ -52,7 +53,7 @@
   public func child(factory: (any ViewModelFactory)? = nil) -> ViewModelStore {
     let own = factory.map { [$0] } ?? []
     let child = ViewModelStore(lifetime: lifetime.child(), factories: own + factories, provider: provider)
-    child.built = built
+    child.didBuild = didBuild
     child.lifetime.scope.keep(child)
     return child
   }
@@ -60,12 +61,6 @@
   /// Stores `viewModel` under its type with no key, as if a factory had built it.
   package func adopt(_ viewModel: Any) {
     viewModels[Slot(type: ObjectIdentifier(type(of: viewModel)), key: nil)] = viewModel
-    built.add(viewModel, in: lifetime)
-  }
-
-  /// Returns the view models, so that they are released after the exclusive access to `viewModels` has ended. A view
-  /// model's `deinit` may ask for another view model.
-  private func removeAll() -> [Slot: Any] {
-    exchange(&viewModels, with: [:])
+    didBuild(viewModel, lifetime)
   }
 }
