@@ -22,6 +22,7 @@ count() {
 }
 
 "$benchmarks" --list "${names[@]}" | while read -r name operations counted; do
+  ((counted > 0)) || continue
   echo "Counting $name" >&2
   iterations=$(((counted + operations - 1) / operations))
   once=$(count "$name" "$iterations")

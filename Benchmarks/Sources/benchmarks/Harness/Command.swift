@@ -69,7 +69,8 @@ enum Command {
   /// Measures in a new process, since memory that an earlier workload has freed would be reused unseen.
   static func bytes(of workload: Workload) throws -> Double? {
     guard workload.bytes != nil else { return nil }
-    let (child, output) = (Process(), Pipe())
+    let child = Process()
+    let output = Pipe()
     child.executableURL = Bundle.main.executableURL
     child.arguments = ["--bytes", workload.name]
     child.standardOutput = output

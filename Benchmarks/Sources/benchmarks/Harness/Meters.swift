@@ -1,11 +1,18 @@
 import CoreFoundation
 import Foundation
 
-/// The nanoseconds of CPU time that the process has used, which other programs on the machine do not add to.
+/// The nanoseconds of CPU time that the process and its finished children have used. Other programs do not add to it.
 func processTime() -> Double {
   var time = timespec()
   clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time)
-  return Double(time.tv_sec) * 1e9 + Double(time.tv_nsec)
+  var children = rusage()
+  #if canImport(Darwin)
+    getrusage(RUSAGE_CHILDREN, &children)
+  #else
+    getrusage(RUSAGE_CHILDREN.rawValue, &children)
+  #endif
+  let own = Duration(time)
+  return (own + Duration(children.ru_utime) + Duration(children.ru_stime)) / .nanoseconds(1)
 }
 
 /// The bytes that the allocator has handed out, with its own overhead.
@@ -52,7 +59,9 @@ func bytesWritten(during body: () -> Void) -> Int? {
 /// The longest that another task waits for the main actor while `body` runs, in nanoseconds on the wall clock.
 @MainActor func longestWaitForMainActor(during body: @escaping @MainActor () async throws -> Void) -> Double? {
   waitFor {
-    var (longest, last, isDone) = (Duration.zero, ContinuousClock.now, false)
+    var longest = Duration.zero
+    var last = ContinuousClock.now
+    var isDone = false
     let task = Task {
       defer { isDone = true }
       try await body()

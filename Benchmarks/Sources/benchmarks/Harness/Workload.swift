@@ -8,7 +8,8 @@ struct Workload {
   var budgets: [Budget] = []
   /// How many operations one iteration makes. Every figure is for one operation.
   var operations = 1
-  /// How many operations to count instructions over, at least. Counting is slow, so a long operation asks for fewer.
+  /// How many operations to count instructions over, at least. Counting is slow, so a long operation asks for fewer,
+  /// or for none.
   var countedOperations = 1_024
   /// What each iteration must add to a loop's checksum.
   let checksum: Int

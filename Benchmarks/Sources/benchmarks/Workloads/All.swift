@@ -11,5 +11,6 @@ extension Workload {
     database,
     navigation,
     inspector,
+    [appCompile],
   ].flatMap { $0 }
 }

@@ -38,7 +38,8 @@ extension Workload {
         return sum ?? 0
       }
     } baseline: {
-      let (file, model) = (ScratchFile(), PlainModel(Message.list(count)))
+      let file = ScratchFile()
+      let model = PlainModel(Message.list(count))
       let view = View(model)
       return summing {
         let sum = view.flag(shownID($0, of: count))

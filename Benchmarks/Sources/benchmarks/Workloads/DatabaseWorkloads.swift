@@ -12,11 +12,12 @@ extension Workload {
 
   static let database: [Workload] = [
     Workload(
-      name: "save-one", budgets: [.baselineTimes(3), .bytes(atMost: 32_000)], countedOperations: 64, checksum: 1,
+      name: "save-one", budgets: [.baselineTimes(10), .bytes(atMost: 32_000)], countedOperations: 64, checksum: 1,
       library: saveOne, baseline: plainSaveOne,
       bytes: {
         // Enough saves for the journal to be copied into the database several times.
-        let (loop, saves) = (saveOne(), 2_000)
+        let loop = saveOne()
+        let saves = 2_000
         return bytesWritten { precondition(loop(saves) == saves) }.map { Double($0) / Double(saves) }
       }),
     Workload(

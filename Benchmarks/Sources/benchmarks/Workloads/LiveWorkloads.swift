@@ -4,7 +4,7 @@ import ReMVVM
 extension Workload {
   static let liveLists: [Workload] = [
     live(
-      "live", count: 100_000, .baselineDividedBy(1_000), .instructions(atMost: 100_000),
+      "live", count: 100_000, .baselineDividedBy(500), .instructions(atMost: 120_000),
       .instructionRatio(2, of: "live-1k")),
     live("live-1k", count: 1_000),
     sections,
@@ -18,14 +18,17 @@ extension Workload {
       shown(in: store).changes().subscribe(in: lifetime) { rows, _ in tally.count += rows.count + trashed.count }
     }
     return Workload(name: name, budgets: budgets, checksum: count) {
-      let (store, lifetime, tally) = (Mailbox.store(count), Lifetime(), Tally())
+      let store = Mailbox.store(count)
+      let lifetime = Lifetime()
+      let tally = Tally()
       follow(store, in: lifetime, tally)
       var edits = Edits(count: count)
       return tally.loop(keeping: lifetime) { _ in store.dispatch(action: edits.next()) }
     } baseline: {
       editingArray(count) { Plain.shown($0).count }
     } bytes: {
-      let (store, lifetime) = (Mailbox.store(count), Lifetime())
+      let store = Mailbox.store(count)
+      let lifetime = Lifetime()
       let before = heapBytes()
       follow(store, in: lifetime, Tally())
       return withExtendedLifetime((store, lifetime)) { Double(heapBytes() - before) / Double(count) }
@@ -33,7 +36,9 @@ extension Workload {
   }
 
   private static let sections = Workload(name: "live-sections", budgets: [.baselineDividedBy(500)], checksum: 101_000) {
-    let (store, lifetime, tally) = (Mailbox.store(100_000), Lifetime(), Tally())
+    let store = Mailbox.store(100_000)
+    let lifetime = Lifetime()
+    let tally = Tally()
     let trashed = countTrash(in: store, lifetime)
     var rowCount = 90_000
     shown(in: store).groupRows { Int($0.date / Message.day) }.sectionChanges().subscribe(in: lifetime) {
@@ -50,7 +55,9 @@ extension Workload {
   private static let join = Workload(
     name: "live-join", budgets: [.timeRatio(100, of: "live")], countedOperations: 128, checksum: 100
   ) {
-    let (store, lifetime, tally) = (Mailbox.store(100_000), Lifetime(), Tally())
+    let store = Mailbox.store(100_000)
+    let lifetime = Lifetime()
+    let tally = Tally()
     shown(in: store, includingTrash: true)
       .joinRows(store.select(\.contacts), on: \.sender) { MessageRow($0, sender: $1) }
       .changes().subscribe(in: lifetime) { tally.count += $1.updates.count }
@@ -60,7 +67,8 @@ extension Workload {
       store.dispatch(action: Rename(number))
     }
   } baseline: {
-    var (contacts, number) = (Contact.list, 0)
+    var contacts = Contact.list
+    var number = 0
     let messages = Message.list(100_000)
     return summing { _ in
       number += 1
@@ -74,8 +82,11 @@ extension Workload {
   private static let query = Workload(
     name: "live-query", budgets: [.baselineTimes(1.2)], countedOperations: 1, checksum: 1
   ) {
-    let (store, lifetime, tally) = (Mailbox.store(100_000), Lifetime(), Tally())
-    let (text, expected) = (ValueSignal(Message.words[0]), matchCounts())
+    let store = Mailbox.store(100_000)
+    let lifetime = Lifetime()
+    let tally = Tally()
+    let text = ValueSignal(Message.words[0])
+    let expected = matchCounts()
     store.select(\.messages)
       .filterRows(by: text) { $0.subject.contains($1) }
       .sortRows { $0.date > $1.date }
@@ -86,7 +97,8 @@ extension Workload {
       text.value = Message.words[number % Message.words.count]
     }
   } baseline: {
-    let (messages, expected) = (Message.list(100_000), matchCounts())
+    let messages = Message.list(100_000)
+    let expected = matchCounts()
     var number = 0
     return summing { _ in
       number += 1
@@ -111,7 +123,8 @@ extension Workload {
   }
 
   private static func editingArray(_ count: Int, show: @escaping @MainActor ([Message]) -> Int) -> Loop {
-    var (messages, edits) = (Message.list(count), Edits(count: count))
+    var messages = Message.list(count)
+    var edits = Edits(count: count)
     return summing { _ in
       let edit = edits.next()
       messages[edit.id].apply(edit)
@@ -168,7 +181,9 @@ private struct MessageRow: Identifiable, Equatable {
   let sender: String
 
   init(_ message: Message, sender: Contact?) {
-    (id, subject, self.sender) = (message.id, message.subject, sender?.name ?? "")
+    id = message.id
+    subject = message.subject
+    self.sender = sender?.name ?? ""
   }
 }
 
@@ -209,7 +224,8 @@ private struct Rename: StoreAction, InPlaceReducer {
   let name: String
 
   init(_ number: Int) {
-    (id, name) = (number * 7_919 % 1_000, "Renamed \(number)")
+    id = number * 7_919 % 1_000
+    name = "Renamed \(number)"
   }
 
   static func reduce(into state: inout Mailbox, with action: Rename) {

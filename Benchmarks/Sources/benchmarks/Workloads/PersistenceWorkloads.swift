@@ -52,7 +52,8 @@ extension Workload {
   }
 
   private static func plainSave(rows: Int) -> Loop {
-    let (file, list) = (ScratchFile(), Row.list(rows))
+    let file = ScratchFile()
+    let list = Row.list(rows)
     return summing { _ in (try? JSONEncoder().encode(list).write(to: file.url, options: .atomic)) == nil ? 0 : rows }
   }
 

@@ -5,11 +5,14 @@ extension Workload {
 
   /// Every value passes the filter, and so pays for the whole chain.
   private static let operators = Workload(name: "operators", budgets: [.instructions(atMost: 1000)], checksum: 2) {
-    let (source, total, lifetime) = (PushSignal<Int>(), Total(), Lifetime())
+    let source = PushSignal<Int>()
+    let total = Total()
+    let lifetime = Lifetime()
     subscribeChain(to: source, in: lifetime, total)
     return total.growth(keeping: lifetime) { source.send(opaque(1)) }
   } baseline: {
-    let (source, total) = (PlainSignal(), Total())
+    let source = PlainSignal()
+    let total = Total()
     source.add(fusedChain(total))
     return total.growth { source.send(opaque(1)) }
   }
@@ -17,11 +20,14 @@ extension Workload {
   private static let fanOut = Workload(
     name: "fan-out", budgets: [.baselineTimes(2)], operations: 1000, checksum: 1000
   ) {
-    let (source, total, lifetime) = (PushSignal<Int>(), Total(), Lifetime())
+    let source = PushSignal<Int>()
+    let total = Total()
+    let lifetime = Lifetime()
     for _ in 0..<1000 { source.subscribe(in: lifetime) { total.value += $0 } }
     return total.growth(keeping: lifetime) { source.send(opaque(1)) }
   } baseline: {
-    let (source, total) = (PlainSignal(), Total())
+    let source = PlainSignal()
+    let total = Total()
     for _ in 0..<1000 { source.add { total.value += $0 } }
     return total.growth { source.send(opaque(1)) }
   }
@@ -29,7 +35,10 @@ extension Workload {
   private static let combine = Workload(
     name: "combine", budgets: [.instructions(atMost: 1400)], operations: 2, checksum: 6
   ) {
-    let (left, right, total, lifetime) = (PushSignal<Int>(), PushSignal<Int>(), Total(), Lifetime())
+    let left = PushSignal<Int>()
+    let right = PushSignal<Int>()
+    let total = Total()
+    let lifetime = Lifetime()
     combineLatest(left, right).subscribe(in: lifetime) { total.value += $0 + $1 }
     right.send(2)
     return total.growth(keeping: lifetime) {
@@ -37,7 +46,9 @@ extension Workload {
       right.send(opaque(2))
     }
   } baseline: {
-    let (left, right, total) = (PlainSignal(), PlainSignal(), Total())
+    let left = PlainSignal()
+    let right = PlainSignal()
+    let total = Total()
     let latest = Memory()
     left.add {
       latest.left = $0
@@ -55,7 +66,9 @@ extension Workload {
 
   /// One value goes through each subscription, to show that it was made, and that the ones before it have ended.
   private static let subscribe = Workload(name: "subscribe", budgets: [.instructions(atMost: 7000)], checksum: 2) {
-    let (source, total, parent) = (PushSignal<Int>(), Total(), Lifetime())
+    let source = PushSignal<Int>()
+    let total = Total()
+    let parent = Lifetime()
     return total.growth {
       let lifetime = parent.child()
       total.last = 0
@@ -64,7 +77,8 @@ extension Workload {
       lifetime.end()
     }
   } baseline: {
-    let (source, total) = (PlainSignal(), Total())
+    let source = PlainSignal()
+    let total = Total()
     return total.growth {
       total.last = 0
       source.add(fusedChain(total))
@@ -74,11 +88,14 @@ extension Workload {
   }
 
   private static let switchToLatest = Workload(name: "switch", budgets: [.instructions(atMost: 2800)], checksum: 2) {
-    let (source, total, lifetime) = (PushSignal<Int>(), Total(), Lifetime())
+    let source = PushSignal<Int>()
+    let total = Total()
+    let lifetime = Lifetime()
     source.flatMap(.latest) { StreamSignal.just($0 + 1) }.subscribe(in: lifetime) { total.value += $0 }
     return total.growth(keeping: lifetime) { source.send(opaque(1)) }
   } baseline: {
-    let (source, total) = (PlainSignal(), Total())
+    let source = PlainSignal()
+    let total = Total()
     source.add { total.value += $0 + 1 }
     return total.growth { source.send(opaque(1)) }
   }

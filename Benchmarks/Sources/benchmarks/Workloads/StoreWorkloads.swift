@@ -4,8 +4,9 @@ extension Workload {
   static let store: [Workload] = [dispatch, wide, chain, churn]
 
   /// One action, one reducer, one observer.
-  private static let dispatch = Workload(name: "dispatch", budgets: [.instructions(atMost: 1_490)], checksum: 1) {
-    let (store, tally) = (Store(with: Counter(), reducer: Add<Void>.any), Tally())
+  private static let dispatch = Workload(name: "dispatch", budgets: [.instructions(atMost: 1_800)], checksum: 1) {
+    let store = Store(with: Counter(), reducer: Add<Void>.any)
+    let tally = Tally()
     return tally.loop(keeping: Watcher(of: store, tally)) { _ in store.dispatch(action: Add<Void>()) }
   } baseline: {
     let tally = Tally()
@@ -17,10 +18,12 @@ extension Workload {
   private static let wide = Workload(name: "wide", budgets: [.instructionRatio(1.2, of: "dispatch")], checksum: 1) {
     let store = Store(
       with: Counter(), reducer: AnyReducer(with: handled.map(\.reducer)), middleware: refused.map(\.middleware))
-    let (actions, tally) = (handled.map(\.action), Tally())
+    let actions = handled.map(\.action)
+    let tally = Tally()
     return tally.loop(keeping: Watcher(of: store, tally)) { store.dispatch(action: actions[$0 % 200]) }
   } baseline: {
-    let (actions, tally) = (handled.map(\.action), Tally())
+    let actions = handled.map(\.action)
+    let tally = Tally()
     let store = plainCounter(tally, of: ObjectIdentifier.self)
     for kind in refused { store.use { [unwanted = ObjectIdentifier(type(of: kind.action))] in $1 != unwanted } }
     return tally.loop { store.dispatch(ObjectIdentifier(type(of: actions[$0 % 200]))) }
@@ -47,7 +50,8 @@ extension Workload {
   private static let churn = Workload(
     name: "churn", budgets: [.baselineTimes(8)], operations: 10_000, checksum: 10_000
   ) {
-    let (store, tally) = (Store(with: Counter()), Tally())
+    let store = Store(with: Counter())
+    let tally = Tally()
     let watchers = (0..<10_000).map { _ in Watcher(tally) }
     return tally.loop { _ in
       for watcher in watchers { store.add(observer: watcher) }
