@@ -8,7 +8,7 @@ extension AnySignal where Failure == any Error {
     fileID: StaticString = #fileID, line: UInt = #line, _ operation: @escaping @MainActor () async throws -> Value
   ) {
     self.init { sink in
-      Lifetime(sink.scope).run(fileID: fileID, line: line, operation) { value in
+      sink.scope.lifetime.run(fileID: fileID, line: line, operation) { value in
         sink.send(value)
         sink.finish(nil)
       } catch: { error in
@@ -30,7 +30,7 @@ extension AnySignal where Failure == any Error {
   ) where Elements.Element == Value, Value: Sendable {
     self.init { sink in
       let loop: @MainActor () async throws -> Void = { try await Self.read(elements, into: sink) }
-      Lifetime(sink.scope).run(fileID: fileID, line: line) {
+      sink.scope.lifetime.run(fileID: fileID, line: line) {
         try await isEndless ? Work.idling(loop) : loop()
       } then: {
         sink.finish(nil)

@@ -24,6 +24,8 @@
 
   @inlinable @inline(__always) package var isEnded: Bool { hasEnded || tree.isRootDeallocated }
   @usableFromInline package var clock: AppClock { tree.clock }
+  /// A new handle on this scope, with keys of its own for work.
+  var lifetime: Lifetime { Lifetime(self) }
 
   package func hasSameRoot(as other: Scope) -> Bool { tree === other.tree }
 

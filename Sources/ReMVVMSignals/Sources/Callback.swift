@@ -23,7 +23,7 @@ extension AnySignal where Failure == any Error {
       var target = Optional(sink)
       scope.child { extendLifetime(target.take()) }
       if !isEndless { scope.countAsRunningWork(fileID: fileID, line: line) }
-      start(Emitter(inbox: Inbox(in: scope)) { if let sink = target { sink.take($0) } }, Lifetime(scope.child()))
+      start(Emitter(inbox: Inbox(in: scope)) { if let sink = target { sink.take($0) } }, scope.child().lifetime)
     }
   }
 }
@@ -32,7 +32,7 @@ extension Scope {
   /// Holds up `AppClock.settle()`, and a caller that awaits an action, until this scope ends.
   package func countAsRunningWork(fileID: StaticString, line: UInt) {
     // A wait that the library does not know of counts as running. Only cancellation ends this one.
-    Lifetime(self).run(fileID: fileID, line: line) { for await _ in AsyncStream(Void.self, { _ in }) {} }
+    lifetime.run(fileID: fileID, line: line) { for await _ in AsyncStream(Void.self, { _ in }) {} }
   }
 }
 
