@@ -23,6 +23,18 @@ import Testing
     #expect(log.values == [Row(id: 7), nil, Row(id: 7, likes: 2), nil])
   }
 
+  @Test func rowsAreFollowedWhileOthersLeaveAndAViewIsTracking() {
+    let view = Reader { _ = store.select(\.count).value }
+    let visits = (0..<100).map { _ in lifetime.child() }
+    let logs = (0..<100).map { row($0).record(in: visits[$0]) }
+    for id in 0..<100 {
+      store.edit { $0.rows[id: id]?.likes = 1 }
+      visits[id].end()
+    }
+    #expect(logs.map { $0.values.map(\.?.likes) } == Array(repeating: [0, 1], count: 100))
+    #expect(!view.isInvalidated)
+  }
+
   @Test func movingOrSortingChangesNoRow() {
     let log = row(7).record(in: lifetime)
     store.edit { $0.rows.move(id: 7, to: 50) }

@@ -12,7 +12,7 @@
   private final var previous: Delivery?
   private final var isDelivered: Bool = false
 
-  init(of node: Node) {
+  @usableFromInline init(of node: Node) {
     self.node = node
     version = node.changedAt
   }
@@ -41,7 +41,7 @@
 @usableFromInline final class ValueDelivery<Value>: Delivery {
   @usableFromInline let value: Value
 
-  init(of node: ValueNode<Value>) {
+  @inlinable init(of node: ValueNode<Value>) {
     value = node.value
     super.init(of: node)
   }

@@ -34,9 +34,7 @@
   }
 
   /// Call only within `holdingDeliveries`.
-  static func enqueue(_ delivery: @escaping @MainActor () -> Void) {
-    queue?.append(delivery)
-  }
+  static func enqueue(_ delivery: @escaping @MainActor () -> Void) { queue?.append(delivery) }
 
   /// Runs `body`, and then the deliveries that it has queued, unless an outer call will.
   static func holdingDeliveries(during body: @MainActor () -> Void) {

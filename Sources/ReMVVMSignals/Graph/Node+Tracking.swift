@@ -73,6 +73,8 @@ extension Node {
       for node in selfAndAllDownstream where node.isTracked { node.invalidateTrackers() }
       return
     }
+    // A list's rows are two steps away, and finding one subscribed needs no path.
+    if let near = anyDependent, near.hasSubscribers || near.anyDependent?.hasSubscribers == true { return }
     var path: [Node] = []
     var next: Node? = self
     while let node = next {

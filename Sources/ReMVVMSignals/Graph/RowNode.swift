@@ -20,14 +20,18 @@
   @usableFromInline var rowsAhead: [Rows.ID] = []
   /// Some keys of `rows`. Finding the first key of a dictionary that has been emptied from the front takes a scan.
   private var sampleIDs: [Rows.ID] = []
+  /// The last `anyDependent`, for as long as it is in `rows`.
+  fileprivate var sample: Node?
   @usableFromInline let findChangedRows: @MainActor (RowIndexNode) -> [Node?]
-  /// Kept here for all the rows, of which there may be very many.
+  // Kept here for all the rows, of which there may be very many.
   @usableFromInline let computeRow: @MainActor (RowNode<Rows>) -> Void
+  @usableFromInline let makeRowDelivery: @MainActor (RowNode<Rows>) -> Delivery
 
   @inlinable init(of source: ValueNode<Rows>) {
     self.source = source
     findChangedRows = { $0.updateChangedRows() }
     computeRow = { $0.storeComparing($0.index.source.value[id: $0.id]) }
+    makeRowDelivery = { ValueDelivery(of: $0) }
     super.init(inputs: [source])
   }
 
@@ -44,9 +48,7 @@
     if isAttached, !hasPropagatedEverything { rowsAhead.append(id) }
   }
 
-  private var hasPropagatedEverything: Bool {
-    computedAt >= source.changedAt && attachment != .changed
-  }
+  private var hasPropagatedEverything: Bool { computedAt >= source.changedAt && attachment != .changed }
 
   /// The rows share this array rather than allocating one each.
   @usableFromInline var sharedInputs: [Node] { inputs }
@@ -56,14 +58,14 @@
   override var allDependents: [Node?] { rows.values.map { $0 } }
 
   override var anyDependent: Node? {
-    while let id = sampleIDs.last, rows[id] == nil { sampleIDs.removeLast() }
-    if sampleIDs.isEmpty { sampleIDs = Array(rows.keys.prefix(64)) }
-    return sampleIDs.last.flatMap { rows[$0] }
+    while sample == nil, !rows.isEmpty {
+      if sampleIDs.isEmpty { sampleIDs = Array(rows.keys.prefix(64)) }
+      sample = rows[sampleIDs.removeLast()]
+    }
+    return sample
   }
 
-  override func dependentsAffectedByChange() -> [Node?] {
-    findChangedRows(self)
-  }
+  override func dependentsAffectedByChange() -> [Node?] { findChangedRows(self) }
 
   /// Takes the equal collection too, or the next change would be compared with one that shares no storage with it.
   override func inputWasReplacedSilently() {
@@ -105,6 +107,8 @@
     index.computeRow(self)
   }
 
+  override func makeDelivery() -> Delivery? { index.makeRowDelivery(self) }
+
   override func link(upstream: inout [Node]) {
     if let first = index.rows[id] { return first.add(dependent: self) }
     index.rows[id] = self
@@ -118,6 +122,7 @@
       upstream.append(first)
     } else {
       index.rows[id] = nil
+      if index.sample === self { index.sample = nil }
       upstream.append(index)
     }
   }

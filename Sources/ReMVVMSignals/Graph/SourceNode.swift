@@ -22,7 +22,7 @@
     guard var value = storage.take() else { Self.stopForReadDuringEdit() }
     setEditing(true)
     body(&value)
-    storage = .some(value)
+    storage = .some(consume value)
     setEditing(false)
   }
 }

@@ -18,7 +18,7 @@
     return storage
   }
 
-  override final func makeDelivery() -> Delivery? { ValueDelivery(of: self) }
+  override func makeDelivery() -> Delivery? { ValueDelivery(of: self) }
 
   @inlinable final func subscribe(in scope: Scope, _ receive: @escaping @MainActor (Value) -> Void) {
     // Safe: a node's subscribers are given only its own deliveries.
