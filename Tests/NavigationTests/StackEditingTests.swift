@@ -51,6 +51,13 @@ private final class SignUpFlow: Coordinator {
     await world.host.expectNoLeaks()
   }
 
+  @Test func aScreenThatIsReplacedWithItsOwnRouteIsBuiltAgain() {
+    world.push("a")
+    let old = world.top.id
+    world.top.replace(with: Place("a"))
+    #expect(world.picture == "home a" && world.top.id != old && world.ended.values == ["a"])
+  }
+
   @Test func ofTwoEqualScreensTheRightOneIsRemoved() throws {
     world.push("a")
     let lower = world.top

@@ -45,10 +45,10 @@ import Testing
     #expect(app.state.isOnMain == false)
   }
 
-  @Test func aReducerHearsOfTheLoadOnceAndSeesItsSlices() async throws {
+  @Test(arguments: [true, false]) func aReducerHearsOfTheLoadOnceAndSeesItsSlices(inBackground: Bool) async throws {
     let derive = AnyReducer { (state: inout AppState, _: SavedStateLoaded) in state.unsaved += state.count }
     let app = App(
-      storage, state: AppState(), slices: ["count": .at(\.count)], loadsInBackground: true, reducers: [derive])
+      storage, state: AppState(), slices: ["count": .at(\.count)], loadsInBackground: inBackground, reducers: [derive])
     try await app.saved.load()
     try await app.saved.load()
     #expect(app.state.unsaved == 10)
