@@ -192,7 +192,5 @@ final class SQLiteBackend: Backend, @unchecked Sendable {
     return database
   }
 
-  private var isJSONFile: Bool {
-    (try? FileStorage(storage.url).read().map(StateFile.contents)) != nil
-  }
+  private var isJSONFile: Bool { (try? FileStorage(storage.url).read().map(StateFile.contents)) != nil }
 }

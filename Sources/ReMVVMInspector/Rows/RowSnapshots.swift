@@ -58,9 +58,7 @@ struct RowSnapshots: Sendable {
     rows[id: old.id] = new
   }
 
-  private func hash(at position: Int) -> Int? {
-    rows.indices.contains(position) ? rows[position].hash : nil
-  }
+  private func hash(at position: Int) -> Int? { rows.indices.contains(position) ? rows[position].hash : nil }
 
   // MARK: Comparing
 

@@ -29,9 +29,7 @@ final class Redaction {
   }
 
   /// Whether `type` or one of its superclasses is named.
-  func covers(type: Any.Type) -> Bool {
-    !isEmpty && traits(of: type).isNamed
-  }
+  func covers(type: Any.Type) -> Bool { !isEmpty && traits(of: type).isNamed }
 
   /// Whether the value that a dictionary holds under `key` must be hidden.
   ///
@@ -44,9 +42,7 @@ final class Redaction {
   ///
   /// Swift has no public way to look behind a custom mirror. Those of the system's libraries and of `Entities` are
   /// known to show all that the app has put in them.
-  func distrustsMirror(of type: Any.Type) -> Bool {
-    !isEmpty && traits(of: type).hasUnknownMirror
-  }
+  func distrustsMirror(of type: Any.Type) -> Bool { !isEmpty && traits(of: type).hasUnknownMirror }
 
   private func containsName(_ value: Any, depth: Int, isInObject: Bool) -> Bool {
     if let text = value as? String, covers(name: text) { return true }

@@ -25,9 +25,7 @@
   }
 
   /// The one leaf that may hold a hash.
-  @usableFromInline func leaf(for hash: UInt64) -> Leaf {
-    Self.leaf(for: hash, under: root)
-  }
+  @usableFromInline func leaf(for hash: UInt64) -> Leaf { Self.leaf(for: hash, under: root) }
 
   /// Whether any hash occurs twice.
   @usableFromInline var hasCollisions: Bool { Self.hasCollisions(under: root) }

@@ -134,9 +134,7 @@ extension TreeNode {
   }
 
   /// The root of a tree with the first rows of this one. It shares all but its last path.
-  @usableFromInline func root(keepingFirst count: Int) -> TreeNode {
-    prefix(count).withoutSingleParents
-  }
+  @usableFromInline func root(keepingFirst count: Int) -> TreeNode { prefix(count).withoutSingleParents }
 
   private func prefix(_ count: Int) -> TreeNode {
     let prefix = Self.make(height: height)

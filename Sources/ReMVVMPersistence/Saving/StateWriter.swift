@@ -62,9 +62,7 @@ import Foundation
   }
 
   /// Whether another process has cleared the slice since it was last read or written.
-  func isMissing(_ name: String, from newer: Revisions) -> Bool {
-    revisions[name] != nil && newer[name] == nil
-  }
+  func isMissing(_ name: String, from newer: Revisions) -> Bool { revisions[name] != nil && newer[name] == nil }
 
   func didLoad(_ loaded: LoadedState, needsRewrite: Bool, hasChanges: Bool) {
     for name in revisions.keys where isMissing(name, from: loaded.revisions) {

@@ -83,14 +83,10 @@ final class Connection {
   // MARK: Transactions
 
   /// `body` sees the database as it was at one moment.
-  func reading<Value>(_ body: () throws -> Value) throws -> Value {
-    try transaction("BEGIN", body)
-  }
+  func reading<Value>(_ body: () throws -> Value) throws -> Value { try transaction("BEGIN", body) }
 
   /// Applies all of `body` or none. It takes the lock first, since SQLite cannot wait for it later on.
-  func writing<Value>(_ body: () throws -> Value) throws -> Value {
-    try transaction("BEGIN IMMEDIATE", body)
-  }
+  func writing<Value>(_ body: () throws -> Value) throws -> Value { try transaction("BEGIN IMMEDIATE", body) }
 
   private func transaction<Value>(_ begin: StaticString, _ body: () throws -> Value) throws -> Value {
     try run(begin)

@@ -47,13 +47,9 @@ struct Record {
     return sqlite3_column_int64(statement, column)
   }
 
-  func string(_ column: Int32 = 0) throws -> String {
-    String(decoding: try text(column), as: UTF8.self)
-  }
+  func string(_ column: Int32 = 0) throws -> String { String(decoding: try text(column), as: UTF8.self) }
 
-  func data(_ column: Int32 = 0) throws -> Data {
-    Data(try text(column))
-  }
+  func data(_ column: Int32 = 0) throws -> Data { Data(try text(column)) }
 
   /// Safe: SQLite keeps the bytes until the next step, and each caller copies them at once.
   func text(_ column: Int32) throws -> UnsafeBufferPointer<UInt8> {

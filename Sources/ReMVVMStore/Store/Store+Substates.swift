@@ -19,9 +19,7 @@ extension Store {
     wanted == State.self ? \State.self : substates[ObjectIdentifier(wanted)]
   }
 
-  package func state<Wanted>(as wanted: Wanted.Type) -> Wanted? {
-    projection(to: wanted)?(state)
-  }
+  package func state<Wanted>(as wanted: Wanted.Type) -> Wanted? { projection(to: wanted)?(state) }
 
   package func signal<Wanted>(of wanted: Wanted.Type) -> CurrentValue<Wanted>? {
     if let whole = signal as? CurrentValue<Wanted> { return whole }

@@ -4,7 +4,7 @@ public struct Exploration: Equatable, Sendable, CustomStringConvertible {
   public struct Failure: Equatable, Sendable, CustomStringConvertible {
     /// What went wrong.
     public let problem: String
-    /// The steps from a fresh install, for ``Explorer/replay(_:sourceLocation:)``.
+    /// The steps from a fresh install, for ``Explorer/replay(_:file:line:)``.
     public let steps: [String]
     /// Whether the steps gave the same problem again. If not, the app is not deterministic, and they are unshrunk.
     public let replays: Bool

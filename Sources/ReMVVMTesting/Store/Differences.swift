@@ -52,9 +52,7 @@
     return !isContainer && ["Swift.", "Foundation", "CoreGraphics.", "__C."].contains(where: name.hasPrefix)
   }
 
-  private static func hasNaN(_ value: Any) -> Bool {
-    (value as? any Equatable)?.isEqual(to: value) == false
-  }
+  private static func hasNaN(_ value: Any) -> Bool { (value as? any Equatable)?.isEqual(to: value) == false }
 
   /// Returns `nil` if the two are not made of the same parts, as with different cases of an enum.
   private mutating func compareParts(_ expected: Mirror, _ actual: Mirror, at path: String) -> [String]? {

@@ -46,8 +46,6 @@
       super.responds(to: selector) || target?.responds(to: selector) == true
     }
 
-    nonisolated override func forwardingTarget(for selector: Selector!) -> Any? {
-      target
-    }
+    nonisolated override func forwardingTarget(for selector: Selector!) -> Any? { target }
   }
 #endif

@@ -51,9 +51,7 @@ extension NavigationState {
   }
 
   /// Whether closing `id` closes the window.
-  func isWindowRoot(_ id: NavigationID) -> Bool {
-    isForOneRoute && roots[0].entries[0].isOrCarries(id)
-  }
+  func isWindowRoot(_ id: NavigationID) -> Bool { isForOneRoute && roots[0].entries[0].isOrCarries(id) }
 
   func indexOfRoot(_ route: any Route) -> Int? {
     roots.firstIndex { $0.firstRoute.isEqual(to: route) }

@@ -6,9 +6,7 @@
 }
 
 /// A function of its own, because a function claims the stack for all its branches.
-@MainActor @inlinable func onStack<Value>(_ make: () -> Value, _ body: (Value) -> Void) {
-  body(make())
-}
+@MainActor @inlinable func onStack<Value>(_ make: () -> Value, _ body: (Value) -> Void) { body(make()) }
 
 /// A closure passes what it has captured by address, even in a debug build.
 @MainActor @inlinable func onHeap<Value>(_ make: () -> Value) -> ((Value) -> Void) -> Void {

@@ -36,9 +36,7 @@
 }
 
 /// A cast to `AnyObject` alone would box a struct.
-func classInstance(_ value: Any) -> AnyObject? {
-  type(of: value) is AnyClass ? value as AnyObject : nil
-}
+func classInstance(_ value: Any) -> AnyObject? { type(of: value) is AnyClass ? value as AnyObject : nil }
 
 /// The building of a view model, a coordinator or a screen's view.
 @MainActor final class Build {
