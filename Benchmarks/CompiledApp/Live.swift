@@ -1,13 +1,13 @@
 import ReMVVM
 
-public struct AppState {
-  public var messages: Entities<Message>
-  public var contacts: Entities<Contact>
-  public var expenses: Entities<Expense>
-  public var reminders: Entities<Reminder>
+package struct AppState {
+  package var messages: Entities<Message>
+  package var contacts: Entities<Contact>
+  package var expenses: Entities<Expense>
+  package var reminders: Entities<Reminder>
 }
 
-@MainActor public func showLists(of store: Store<AppState>, in lifetime: Lifetime, _ show: @escaping (Any) -> Void) {
+@MainActor package func showLists(of store: Store<AppState>, in lifetime: Lifetime, _ show: @escaping (Any) -> Void) {
   store.select(\.messages).filterRows { !$0.isRead }.sortRows { $0.date > $1.date }
     .groupRows { Int($0.date / 86_400) }.subscribe(in: lifetime) { show($0) }
   store.select(\.contacts).filterRows { $0.isFavourite }.sortRows { $0.name < $1.name }

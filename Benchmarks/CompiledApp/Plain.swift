@@ -1,11 +1,11 @@
-public struct AppState {
-  public var messages: [Message]
-  public var contacts: [Contact]
-  public var expenses: [Expense]
-  public var reminders: [Reminder]
+package struct AppState {
+  package var messages: [Message]
+  package var contacts: [Contact]
+  package var expenses: [Expense]
+  package var reminders: [Reminder]
 }
 
-public func showLists(of state: AppState, _ show: (Any) -> Void) {
+package func showLists(of state: AppState, _ show: (Any) -> Void) {
   let unread = state.messages.filter { !$0.isRead }.sorted { $0.date > $1.date }
   show(Dictionary(grouping: unread) { Int($0.date / 86_400) })
   show(Array(state.contacts.filter { $0.isFavourite }.sorted { $0.name < $1.name }.prefix(10)))

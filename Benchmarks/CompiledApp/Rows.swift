@@ -1,32 +1,33 @@
 // What both versions of the app share. The `app-compile` workload compiles it with one of the other two files.
+// Nothing is internal, or the optimiser would drop it as unused.
 
-public struct Message: Identifiable, Equatable {
-  public let id: Int
-  public var subject: String
-  public var date: Double
-  public var isRead: Bool
+package struct Message: Identifiable, Equatable {
+  package let id: Int
+  package var subject: String
+  package var date: Double
+  package var isRead: Bool
 }
 
-public struct Contact: Identifiable, Equatable {
-  public let id: String
-  public var name: String
-  public var isFavourite: Bool
+package struct Contact: Identifiable, Equatable {
+  package let id: String
+  package var name: String
+  package var isFavourite: Bool
 }
 
-public struct Expense: Identifiable, Equatable {
-  public let id: Int
-  public var category: String
-  public var cents: Int
+package struct Expense: Identifiable, Equatable {
+  package let id: Int
+  package var category: String
+  package var cents: Int
 }
 
-public struct Reminder: Identifiable, Equatable {
-  public let id: Int
-  public var title: String
-  public var priority: Int
-  public var isDone: Bool
+package struct Reminder: Identifiable, Equatable {
+  package let id: Int
+  package var title: String
+  package var priority: Int
+  package var isDone: Bool
 }
 
-public struct ReminderRow: Identifiable, Equatable {
-  public let id: Int
-  public let text: String
+package struct ReminderRow: Identifiable, Equatable {
+  package let id: Int
+  package let text: String
 }

@@ -9,7 +9,9 @@ public struct ReMVVMTrait: TestTrait, SuiteTrait, TestScoping {
   @MainActor public func provideScope(
     for test: Test, testCase: Test.Case?, performing function: @Sendable () async throws -> Void
   ) async throws {
-    try await ManualClock().run({ _ in try await function() }) {
+    try await ManualClock().run { _ in
+      try await function()
+    } reporting: {
       Issue.record("\($0)", sourceLocation: test.sourceLocation)
     }
   }

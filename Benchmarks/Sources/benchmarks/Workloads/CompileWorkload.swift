@@ -15,7 +15,7 @@ extension Workload {
     return summing { _ in
       let arguments = [
         "swiftc", "-O", "-wmo", "-c", "-parse-as-library", "-swift-version", "6", "-module-name", "App",
-        "-I", modules.path, "-o", output.url.path, app.appending(path: "Rows.swift").path,
+        "-package-name", "App", "-I", modules.path, "-o", output.url.path, app.appending(path: "Rows.swift").path,
         app.appending(path: file).path,
       ]
       let compiler = try? Process.run(URL(filePath: "/usr/bin/env"), arguments: arguments)

@@ -33,7 +33,9 @@ extension Store {
   @inlinable func add(_ middleware: any AnyMiddleware, at site: CallSite) {
     if let typed = middleware as? any Middleware { return add(typed: typed, at: site) }
     let read: @MainActor () -> State = { [stateNode] in stateNode.value }
-    pipeline.add(middleware, handles: { _ in true }) { [stateNode, dispatcher] action, invocation in
+    pipeline.add(middleware) { _ in
+      true
+    } call: { [stateNode, dispatcher] action, invocation in
       withValueOffStack(stateNode.value) {
         middleware.onNext(for: $0, action: action, interceptor: Interceptor(invocation, read), dispatcher: dispatcher)
       }
@@ -48,7 +50,9 @@ extension Store {
         remedy: "Attach it to its slice with `.at(\\\(State.self).slice)`.", at: site)
     }
     let read: @MainActor () -> Typed.State = { node.value }
-    pipeline.add(middleware, handles: { $0 is Typed.Action }) { [dispatcher] action, invocation in
+    pipeline.add(middleware) {
+      $0 is Typed.Action
+    } call: { [dispatcher] action, invocation in
       guard let action = action.cast(to: Typed.Action.self) else { return invocation.proceed(at: site) }
       withValueOffStack(read()) {
         middleware.onNext(for: $0, action: action, interceptor: Interceptor(invocation, read), dispatcher: dispatcher)
