@@ -22,7 +22,7 @@ private struct SwiftClock: Clock {
 
   let base: AppClock
 
-  var now: Instant { Instant(offset: base.now) }
+  var now: Instant { Instant(offset: base.nowOnAnyThread) }
 
   var minimumResolution: Duration { .nanoseconds(1) }
 

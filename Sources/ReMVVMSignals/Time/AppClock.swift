@@ -25,7 +25,9 @@
   }
 
   /// The time since the clock started.
-  public final nonisolated var now: Duration { systemTime?.now ?? manualTime.value }
+  public final var now: Duration { nowOnAnyThread }
+
+  package final nonisolated var nowOnAnyThread: Duration { systemTime?.now ?? manualTime.value }
 
   /// Suspends for `duration` of this clock's time. Any duration is valid, however long.
   ///

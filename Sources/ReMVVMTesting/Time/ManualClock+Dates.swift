@@ -7,6 +7,6 @@ extension ManualClock {
   ///
   /// It can be called from any thread.
   public func dateProvider(startingAt start: Date) -> @Sendable () -> Date {
-    { [origin = now] in start + (self.now - origin) / .seconds(1) }
+    { [origin = now] in start + (self.nowOnAnyThread - origin) / .seconds(1) }
   }
 }
