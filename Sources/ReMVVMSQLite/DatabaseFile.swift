@@ -9,10 +9,7 @@ struct DatabaseFile {
 
   /// Returns `nil` if there is no database.
   func open() throws -> Connection? {
-    guard try file.exists else { return nil }
-    guard let size = try sizeIfRegularFile(at: file.path) else {
-      throw PersistenceFailure(.storage, "it is not a regular file")
-    }
+    guard let size = try file.size else { return nil }
     guard size > 0 else { throw PersistenceFailure(.empty, "it is empty") }
     try file.options.apply(to: file.path)
     let database = try Connection(file.path)
@@ -45,7 +42,7 @@ struct DatabaseFile {
 
   /// Renames the database and its journal, and returns the new path, or `nil` if there is no database.
   func setAside() throws -> String? {
-    guard try file.exists else { return nil }
+    guard try file.size != nil else { return nil }
     return try file.lockingFolder {
       let backup = file.freeBackupPath
       // The database goes first. Without its journal it could pass for a good one, with older data.

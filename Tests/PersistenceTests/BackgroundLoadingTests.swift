@@ -54,6 +54,18 @@ import Testing
     #expect(app.state.unsaved == 10)
   }
 
+  @Test(arguments: [true, false]) func aReducerHearsOnceOfStartingAfresh(inBackground: Bool) async throws {
+    let count = AnyReducer { (state: inout AppState, _: SavedStateLoaded) in state.unsaved += 1 }
+    let app = App(
+      makeStorage(file(#""count":"ten""#)), state: AppState(), slices: ["count": .at(\.count)],
+      loadsInBackground: inBackground, reducers: [count])
+    await #expect(throws: PersistenceError.self) { try await app.saved.load() }
+    try app.saved.startAfresh()
+    #expect(app.state.unsaved == 1)
+    try await app.saved.load()
+    #expect(app.state.unsaved == 1)
+  }
+
   @Test func aLoadThatNobodyAwaitsStillReleasesTheActions() async {
     let app = App(storage, loadsInBackground: true)
     app.edit { $0.count += 1 }

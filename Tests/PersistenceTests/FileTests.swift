@@ -49,6 +49,14 @@ import Testing
     #expect(App(kind.storage(at: folder.file)).saved.loadError?.description.hasSuffix("not a regular file.") == true)
   }
 
+  @Test(arguments: StorageKind.allCases) func startingAfreshLeavesAFolderWhereItIs(kind: StorageKind) throws {
+    try FileManager.default.createDirectory(at: folder.file, withIntermediateDirectories: false)
+    let app = App(kind.storage(at: folder.file))
+    let error = #expect(throws: PersistenceError.self) { try app.saved.startAfresh() }
+    #expect(error?.description.hasSuffix("not a regular file.") == true)
+    #expect(folder.names == [folder.file.lastPathComponent])
+  }
+
   @Test func clearRemovesWhatAnInterruptedWriteLeft() async throws {
     try Data("secret".utf8).write(to: folder.url.appendingPathComponent(".state.json.saving-1"))
     try await App(folder.storage).saved.clear()

@@ -63,6 +63,7 @@
     unloaded = nil
     for slice in slices { slice.didStartAfresh() }
     writer.didStartAfresh()
+    store?.reduce(SavedStateLoaded(), at: site)
     return backup
   }
 

@@ -32,10 +32,7 @@ public struct FileStorage: StateStorage {
     do {
       // Without `O_NONBLOCK`, a pipe in the file's place would hang the launch.
       let file = try OpenFile(location, flags: O_RDONLY | O_NONBLOCK)
-      guard let size = try sizeIfRegularFile(at: location) else {
-        throw PersistenceFailure(.storage, "it is not a regular file")
-      }
-      try check(size: size)
+      try check(size: SavedFile(url, options: options).size ?? 0)
       return try file.readAll()
     } catch let error as POSIXError where error.code == .ENOENT {
       return nil
@@ -70,7 +67,7 @@ public struct FileStorage: StateStorage {
   /// Renames `NAME` to `NAME.unreadable-N`, with the lowest `N` that is free, and returns that path.
   public func setAside() throws -> String? {
     let file = try SavedFile(url, options: options)
-    guard try file.exists else { return nil }
+    guard try file.size != nil else { return nil }
     let backup = file.freeBackupPath
     try FileManager.default.moveItem(atPath: file.path, toPath: backup)
     try file.synchroniseFolder()

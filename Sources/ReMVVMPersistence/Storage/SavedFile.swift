@@ -29,6 +29,17 @@ package struct SavedFile: Sendable {
     }
   }
 
+  /// In bytes, or `nil` if there is no file. It throws for a folder or a pipe, which must be neither read nor moved.
+  package var size: Int? {
+    get throws {
+      guard try exists else { return nil }
+      guard let size = try sizeIfRegularFile(at: path) else {
+        throw PersistenceFailure(.storage, "it is not a regular file")
+      }
+      return size
+    }
+  }
+
   /// `NAME.unreadable-N`, with the lowest `N` that is free.
   package var freeBackupPath: String {
     var number = 1

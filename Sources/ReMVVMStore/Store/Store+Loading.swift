@@ -16,6 +16,14 @@ extension Store {
     pipeline.whileBusy(at: site) {}
   }
 
+  /// Gives `action` to its reducers in its turn, past the middleware.
+  package func reduce(_ action: any StoreAction, at site: CallSite) {
+    pipeline.enqueue(at: site) {
+      $0.hook?.order.beginJob(queued: $0.queue.count)
+      $0.commit(action, with: $0.handlers(for: action), after: $0.hook?.beginTrace(of: action, at: site))
+    }
+  }
+
   /// Replaces the state and notifies, as if a reducer had done it for `action`. Actions must be held.
   package func replaceState(with new: State, for action: any StoreAction, at site: CallSite) {
     let replace = ReducerSlot(origin: "saved state") { [stateNode] _, replaced in
