@@ -99,6 +99,14 @@ import Testing
     #expect(world.navigator.state.modals.map(\.presentation) == [.formSheet])
   }
 
+  @Test func redirectingARequestForSeveralRoutesIsReportedAndOpensNone() {
+    let world = World(middleware: [
+      NavigationHook { action, interceptor, _ in interceptor.next(action: action.redirected(to: Place("login"))) }
+    ])
+    let reports = misuse { world.top.replaceStack(with: [Place("home"), Place("secret")]) }
+    #expect(reports.count == 1 && world.picture == "home")
+  }
+
   @Test func aDroppedGestureBringsTheScreenBack() {
     let world = world { if case .userClosed = $0 { true } else { false } }
     world.push("a")

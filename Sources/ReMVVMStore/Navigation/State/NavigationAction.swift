@@ -57,16 +57,23 @@ public enum NavigationAction: StoreAction {
   public var route: (any Route)? { entry?.route }
 
   /// The same request with another ``route``, which opens in the same place. A caller that awaits the original gets
-  /// `nil`. An action that has no route is returned as it is.
-  public func redirected(to route: any Route) -> NavigationAction {
+  /// `nil`. Redirecting an action that has no route is ``Misuse``, and gives one that changes nothing.
+  @MainActor public func redirected(
+    to route: any Route, fileID: StaticString = #fileID, line: UInt = #line
+  ) -> NavigationAction {
     let new = NavigationState.Entry(route: route, isAnimated: entry?.isAnimated ?? true)
-    return switch self {
-    case .push(_, let source): .push(new, from: source)
-    case .show(_, let column, let source): .show(new, in: column, from: source)
-    case .present(_, let presentation, let source): .present(new, as: presentation, from: source)
-    case .openWindow(_, let source): .openWindow(new, from: source)
-    case .replace(let id, _): .replace(id, with: new)
-    default: self
+    switch self {
+    case .push(_, let source): return .push(new, from: source)
+    case .show(_, let column, let source): return .show(new, in: column, from: source)
+    case .present(_, let presentation, let source): return .present(new, as: presentation, from: source)
+    case .openWindow(_, let source): return .openWindow(new, from: source)
+    case .replace(let id, _): return .replace(id, with: new)
+    default:
+      Misuse.report(
+        "A navigation action that opens no single route was redirected to \(type(of: route)), so it was dropped.",
+        remedy: "Check `action.route` first, or pass on an action of your own.", at: CallSite(fileID, line))
+      // A guard must not let the original through. This entry is in no state.
+      return .remove(new.id)
     }
   }
 
