@@ -5,7 +5,7 @@
 @MainActor class Context {}
 
 class ReentrancyQueueContext: Context {
-  let queue: ReentrancyQueue<Int> = stub()
+  let queue: ReentrancyQueue = stub()
   let value = 0
   func deliver(_ value: Int) {}
   func report() {}
@@ -27,11 +27,18 @@ class RouterVetoesContext: Context {
   func askToDiscard(ifYes: Command<Void>) {}
 }
 
+class NavigationActionContext: Context {
+  struct AccountRoute: Route {}
+  struct LoginRoute: Route {}
+  let action: NavigationAction = stub()
+  let interceptor: Interceptor<NavigationAction, NavigationState> = stub()
+}
+
 class FromPublisherContext: Context {
   let session: URLSession = stub()
 }
 
-class UITableViewRowsContext: Context {
+class BindableListContext: Context {
   var rows: Entities<Post> = []
 }
 
@@ -39,7 +46,7 @@ class NavigatorViewContext: Context {
   let views: ViewTable<AnyView> = stub()
 }
 
-class ViewTableSystemControllersContext: Context {
+class SystemPresentationContext: Context {
   let views: ViewTable<AnyView> = stub()
 }
 

@@ -12,7 +12,7 @@ refuse 'a call of an optional method without `?`' Hosting/DelegateProxy.swift \
   's/\.navigationController\?\(/.navigationController(/' \
   'must be unwrapped'
 
-refuse 'a delegate that is no NSObject' Bindings/SearchObserver.swift \
+refuse 'a delegate that is no NSObject' Bindings/TwoWayValue+Controls.swift \
   's/SearchObserver: NSObject,/SearchObserver:/' \
   "cannot declare conformance to 'NSObjectProtocol'"
 

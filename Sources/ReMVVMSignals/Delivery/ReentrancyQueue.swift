@@ -3,7 +3,7 @@
 /// The outermost call runs at once. A call that arrives meanwhile becomes a job, and the outermost call performs the
 /// jobs in order before it returns. So calls never overlap, and the stack stays flat however long the feedback goes on.
 ///
-///     guard !queue.isRunning else { return queue.append { deliver(value) } }
+///     guard !queue.isRunning else { return queue.append { [self] in deliver(value) } }
 ///     queue.holdingJobs { deliver(value) } onEndlessLoop: { report() }
 ///
 /// A job runs with the ``ActionCause`` of the call that appended it, as it would have if it had not had to wait.
