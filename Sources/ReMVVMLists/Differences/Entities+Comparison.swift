@@ -35,22 +35,21 @@ extension Entities where Element: Equatable {
 
     // An id that was both removed and added has only changed its label. It counts as a move only if it is out of order.
     var runs = RowRun.between(removals: removals, inserts: inserts, oldCount: old.count)
-    var removedByID = [Element.ID: Int](minimumCapacity: removals.count)
-    for index in removals.indices { removedByID[box(difference.removed[index]).id] = index }
+    var relabelled: Set<Int> = []
     inserts.removeAll(keepingCapacity: true)
     for after in difference.added {
-      guard let index = removedByID[box(after).id] else {
+      guard let (label, before) = old.find(box(after).id) else {
         inserts.append(after.position)
         continue
       }
-      let before = difference.removed[index]
-      if box(before) !== box(after), !isSame(element(before), element(after)) {
-        updates.append(.init(old: element(before), new: element(after), from: before.position, to: after.position))
+      let position = old.rows.rank(of: label)
+      if before !== box(after), !isSame(before.element, element(after)) {
+        updates.append(.init(old: before.element, new: element(after), from: position, to: after.position))
       }
-      runs.append(RowRun(from: before.position, to: after.position, count: 1, keptLabels: false))
-      removals[index] = -1
+      runs.append(RowRun(from: position, to: after.position, count: 1, keptLabels: false))
+      relabelled.insert(position)
     }
-    removals.removeAll { $0 < 0 }
+    removals.removeAll(where: relabelled.contains)
     var moves: [EntityChanges<Element>.Move] = []
     for run in RowRun.outOfOrder(runs) {
       for offset in 0..<run.count { moves.append(.init(from: run.from + offset, to: run.to + offset)) }
