@@ -125,7 +125,10 @@ import Testing
       switch Int.random(in: 0..<8, using: &random) {
       case 0...2:
         waiting.append(("\(step)", ask("\(step)")))
-        if secondsLeft == nil { (secondsLeft, runCount) = (2, runCount + 1) }
+        if secondsLeft == nil {
+          secondsLeft = 2
+          runCount += 1
+        }
       case 3:
         guard let caller = waiting.popLast() else { continue }
         caller.work.cancel()

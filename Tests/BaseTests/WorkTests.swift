@@ -164,7 +164,8 @@ import Testing
         queues[queue] = []
       case 1:
         exchange(&owners[queue / 2], with: lifetime.child()).end()
-        (queues[queue], queues[queue ^ 1]) = ([], [])
+        queues[queue] = []
+        queues[queue ^ 1] = []
       case 2, 3:
         guard let victim = queues[queue].indices.randomElement(using: &random) else { break }
         works[queues[queue].remove(at: victim)]?.cancel()

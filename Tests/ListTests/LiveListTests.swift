@@ -107,7 +107,10 @@ private struct Reading: Identifiable, Equatable {
     let totals = combineLatest(shown, rows.sumRows(\.value)).map { [$0[0].value * 3, $1] }.record(in: lifetime)
     store.edit { state in
       state.version = 1
-      for id in 0..<3 { (state.rows[id].value, state.others[id].value) = (1, 1) }
+      for id in 0..<3 {
+        state.rows[id].value = 1
+        state.others[id].value = 1
+      }
     }
     #expect(pairs.values.allSatisfy { $0[0] == $0[1] })
     #expect(totals.values == [[0, 0], [3, 3]])

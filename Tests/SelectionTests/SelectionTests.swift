@@ -72,7 +72,10 @@ import Testing
     }
     store.edit { $0.user.name = "Grace" }
     #expect([total.value, total.value, runs] == [36, 36, 1])
-    store.edit { ($0.count, $0.user.age) = (1, 40) }
+    store.edit {
+      $0.count = 1
+      $0.user.age = 40
+    }
     #expect([total.value, total.value, runs] == [41, 41, 2])
   }
 
@@ -88,7 +91,10 @@ import Testing
     let age = store.select(\.user.age)
     let ages = Log<Int>()
     store.select(\.count).subscribe(in: lifetime) { _ in ages.add(age.value) }
-    store.edit { ($0.count, $0.user.age) = (1, 37) }
+    store.edit {
+      $0.count = 1
+      $0.user.age = 37
+    }
     #expect(ages.values == [36, 37])
   }
 

@@ -21,7 +21,10 @@ import Testing
     for step in 0..<100 {
       switch Int.random(in: 0..<10, using: &random) {
       case 0...2:
-        if active.isEmpty { (recent, startCount) = ([], startCount + 1) }
+        if active.isEmpty {
+          recent = []
+          startCount += 1
+        }
         active.append((SignalRecorder(shared), recent.suffix(replay)))
       case 3...5:
         if !active.isEmpty { active.remove(at: .random(in: active.indices, using: &random)).recorder.stop() }

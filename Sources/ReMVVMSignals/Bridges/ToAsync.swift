@@ -66,7 +66,8 @@ public final class SignalValues<Element: Sendable, Failure: Error>: AsyncSequenc
       let dropped = unread.count > capacity ? unread.next() : nil
       withExtendedLifetime(dropped, wakeReaders)
     } finish: { [self] in
-      (isFinished, failure) = (true, $0)
+      isFinished = true
+      failure = $0
       wakeReaders()
     }
   }
