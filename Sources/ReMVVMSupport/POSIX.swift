@@ -27,7 +27,8 @@ package func removingFile(at path: String, ifFailing body: () throws -> Void) th
 
 /// The size in bytes of what is at `path`, or `nil` if that is not a regular file. It follows symbolic links.
 ///
-/// It does not open the file, so it neither waits for a pipe nor drops SQLite's locks.
+/// It does not open the file, so it neither waits for a pipe nor drops SQLite's locks. It asks Foundation because an
+/// app that links `stat` has to give Apple a reason, and these two keys need none.
 package func sizeIfRegularFile(at path: String) throws -> Int? {
   // This gives the system's own error for a path that leads nowhere.
   try posix { access(path, F_OK) }

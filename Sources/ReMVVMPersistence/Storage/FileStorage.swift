@@ -89,10 +89,11 @@ public struct FileStorage: StateStorage {
 
   private func removeTemporaries(of file: SavedFile) throws {
     let folder = file.url.folder
+    let prefix = file.temporaryPath(ending: Self.temporaryMark)
     // If the folder cannot be listed, the step that follows gives the clearer error.
     for name in (try? FileManager.default.contentsOfDirectory(atPath: folder.path)) ?? [] {
       let path = folder.appendingPathComponent(name).path
-      if path.hasPrefix(file.temporaryPath(ending: Self.temporaryMark)) { try removeFile(at: path) }
+      if path.hasPrefix(prefix) { try removeFile(at: path) }
     }
   }
 }

@@ -25,7 +25,11 @@ package struct SavedFile: Sendable {
   /// Throws if it cannot tell.
   package var exists: Bool {
     get throws {
-      try posix { access(path, F_OK) == 0 ? 1 : errno == ENOENT ? 0 : -1 } == 1
+      do { try posix { access(path, F_OK) } } catch {
+        guard error.code == .ENOENT else { throw error }
+        return false
+      }
+      return true
     }
   }
 

@@ -24,7 +24,7 @@
 
   @inlinable @inline(__always) package var isEnded: Bool { hasEnded || tree.isRootDeallocated }
   @usableFromInline package var clock: AppClock { tree.clock }
-  /// A new handle on this scope, with keys of its own for work.
+  /// A new handle. Calling `run` on `Lifetime(scope)` instead gets a false warning about a weak reference in release.
   var lifetime: Lifetime { Lifetime(self) }
 
   package func hasSameRoot(as other: Scope) -> Bool { tree === other.tree }

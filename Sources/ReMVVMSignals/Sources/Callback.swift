@@ -23,7 +23,7 @@ extension AnySignal where Failure == any Error {
       var target = Optional(sink)
       scope.child { extendLifetime(target.take()) }
       if !isEndless { scope.countAsRunningWork(fileID: fileID, line: line) }
-      start(Emitter(inbox: Inbox(in: scope)) { if let sink = target { sink.take($0) } }, scope.child().lifetime)
+      start(Emitter(inbox: Inbox(in: scope)) { if let sink = target { sink.take($0) } }, Lifetime(scope.child()))
     }
   }
 }
