@@ -40,3 +40,26 @@ struct Book: Identifiable, Equatable {
   // swift-format-ignore: OnlyOneTrailingClosureArgument
   router.vetoDismissal(while: { hasChanges }) { proceed in proceed() }
 }
+
+enum CounterAction: StoreAction {
+  case reset
+  case add(Int)
+}
+
+extension StoreAction where Self == Increment {
+  static var increment: Increment { Increment() }
+}
+
+@MainActor func leaveOutAnActionsType(_ store: Store<Int>) async {
+  store.dispatch(action: .reset)  // expected-error {{so name it, as in `CounterAction.reset`}}
+  store.dispatcher.dispatch(action: .add(1))  // expected-error {{so name it}}
+  await store.dispatcher.dispatchAndWait(action: .reset)  // expected-error {{so name it}}
+  // These compile.
+  store.dispatch(action: CounterAction.reset)
+  store.dispatch(action: .increment)
+}
+
+@MainActor func sortByAKeyPath(_ books: CurrentValue<Entities<Book>>) {
+  _ = books.sortRows(\.id)  // expected-error {{Write `sortRows(by: }}
+  _ = books.sortRows(by: \.id)
+}

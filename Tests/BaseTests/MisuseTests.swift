@@ -1,6 +1,11 @@
+import Foundation
 import ReMVVM
 import TestSupport
 import Testing
+
+private struct Named: Identifiable {
+  let id: String
+}
 
 @MainActor struct MisuseTests {
   private static func throwUnhandled() -> Work {
@@ -30,16 +35,21 @@ import Testing
     #expect(inner.values.map(\.line) == [7])
   }
 
-  #if os(macOS) || os(Linux)
+  #if os(Linux)
     /// In a process of its own, since the reporter is app-wide.
-    @Test func byDefaultItPrintsAndCarriesOnAndTheReporterCanBeReplaced() async throws {
-      let result = try await #require(processExitsWith: .success, observing: [\.standardOutputContent]) {
+    @Test func byDefaultItIsWrittenAtOnceAndTheReporterCanBeReplaced() async throws {
+      let result = try await #require(processExitsWith: .success, observing: [\.standardErrorContent]) {
         await MisuseTests.throwUnhandled().wait()
-        await MainActor.run { Misuse.reporter = { print("replaced: \($0.line)") } }
+        await Task.detached {
+          var rows: Entities = [Named(id: "\u{1B}")]
+          rows.append(Named(id: "\u{1B}"), fileID: "App/Rows.swift", line: 3)
+        }.value
+        await MainActor.run { Misuse.reporter = { _ in } }
         await MisuseTests.throwUnhandled().wait()
+        _exit(0)
       }
-      let lines = String(decoding: result.standardOutputContent, as: UTF8.self).split(separator: "\n")
-      #expect(lines.map { $0.prefix(31) } == ["App/Sync.swift:7: ReMVVM misuse", "replaced: 7"])
+      let lines = String(decoding: result.standardErrorContent, as: UTF8.self).split(separator: "\n")
+      #expect(lines.map { $0.prefix(31) } == ["App/Sync.swift:7: ReMVVM misuse", "App/Rows.swift:3: ReMVVM misuse"])
     }
   #endif
 }

@@ -64,12 +64,21 @@ import Testing
   @Test func itWaitsForOtherWorkUnderItsKey() async {
     owner.run(key: "token") { try await clock.sleep(for: .seconds(1)) }
     ask("a")
-    callers.run { outcomes.add(try await owner.runShared(key: "token") { "text" }) }
     ask("b")
     await clock.advance(by: .seconds(2))
     #expect(outcomes.values.isEmpty)
     await clock.advance(by: .seconds(1))
-    #expect(outcomes.values.sorted() == ["a: 1", "b: 1", "text"])
+    #expect(outcomes.values.sorted() == ["a: 1", "b: 1"])
+  }
+
+  @Test func aCallerOfAnotherTypeIsReportedAndWaitsItsTurn() async {
+    let reports = await misuse {
+      ask("a")
+      callers.run { outcomes.add(try await owner.runShared(key: "token") { "text" }) }
+      await clock.advance(by: .seconds(2))
+    }
+    #expect(reports.map { $0.problem.contains("gives Int, so a caller that wants String") } == [true])
+    #expect(outcomes.values == ["a: 1", "text"])
   }
 
   @Test func aRunThatAsksForItselfIsReportedAndDoesNotHang() async {

@@ -5,8 +5,8 @@ import Testing
 struct EntitiesTests {
   @Test func aRepeatedIDKeepsItsFirstPositionAndLastValue() {
     var entities: Entities = [Row(id: 1), Row(id: 2), Row(id: 1, value: 1), Row(id: 3)]
-    entities.append(Row(id: 2, value: 2))
-    entities.insert(Row(id: 3, value: 3), at: 0)
+    entities.upsert(Row(id: 2, value: 2))
+    entities.upsert(Row(id: 3, value: 3), at: 0)
     #expect(Array(entities) == [Row(id: 1, value: 1), Row(id: 2, value: 2), Row(id: 3, value: 3)])
   }
 
@@ -23,12 +23,6 @@ struct EntitiesTests {
     #expect(entities.map(\.id) == [1, 9, 3])
     #expect(entities[id: 2] == nil)
     #expect(entities.index(of: 9) == 1)
-  }
-
-  @Test func anEditToATakenIDReplacesItsHolder() {
-    var entities = rows(1...3)
-    entities[id: 1] = Row(id: 3, value: 7)
-    #expect(Array(entities) == [Row(id: 2), Row(id: 3, value: 7)])
   }
 
   @Test func anAbsentIDChangesNothing() {

@@ -180,7 +180,9 @@ private struct Reading: Identifiable, Equatable {
   }
 
   @Test func aClosureWhoseAnswerHasChangedStrandsNoRow() {
-    let today = ValueSignal(0)
+    // As with the clock, nothing can know that it has changed.
+    final class Day { var value = 0 }
+    let today = Day()
     let source = ValueSignal(rows(0..<3))
     let recent = source.filterRows { $0.value == today.value }
     let groups = source.groupRows { today.value - $0.value }

@@ -13,7 +13,7 @@ private struct World {
     let row = Row(id: .random(in: 0..<size, using: &random), value: .random(in: 0..<7, using: &random))
     let position = Int.random(in: 0...rows.count, using: &random)
     switch Int.random(in: 0..<100, using: &random) {
-    case 0..<25: rows.insert(row, at: position)
+    case 0..<25: rows.upsert(row, at: position)
     case 25..<45: rows[id: row.id]?.value = row.value
     case 45..<55: rows.remove(id: row.id)
     case 55..<70: rows.move(id: row.id, to: max(position - 1, 0))

@@ -21,7 +21,7 @@ private struct Pair {
   var array: [Item] = []
 
   mutating func insert(_ item: Item, at position: Int) {
-    entities.insert(item, at: position)
+    entities.upsert(item, at: position)
     add(item, at: position)
   }
 
@@ -42,10 +42,13 @@ private struct Pair {
     case 67..<77:
       entities[id: id]?.value += 1
       array[position].value += 1
-    case 77..<82:
+    case 77..<80 where !entities.contains(id: item.id):
       entities[id: id] = item
-      array.remove(at: position)
-      add(item, at: position)
+      array[position] = item
+    case 77..<82:
+      entities[position] = item
+      if let other = array.firstIndex(where: { $0.id == item.id }) { array.swapAt(position, other) }
+      array[position] = item
     default:
       let target = Bool.random(using: &random) ? min(3, array.count - 1) : .random(in: array.indices, using: &random)
       entities.move(id: id, to: target)

@@ -26,20 +26,6 @@ struct PositionTests {
     #expect(old == rows(0..<3))
   }
 
-  @Test func assigningAnIDThatIsElsewhereReplacesThatElement() {
-    var entities = rows(0..<3)
-    entities[0] = Row(id: 2, value: 1)
-    #expect(Array(entities) == [Row(id: 1), Row(id: 2, value: 1)])
-  }
-
-  @Test func insertsManyAndReplacesThoseThatArePresent() {
-    var entities = rows(0..<3)
-    entities.insert(
-      contentsOf: [Row(id: 7), Row(id: 0, value: 1), Row(id: 8), Row(id: 2, value: 1), Row(id: 7)], at: 1)
-    #expect(entities.ids == [0, 7, 8, 1, 2])
-    #expect(entities.map(\.value) == [1, 0, 0, 0, 1])
-  }
-
   @Test(arguments: [
     ([0], 0, [0, 1, 2, 3]), ([0], 1, [0, 1, 2, 3]), ([0], 2, [1, 0, 2, 3]), ([0], 4, [1, 2, 3, 0]),
     ([3, 1, 3], 0, [1, 3, 0, 2]), ([0, 3], 2, [1, 0, 3, 2]), ([], 4, [0, 1, 2, 3]),

@@ -10,7 +10,7 @@ import Testing
     let age = Reader { _ = store.select(\.user).select(\.age).value }
     let state = Reader { _ = store.state }
     store.edit { $0.user.age += 1 }
-    #expect([name, age, state].map(\.isInvalidated) == [false, true, false])
+    #expect([name, age, state].map(\.isInvalidated) == [false, true, true])
     store.edit { $0.user.name = "Grace" }
     #expect(name.isInvalidated)
   }

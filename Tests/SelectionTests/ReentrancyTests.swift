@@ -221,12 +221,14 @@ private struct Meddler: Equatable {
     }
     let isArmed = ValueSignal(false)
     let other = ValueSignal(0)
-    let items = ValueSignal(Entities([Item(id: 0, meddler: Meddler { if isArmed.value { other.value = 1 } })]))
+    func item() -> Item { Item(id: 0, meddler: Meddler { if isArmed.value { other.value = 1 } }) }
+    let items = ValueSignal(Entities([item()]))
     let row = items.select(id: 0)
     let log = combineLatest(row.map { _ in }, other).map(\.1).record(in: lifetime)
+    let unobserved = items.map { _ in item().meddler }.select(\.self)
     items.value.append(Item(id: 1))
     isArmed.value = true
-    _ = row.value
+    _ = unobserved.value
     #expect(log.values.last == 1)
   }
 

@@ -102,15 +102,15 @@ import Testing
     #expect(reader.isInvalidated)
   }
 
-  @Test func whatAClosureReadsDoesNotCountForTheViewThatMadeItRun() {
+  @Test func whatAClosureReadsCountsForAViewOnlyThroughItsResult() {
     let number = ValueSignal(0)
     let title = ValueSignal("a")
-    let label = number.map { "\($0) \(title.value)" }
+    let label = number.select { "\($0) \(title.value.count)" }
     number.value = 1
-    let reader = Reader { #expect(label.value == "1 a") }
+    let reader = Reader { #expect(label.value == "1 1") }
     title.value = "b"
     #expect(!reader.isInvalidated)
-    number.value = 2
+    title.value = "bc"
     #expect(reader.isInvalidated)
   }
 

@@ -53,11 +53,9 @@ private final class Link: Named {
 
   /// Checks the test store's whole report; with no `lines`, that there is none.
   private func check<State>(
-    _ expected: State, _ actual: State, _ lines: String..., stored: Bool = false,
-    line: UInt = #line
+    _ expected: State, _ actual: State, _ lines: String..., line: UInt = #line
   ) async {
     let test = TestStore(with: expected, reducer: ReplaceReducer<State>.any)
-    test.comparesStoredValues = stored
     await withKnownIssue {
       await test.send(Replace(state: actual), line: line)
     } when: {
@@ -93,9 +91,8 @@ private final class Link: Named {
     await check([1: Int?.none], [:], "state[1]: expected nil, found nothing")
   }
 
-  @Test func aTypesOwnEqualityAndDescriptionAreRespected() async {
+  @Test func aTypesOwnInequalityAndDescriptionAreRespected() async {
     await check(Version(major: 1), Version(major: 2), "state: expected v1, found v2")
-    await check(Verdict(isEqual: true), Verdict(isEqual: true, note: "ignored"))
     let odd = Verdict(isEqual: false)
     await check(odd, odd, "state: expected \(odd), found \(odd)")
   }
@@ -117,7 +114,7 @@ private final class Link: Named {
     await check(Track(), Track(length: 1), "state.length: expected nan, found 1.0")
   }
 
-  @Test func storedValuesCanBeComparedPastAnEqualityOfIDs() async {
+  @Test func anEqualityOfIDsHidesNoDifference() async {
     struct Book: Hashable, Identifiable {
       var id = 1
       var title = "a"
@@ -128,15 +125,14 @@ private final class Link: Named {
     let old = Book()
     let new = Book(title: "b")
     let difference = #".title: expected "a", found "b""#
-    await check([old], [new])
-    await check(Optional(old), new, "state" + difference, stored: true)
-    await check([old], [new], "state[0]" + difference, stored: true)
-    await check(Entities([old]), [new], "state[0]" + difference, stored: true)
-    await check(Set([old]), [new], "state[\(old)]" + difference, stored: true)
-    await check([old: 1], [new: 1], "the key of state[\(old)]" + difference, stored: true)
+    await check(Optional(old), new, "state" + difference)
+    await check([old], [new], "state[0]" + difference)
+    await check(Entities([old]), [new], "state[0]" + difference)
+    await check(Set([old]), [new], "state[\(old)]" + difference)
+    await check([old: 1], [new: 1], "the key of state[\(old)]" + difference)
     let system = { (URL(filePath: "/a"), Calendar(identifier: .gregorian), Data([1]), UUID(uuidString: ""), 0..<3) }
-    await check(system(), system(), stored: true)
-    await check(Decimal(sign: .plus, exponent: -1, significand: 10), 1, stored: true)
+    await check(system(), system())
+    await check(Decimal(sign: .plus, exponent: -1, significand: 10), 1)
   }
 
   @Test func objectsAreComparedByContentEvenInACycle() async {

@@ -1,3 +1,4 @@
+import Observation
 import ReMVVMTesting
 import TestSupport
 import Testing
@@ -37,6 +38,15 @@ private enum Bug: String, CaseIterable {
   var savedPayments = 0
   var payments = 0
   var forms = 0
+}
+
+/// Several of its subscribers follow one property.
+@MainActor @Observable private final class Searcher {
+  var text = ""
+
+  init(in lifetime: Lifetime, calls: Log<Int>) {
+    for number in 0..<4 { CurrentValue(self, \.text).subscribe(in: lifetime) { _ in calls.add(number) } }
+  }
 }
 
 @MainActor private final class Screen {
@@ -218,6 +228,25 @@ private enum Bug: String, CaseIterable {
           n1 -->|"buy"| n2
           n3 -->|"open #34;it#34; #60;b#62;"| n1
         """)
+  }
+
+  @Test func anAppWithObservingModelsIsExploredAlikeEachTime() async {
+    func trace() async -> [Int] {
+      let calls = Log<Int>()
+      let explorer = Explorer<(store: Store<Int>, navigator: Navigator)>(navigator: \.navigator) { _ in
+        let store = Store(with: 0)
+        let routes = Routes()
+        routes.screen(Home.self) { Searcher(in: $0.lifetime, calls: calls) }
+        return (store, Navigator(store: store, routes: routes, showing: .stack(Home())))
+      }
+      explorer.moves(of: Searcher.self) { model, moves in
+        moves.add("type") { model.text += "a" }
+      }
+      await explorer.explore(steps: 200, seed: 1)
+      return calls.values
+    }
+    let first = await trace()
+    #expect(await trace() == first && first.count > 100)
   }
 
   @Test func anAppThatDoesNotRepeatItselfIsCalledOut() async {

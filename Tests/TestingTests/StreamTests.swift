@@ -32,6 +32,55 @@ import Testing
     lifetime.end()
   }
 
+  @available(iOS 18, macOS 15, *)
+  @Test(arguments: ["nothing", "calls", "yields", "actor", "work", "idling"])
+  func answeredWorkHasGoneOnWhenSettlingReturns(after detour: String) async {
+    @MainActor func call() async {}
+    let lifetime = Lifetime()
+    let doubler = Doubler()
+    var waiter: CheckedContinuation<Int, Never>?
+    var last = 0
+    lifetime.run {
+      await Work.idling {
+        while case let answer = await withCheckedContinuation({ waiter = $0 }), answer > 0 {
+          for _ in 0..<10 {
+            switch detour {
+            case "calls": await call()
+            case "yields": await Task.yield()
+            case "actor": _ = await doubler.double(answer)
+            case "work": await lifetime.run {}.wait()
+            case "idling": await Work.idling { await call() }
+            default: break
+            }
+          }
+          last = answer
+        }
+      }
+    }
+    for round in 1...20 {
+      await lifetime.clock.settle()
+      waiter?.resume(returning: round)
+      await lifetime.clock.settle()
+      #expect(last == round)
+    }
+    waiter?.resume(returning: 0)
+  }
+
+  @Test func whatOneReleaseSetsOffAfterAnotherHasHappenedWhenSettlingReturns() async {
+    var hasEnded = false
+    var chain: AnyObject? = nil
+    for link in 0..<20 {
+      let lifetime = Lifetime()
+      let signal = ValueSignal(chain)
+      if link == 0 { lifetime.onEnd { hasEnded = true } }
+      lifetime.onEnd { extendLifetime(signal) }
+      chain = lifetime
+    }
+    chain = nil
+    await AppClock.current.settle()
+    #expect(hasEnded)
+  }
+
   /// Otherwise a wake-up could come between a check and the wait that follows it.
   @Test func nothingElseRunsBeforeAnIdlingWaitHasBegun() async {
     let lifetime = Lifetime()

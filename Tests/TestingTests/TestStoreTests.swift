@@ -70,7 +70,7 @@ private struct Scripted: Middleware {
     struct Stray: StoreAction {}
     let test = makeTest()
     await expectFailure("It was dropped by Scripted.") { await test.send(Script { _, _ in }) { $0.total = 100 } }
-    await expectFailure("No reducer handles it.") { await test.send(Stray()) { $0.total = 1 } }
+    await expectFailure("No reducer or middleware handles Stray") { await test.send(Stray()) }
     await test.finish()
   }
 

@@ -32,6 +32,8 @@ private final class PostView: Configurable {
     let post: Post
   }
 
+  private struct View: StoreAction {}
+
   private enum SaveReducer: Reducer {
     static func reduce(state: Post, with action: Save) -> Post { action.post.views < 0 ? state : action.post }
   }
@@ -68,8 +70,9 @@ private final class PostView: Configurable {
     #expect(store.state.isLiked)
     interactor.update { $0 = Post(id: 1, views: -1) }
     #expect(interactor.model.value == Post(id: 1, isLiked: true))
+    #expect(view.shown.last?.heart == "full")
     store.dispatch(action: Save(post: Post(id: 1)))
-    #expect(view.shown.map(\.heart) == ["hollow", "full", "hollow"])
+    #expect(view.shown.last?.heart == "hollow")
   }
 
   @Test func aViewIsHeldWeakly() {
@@ -125,6 +128,40 @@ private final class PostView: Configurable {
     interactor.update { $0.views += 1 }
     #expect(views.values == [0, 1, 10, 15, 30, 7])
     lifetime.end()
+  }
+
+  @Test func aViewsCommandNeverHoldsAnOldValue() {
+    let interactor = Interactor(Post(id: 1))
+    let sent = Log<Int>()
+    interactor.viewModel { post in PostViewModel(post, like: Command { sent.add(post.views) }) }.configure(
+      view, in: lifetime)
+    interactor.update { $0.views = 5 }
+    view.shown.last?.like()
+    #expect(sent.values == [5])
+  }
+
+  private func holdingStore(_ held: Log<Interceptor<Save, Post>>) -> Store<Post> {
+    let view = AnyReducer { (post: inout Post, _: View) in post.views += 100 }
+    let hold = ClosureMiddleware { (_: Post, _: Save, interceptor, _) in held.add(interceptor) }
+    return Store(with: Post(id: 1), reducer: AnyReducer(with: [SaveReducer.any, view]), middleware: [hold])
+  }
+
+  @Test(arguments: [[0, 1, 2], [2, 0, 1], [1]]) func aDelayedEditUndoesNoOtherChange(passedOn: [Int]) {
+    let held = Log<Interceptor<Save, Post>>()
+    let store = holdingStore(held)
+    let interactor = Interactor(store.signal, dispatcher: store.dispatcher, action: Save.init)
+    for index in 0..<3 { interactor.update { $0.views += 1 << index } }
+    store.dispatch(action: View())
+    for index in passedOn { held.values[index].next() }
+    #expect(store.state.views == passedOn.reduce(100) { $0 + 1 << $1 })
+  }
+
+  @Test func aDelayedEditThatMiddlewareRewritesIsReportedIfItIsStale() {
+    let held = Log<Interceptor<Save, Post>>()
+    let store = holdingStore(held)
+    Interactor(store.signal, dispatcher: store.dispatcher, action: Save.init).update { $0.isLiked = true }
+    store.dispatch(action: View())
+    #expect(misuse { held.values[0].next(action: Save(post: Post(id: 1, views: 3))) }.count == 1)
   }
 
   @Test func aStandInDispatcherIsGivenTheEditedModel() {

@@ -66,7 +66,7 @@ import Testing
       for _ in 0..<Int.random(in: 1...5, using: &random) {
         let id = Int.random(in: 0..<20, using: &random)
         switch Int.random(in: 0..<21, using: &random) {
-        case 0..<7: edited.insert(Post(id: id), at: .random(in: 0...edited.count, using: &random))
+        case 0..<7: edited.upsert(Post(id: id), at: .random(in: 0...edited.count, using: &random))
         case 7..<10: edited.remove(id: id)
         case 10..<15: edited.move(id: id, to: edited.indices.randomElement(using: &random) ?? 0)
         case 15..<20: edited[id: id]?.isLiked.toggle()

@@ -12,7 +12,6 @@ public final class DispatchQueue: Sendable {
   public static let main = DispatchQueue(label: "")
 
   public init(label: String) {}
-  public static func global() -> DispatchQueue { main }
   public static func getSpecific<T: Sendable>(key: DispatchSpecificKey<T>) -> T? { nil }
   public func setSpecific<T: Sendable>(key: DispatchSpecificKey<T>, value: T?) {}
   public func async(execute work: @escaping @Sendable () -> Void) {}

@@ -201,13 +201,6 @@ struct Reflector {
   }
 }
 
-extension Mirror {
-  /// The children of the topmost superclass come first.
-  var childrenIncludingInherited: [Child] {
-    sequence(first: self, next: \.superclassMirror).reversed().flatMap(\.children)
-  }
-}
-
 /// The name that a stored, wrapped or lazy property, or a tuple's element, has in source code.
 private func propertyName(_ label: String) -> String {
   let lazy = "$__lazy_storage_$_"

@@ -1,24 +1,33 @@
-extension Entities where Element: Equatable {
-  /// Returns whether both hold the same ids, in order, with equal elements. What two copies share is skipped.
-  @inlinable public static func == (lhs: Entities, rhs: Entities) -> Bool {
-    // It is enough to check each differing row of `rhs` against the row at the same position in `lhs`. Ids are unique
-    // and the counts are equal, so the remaining rows fill the same gaps in both, in the same order.
-    lhs.count == rhs.count
-      && rhs.rows.compare(with: lhs.rows) { _, left, right, positions in
-        guard let right else { return true }
-        if let left, positions.old == positions.new { return isSame(left.element, right.element) }
-        return isSame(lhs[positions.new], right.element)
+extension Entities {
+  /// Whether `isSame` holds for the two elements at each position. What two copies share is skipped.
+  @inlinable func hasSameRows(as old: Entities, isSame: (Element, Element) -> Bool) -> Bool {
+    // It is enough to check each differing row against the old row at the same position. Ids are unique and the counts
+    // are equal, so the remaining rows fill the same gaps in both, in the same order.
+    count == old.count
+      && rows.compare(with: old.rows) { _, before, after, positions in
+        guard let after else { return true }
+        if let before, positions.old == positions.new { return isSame(before.element, after.element) }
+        return isSame(old[positions.new], after.element)
       }
   }
 
-  @inlinable static func isSame(_ left: Element, _ right: Element) -> Bool { left.id == right.id && left == right }
+  package func storesTheSame(as other: Any, comparingWith values: inout StoredValues) -> Bool {
+    (other as? Entities)?.hasSameRows(as: self) { values.compare($0, $1) } == true
+  }
+}
+
+extension Entities where Element: Equatable {
+  /// Returns whether both hold the same ids, in order, with equal elements. What two copies share is skipped.
+  @inlinable public static func == (lhs: Entities, rhs: Entities) -> Bool {
+    lhs.hasSameRows(as: rhs) { $0.id == $1.id && $0 == $1 }
+  }
 
   /// Returns the inserts, removals, moves and updates that turn `old` into this collection.
   ///
   /// Elements are matched by id, and the moves are as few as possible. If one collection is an edited copy of the
   /// other, the cost is in proportion to the edits, amortised; otherwise, or after a sort, it is O(n log n).
   public func changes(since old: Entities) -> EntityChanges<Element> {
-    changes(since: old, isSame: ==)
+    changes(since: old, isSame: isUnchanged)
   }
 
   /// `isSame` says whether a row that has been assigned since is unchanged.
@@ -63,7 +72,7 @@ extension Entities where Element: Equatable {
   @inlinable package func forEachChange(since old: Entities, _ body: (Element.ID, Element?) -> Void) {
     rows.compare(with: old.rows) { _, before, after, _ in
       if let before, let after, before.element.id == after.element.id {
-        if before.element != after.element { body(after.element.id, after.element) }
+        if !isUnchanged(before.element, after.element) { body(after.element.id, after.element) }
         return true
       }
       if let before, !contains(id: before.element.id) { body(before.element.id, nil) }
@@ -74,18 +83,18 @@ extension Entities where Element: Equatable {
 
   /// The label of the row that has the same id and value as a row of another collection.
   @inlinable func labelOfRow(equalTo box: Box) -> UInt64? {
-    guard let found = find(box.element.id), found.box === box || found.box.element == box.element else { return nil }
-    return found.label
+    guard let found = find(box.element.id) else { return nil }
+    return found.box === box || isUnchanged(found.box.element, box.element) ? found.label : nil
   }
 
-  /// Replaces the elements with a fresh list, such as a server's, and keeps those that are equal to their replacements.
+  /// Replaces the elements with a fresh list, such as a server's, and keeps those that are unchanged.
   ///
   ///     state.posts.replaceAll(with: action.posts)
   ///
   /// The result equals `Entities(elements)`, but shares its storage with earlier copies. So selections, live lists and
   /// tables then pay only for the rows that differ. A repeated id keeps its first position and its last value.
   public mutating func replaceAll(with elements: some Sequence<Element>) {
-    replaceAll(with: Entities(elements), isSame: ==)
+    replaceAll(with: Entities(elements), isSame: isUnchanged)
   }
 
   package mutating func replaceAll(with fresh: Entities, isSame: (Element, Element) -> Bool) {
@@ -98,7 +107,7 @@ extension Entities where Element: Equatable {
     remove(atOffsets: changes.removals + changes.moves.map(\.from))
     // The rest are in order now, so inserting by ascending position puts each row straight into its final place.
     let arrivals = moved + changes.inserts.map { (position: $0, box: Box(fresh[$0])) }
-    for (position, box) in arrivals.sorted(by: { $0.position < $1.position }) { insert(box, at: position) }
-    for update in changes.updates { append(update.new) }
+    for (position, box) in arrivals.sorted(by: { $0.position < $1.position }) { upsert(box, at: position) }
+    for update in changes.updates { upsert(update.new) }
   }
 }

@@ -54,8 +54,8 @@ extension Entities {
 }
 
 extension Entities where Element: Equatable {
-  // `==` is named here, outside the main actor, so that calling it does not check the executor.
+  // The function is named here, outside the main actor, so that calling it does not check the executor.
   func difference(since old: Entities, limit: Int) -> RowDifference? {
-    difference(since: old, limit: limit, isSame: ==)
+    difference(since: old, limit: limit, isSame: isUnchanged)
   }
 }

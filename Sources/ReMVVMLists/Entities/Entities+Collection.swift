@@ -10,12 +10,16 @@ extension Entities {
 
   /// The element at a position, found in O(log n) time.
   ///
-  /// An edit that changes the element's id follows the rule of ``subscript(id:)``: if another element has the new id
-  /// already, that one is replaced in place, and this position is removed. So exchange two with ``swapAt(_:_:)``.
+  /// Assigning an element whose id is at another position exchanges the two, and loses neither. So swapping or sorting by
+  /// assignment gives what it does for an array. An edit in place follows the rules of ``subscript(id:)``.
   @inlinable public subscript(position: Int) -> Element {
     get {
       precondition(position >= 0 && position < endIndex, "Entities position is out of range")
       return rows.element(at: position)
+    }
+    set {
+      if let other = index(of: newValue.id), other != position { swapAt(position, other) }
+      _ = exchange(&self[position], with: newValue)
     }
     _modify {
       let id = self[position].id

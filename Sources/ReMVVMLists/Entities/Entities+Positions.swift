@@ -1,19 +1,34 @@
 // Edits by position. As with an array, a position that is out of range stops the program.
 extension Entities {
-  /// Adds elements, in order, starting at a position in `0...count`.
-  ///
-  /// One whose id is present replaces that element in place, and takes up no new position.
-  @inlinable public mutating func insert(contentsOf elements: some Sequence<Element>, at position: Int) {
-    precondition(position >= 0 && position <= count, "Entities position is out of range")
-    let countAfter = count - position
-    for element in elements { insert(element, at: count - countAfter) }
-  }
-
   /// Removes and returns the element at a position.
   @inlinable @discardableResult public mutating func remove(at position: Int) -> Element {
     let element = self[position]
     remove(label: rows.label(at: position), hash: Self.hash(element.id))
     return element
+  }
+
+  /// Removes and returns the first element. There must be one.
+  @inlinable @discardableResult public mutating func removeFirst() -> Element { remove(at: 0) }
+
+  /// Removes and returns the last element. There must be one.
+  @inlinable @discardableResult public mutating func removeLast() -> Element { remove(at: count - 1) }
+
+  /// Removes and returns the last element, or returns `nil` if there is none.
+  @inlinable public mutating func popLast() -> Element? { isEmpty ? nil : removeLast() }
+
+  /// Removes the first `count` elements. There must be that many.
+  @inlinable public mutating func removeFirst(_ count: Int) {
+    removeSubrange(0..<count)
+  }
+
+  /// Removes the last `count` elements. There must be that many.
+  @inlinable public mutating func removeLast(_ count: Int) {
+    removeSubrange(endIndex - count..<endIndex)
+  }
+
+  /// Removes the elements in a range of positions.
+  @inlinable public mutating func removeSubrange(_ positions: some RangeExpression<Int>) {
+    for position in positions.relative(to: self).reversed() { remove(at: position) }
   }
 
   /// Removes the elements at some positions, as SwiftUI's `onDelete` gives them. They may come in any order, or twice.

@@ -10,7 +10,8 @@
 /// Copies share whatever they have in common, and a collection with no copies is edited in place. As in a dictionary,
 /// ids with colliding hashes are searched linearly.
 ///
-/// **Ids are unique.** Adding an element whose id is already present replaces the existing element in place.
+/// Ids are unique. Adding an element whose id is present is reported as `Misuse`, and changes nothing: to replace that
+/// element, call ``upsert(_:)``.
 public struct Entities<Element: Identifiable> {
   /// The elements by label: a number that gives an element's order, and that edits to its neighbours seldom change.
   @usableFromInline var rows: RowTree<Element> = RowTree()
@@ -24,16 +25,21 @@ public struct Entities<Element: Identifiable> {
   @inlinable public init(_ elements: some Sequence<Element>) {
     self.init(labelling: elements.map { Box($0) })
     guard labels.hasCollisions else { return }
-    exchange(&self, with: Entities()).rows.forEachBox { insert($1, at: count) }
+    exchange(&self, with: Entities()).rows.forEachBox { upsert($1, at: count) }
   }
 
   /// The element with an id, or `nil` if there is none.
   ///
-  /// Assigning `nil` removes the element, and assigning to an absent id appends. **An edit that changes the element's
-  /// id** removes the old id and adds the element in the same position; so if another element has the new id already,
-  /// that one is replaced in place.
+  /// Assigning `nil` removes the element, and assigning to an absent id appends. An edit may change the element's id, and it
+  /// keeps its position. Giving it another element's id is reported as `Misuse`.
   @inlinable public subscript(id id: Element.ID) -> Element? {
     get { find(id)?.box.element }
+    set {
+      if let newValue, newValue.id != id, contains(id: newValue.id) {
+        return Self.reportRefusal(of: newValue.id, at: CallSite(#fileID, #line))
+      }
+      _ = exchange(&self[id: id], with: newValue)
+    }
     _modify {
       let hash = Self.hash(id)
       if case (var element, let vacancy)? = take(id, hash: hash) {
@@ -54,7 +60,9 @@ public struct Entities<Element: Identifiable> {
     if let element, element.id == id { return rows.fill(vacancy, with: Box(element)) }
     let label = vacancy.leaf.label(at: vacancy.slot)
     remove(label: label, hash: hash)
-    if let element { insert(element, at: rows.rank(of: label)) }
+    guard let element else { return }
+    if contains(id: element.id) { Self.reportMerge(of: id, into: element.id) }
+    upsert(Box(element), at: rows.rank(of: label))
   }
 
   /// The ids, in order. It takes O(n) time.
@@ -66,31 +74,6 @@ public struct Entities<Element: Identifiable> {
   /// Returns the position of the element with an id, or `nil` if there is none.
   @inlinable public func index(of id: Element.ID) -> Int? {
     find(id).map { rows.rank(of: $0.label) }
-  }
-
-  /// Adds an element at the end or, if its id is present, replaces that element in place.
-  @inlinable public mutating func append(_ element: Element) {
-    insert(element, at: count)
-  }
-
-  /// Appends each element in turn. A repeated id keeps its first position and its last value.
-  @inlinable public mutating func append(contentsOf elements: some Sequence<Element>) {
-    for element in elements { append(element) }
-  }
-
-  /// Adds an element at a position in `0...count` or, if its id is present, replaces that element in place.
-  @inlinable public mutating func insert(_ element: Element, at position: Int) {
-    insert(Box(element), at: position)
-  }
-
-  @inlinable mutating func insert(_ box: Box, at position: Int) {
-    precondition(position >= 0 && position <= count, "Entities position is out of range")
-    let hash = Self.hash(box.element.id)
-    if let label = find(box.element.id, hash: hash)?.label {
-      rows.set(box, for: label)
-    } else {
-      add(box, at: position, hash: hash)
-    }
   }
 
   /// Removes and returns the element with an id. Does nothing if there is none.
@@ -129,6 +112,13 @@ public struct Entities<Element: Identifiable> {
     move(id: id, to: source < destination ? destination - 1 : destination)
   }
 
+  /// Reverses the order, in O(n) time.
+  public mutating func reverse() {
+    var boxes: [AnyObject] = []
+    rows.forEachBox { boxes.append($1) }
+    self = Entities(labelling: boxes.reversed())
+  }
+
   /// Sorts the elements in O(n log n) time. Those that tie keep their order. If the comparison throws, nothing changes.
   @inlinable public mutating func sort(by areInIncreasingOrder: (Element, Element) throws -> Bool) rethrows {
     let sorted = try rows.root.rowsIfUnsorted {
@@ -141,7 +131,9 @@ public struct Entities<Element: Identifiable> {
 extension Entities: Sendable where Element: Sendable {}
 
 // Conformances are declared in this file. In another, a static linker could drop them.
-extension Entities: RandomAccessCollection, ExpressibleByArrayLiteral, CustomStringConvertible, CustomReflectable {}
+extension Entities: RandomAccessCollection, MutableCollection {}
+extension Entities: ExpressibleByArrayLiteral, CustomStringConvertible, CustomReflectable {}
+extension Entities: StoredContainer {}
 extension Entities: Equatable, RowSource where Element: Equatable {}
 extension Entities: Hashable where Element: Hashable {}
 extension Entities: Encodable where Element: Encodable {}

@@ -31,21 +31,21 @@ extension CurrentValueProtocol {
   public func sumRows<Element: Equatable, Key: Hashable, Amount: AdditiveArithmetic>(
     per key: @escaping (Element) -> Key, of amount: @escaping (Element) -> Amount
   ) -> CurrentValue<[Key: Amount]> where Value == Entities<Element> {
-    live(RowSums(key: key, amount: amount))
+    live { RowSums(key: key, amount: amount) }
   }
 }
 
 @MainActor struct RowSums<Element: Identifiable & Equatable, Key: Hashable, Amount: AdditiveArithmetic>: RowOperator {
   let key: (Element) -> Key
   let amount: (Element) -> Amount
-  var sums: [Key: SumTree<Amount>] = [:]
+  var sums: [RowKey<Key>: SumTree<Amount>] = [:]
   /// Where each row's amount is in `sums`.
-  var places: [Element.ID: (key: Key, slot: Int)] = [:]
+  var places: [Element.ID: (key: RowKey<Key>, slot: Int)] = [:]
   var output: [Key: Amount] = [:]
 
   mutating func rebuild(from rows: Entities<Element>) {
     self = RowSums(key: key, amount: amount, places: Dictionary(minimumCapacity: rows.count))
-    for element in rows { add(element.id, key: key(element), amount: amount(element)) }
+    for element in rows { add(element.id, key: RowKey(value: key(element)), amount: amount(element)) }
     for key in sums.keys { publish(key) }
   }
 
@@ -53,11 +53,15 @@ extension CurrentValueProtocol {
     // A row that has only moved keeps its slot, or the sum could round differently.
     for row in difference.removed where !rows.contains(id: rows.box(row).id) { remove(rows.box(row).id) }
     // The old amounts all leave before a new one comes, or a sum could overflow on the way to one that fits.
-    var arrivals: [(id: Element.ID, key: Key, amount: Amount)] = []
+    var arrivals: [(id: Element.ID, key: RowKey<Key>, amount: Amount)] = []
     for row in difference.changed {
       let element = rows.element(row)
-      let new = (id: element.id, key: key(element), amount: amount(element))
-      if let place = places[new.id], place.key == new.key, sums[new.key]?[place.slot] == new.amount { continue }
+      let new = (id: element.id, key: RowKey(value: key(element)), amount: amount(element))
+      if let place = places[new.id], isUnchanged(place.key.value, new.key.value),
+        sums[new.key]?[place.slot] == new.amount
+      {
+        continue
+      }
       remove(new.id)
       arrivals.append(new)
     }
@@ -67,7 +71,7 @@ extension CurrentValueProtocol {
     }
   }
 
-  mutating func add(_ id: Element.ID, key: Key, amount: Amount) {
+  mutating func add(_ id: Element.ID, key: RowKey<Key>, amount: Amount) {
     places[id] = (key, sums[key, default: SumTree()].insert(amount))
   }
 
@@ -78,9 +82,19 @@ extension CurrentValueProtocol {
     publish(key)
   }
 
-  /// Writes only a sum that differs, because any write copies the output.
-  mutating func publish(_ key: Key) {
+  /// Writes only what differs, because any write copies the output.
+  mutating func publish(_ key: RowKey<Key>) {
     let sum = sums[key]?.total
-    if output[key] != sum { output[key] = sum }
+    if let index = output.index(forKey: key.value) {
+      // A dictionary would keep the key that it has, though this one may be newer in what `==` ignores.
+      if isUnchanged(output.keys[index], key.value), let sum {
+        if output.values[index] != sum { output.values[index] = sum }
+        return
+      }
+      output.remove(at: index)
+    } else if key.holdsNaN {
+      output = output.filter { RowKey(value: $0.key) != key }
+    }
+    output[key.value] = sum
   }
 }

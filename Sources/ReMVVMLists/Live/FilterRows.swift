@@ -3,12 +3,13 @@ extension CurrentValueProtocol {
   ///
   ///     let unread = store.select(\.messages).filterRows { !$0.isRead }
   ///
-  /// An edit tests only the rows that it changed, so the test should depend on nothing but the row. The result notifies
-  /// only when it has changed. Keep it and share it, as with any derived selection.
+  /// An edit tests only the rows that it changed. A change of any other current value or `@Observable` property that the
+  /// test reads tests them all. The result notifies only when it has changed. Keep it and share it, as with any derived
+  /// selection.
   public func filterRows<Element: Equatable>(
     _ isIncluded: @escaping (Element) -> Bool
   ) -> CurrentValue<Entities<Element>> where Value == Entities<Element> {
-    live(RowFilter(isIncluded: isIncluded))
+    live { RowFilter(isIncluded: isIncluded) }
   }
 
   /// The rows that pass a test which depends on another current value, such as a search text.

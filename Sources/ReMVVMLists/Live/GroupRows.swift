@@ -8,7 +8,7 @@ extension CurrentValueProtocol {
   public func groupRows<Element: Equatable, Key: Hashable>(
     _ key: @escaping (Element) -> Key
   ) -> CurrentValue<Entities<RowGroup<Key, Element>>> where Value == Entities<Element> {
-    live(RowGrouping(key: key))
+    live { RowGrouping(key: key) }
   }
 
   /// The rows in groups by a key that depends on another current value, such as the calendar or the user's choice.
@@ -26,17 +26,17 @@ extension CurrentValueProtocol {
   typealias Group = RowGroup<Key, Element>
 
   let key: (Element) -> Key
-  var keys: [Element.ID: Key] = [:]
+  var keys: [Element.ID: RowKey<Key>] = [:]
   var output: Entities<Group> = Entities()
   /// The groups that `apply` has taken out of the output. They go back last, since one may take another's label.
-  var editing: [Key: Entities<Element>] = [:]
+  var editing: [RowKey<Key>: Entities<Element>] = [:]
 
   mutating func rebuild(from rows: Entities<Element>) {
     keys = Dictionary(minimumCapacity: rows.count)
     output = []
-    var builders: [Key: TreeNode.Builder] = [:]
+    var builders: [RowKey<Key>: TreeNode.Builder] = [:]
     rows.rows.forEachBox { label, box in
-      let key = key(box.element)
+      let key = RowKey(value: key(box.element))
       keys[box.element.id] = key
       builders[key, default: .init()].append(box, label: label)
     }
@@ -50,7 +50,7 @@ extension CurrentValueProtocol {
     }
     for row in difference.changed {
       let id = rows.box(row).id
-      let key = key(rows.element(row))
+      let key = RowKey(value: key(rows.element(row)))
       let oldKey = keys.updateValue(key, forKey: id)
       if oldKey == key {
         self[group: key].rows.set(rows.box(row), for: row.label)
@@ -62,17 +62,23 @@ extension CurrentValueProtocol {
     for (key, rows) in exchange(&editing, with: [:]) { putBack(rows, as: key) }
   }
 
-  subscript(group key: Key) -> Entities<Element> {
-    get { editing[key] ?? output[id: key]?.rows ?? [] }
+  subscript(group key: RowKey<Key>) -> Entities<Element> {
+    get { editing[key] ?? [] }
     _modify {
-      var rows = editing.removeValue(forKey: key) ?? output.remove(id: key)?.rows ?? []
+      var rows = editing.removeValue(forKey: key) ?? takeOut(key)?.rows ?? []
       defer { editing[key] = rows }
       yield &rows
     }
   }
 
-  mutating func putBack(_ rows: Entities<Element>, as key: Key) {
+  mutating func takeOut(_ key: RowKey<Key>) -> Group? {
+    guard key.holdsNaN else { return output.remove(id: key.value) }
+    return output.firstIndex { RowKey(value: $0.id) == key }.map { output.remove(at: $0) }
+  }
+
+  mutating func putBack(_ rows: Entities<Element>, as key: RowKey<Key>) {
     guard !rows.isEmpty else { return }
-    output.add(RowBox(Group(id: key, rows: rows)), label: rows.rows.label(at: 0), hash: Entities<Group>.hash(key))
+    let group = RowBox(Group(id: key.value, rows: rows))
+    output.add(group, label: rows.rows.label(at: 0), hash: Entities<Group>.hash(key.value))
   }
 }

@@ -14,15 +14,17 @@ extension CurrentValueProtocol {
     _ others: some CurrentValueProtocol<Entities<Other>>, on reference: @escaping (Element) -> Other.ID?,
     fileID: StaticString = #fileID, line: UInt = #line, _ combine: @escaping (Element, Other?) -> Row
   ) -> CurrentValue<Entities<Row>> where Value == Entities<Element>, Row.ID == Element.ID {
-    let mapping = RowMapping(site: CallSite(fileID, line)) { combine($0, nil) }
-    var live = LiveRows(rowOperator: RowJoin(reference: reference, combine: combine, mapping: mapping))
-    return select(withChangesOf: others.readOnly) { rows, newOthers in
-      guard let newOthers else { return live.update(to: rows) }
-      // The rows come in between, so that an old row is never combined with a new one of the others.
-      let changedIDs = live.rowOperator.replaceOthers(with: newOthers)
-      _ = live.update(to: rows)
-      live.rowOperator.remakeRows(referringTo: changedIDs)
-      return live.rowOperator.output
+    combineLatest(self, others).select(size: \.0.count) {
+      let mapping = RowMapping(site: CallSite(fileID, line)) { combine($0, nil) }
+      var live = LiveRows(rowOperator: RowJoin(reference: reference, combine: combine, mapping: mapping))
+      return { both in
+        let (rows, others) = both
+        // The rows come in between, so that an old row is never combined with a new one of the others.
+        let changedIDs = live.rowOperator.replaceOthers(with: others)
+        _ = live.update(to: rows)
+        live.rowOperator.remakeRows(referringTo: changedIDs)
+        return live.rowOperator.output
+      }
     }
   }
 }

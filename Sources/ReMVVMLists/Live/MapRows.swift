@@ -3,14 +3,14 @@ extension CurrentValueProtocol {
   ///
   ///     let rows = interactor.model.mapRows { PostRow($0, interactor: interactor) }
   ///
-  /// `make` is called only for a model that is new or has changed, so it should depend on nothing else. The result
+  /// `make` is called for a model that is new or has changed, and for all when something else that it reads has. The result
   /// notifies only when a view model, or their order, has changed. Keep it and share it, as with any derived selection.
   ///
   /// A view model must have its model's id. One that does not is reported as ``Misuse``, and left out.
   public func mapRows<Model: Equatable, Row: Equatable>(
     fileID: StaticString = #fileID, line: UInt = #line, _ make: @escaping (Model) -> Row
   ) -> CurrentValue<Entities<Row>> where Value == Entities<Model>, Row.ID == Model.ID {
-    live(RowMapping(site: CallSite(fileID, line), make: make))
+    live { RowMapping(site: CallSite(fileID, line), make: make) }
   }
 }
 

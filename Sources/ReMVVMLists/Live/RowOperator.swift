@@ -29,7 +29,9 @@
   mutating func update(to rows: Entities<Operator.Element>) -> Operator.Output {
     // One changed row costs about as much as eight in a single pass.
     let limit = 8 + rows.count / 8
-    if let old = exchange(&seen, with: rows), let difference = rows.difference(since: old, limit: limit) {
+    let difference = exchange(&seen, with: rows).flatMap { rows.difference(since: $0, limit: limit) }
+    // An id that is NaN, as a group's may be, could not be found to be removed.
+    if let difference, difference.removed.allSatisfy({ rows.box($0).id == rows.box($0).id }) {
       rowOperator.apply(difference, rows: rows)
     } else {
       rowOperator.rebuild(from: rows)
@@ -39,29 +41,34 @@
 }
 
 extension CurrentValueProtocol {
-  func live<Operator: RowOperator>(_ rowOperator: Operator) -> CurrentValue<Operator.Output>
+  /// Starts again with a new operator whenever something that the app's closures have read changes.
+  func live<Operator: RowOperator>(_ makeOperator: @escaping @MainActor () -> Operator) -> CurrentValue<Operator.Output>
   where Value == Entities<Operator.Element> {
-    var live = LiveRows(rowOperator: rowOperator)
-    return select { live.update(to: $0) }
+    select(size: \.count) {
+      var live = LiveRows(rowOperator: makeOperator())
+      return { live.update(to: $0) }
+    }
   }
 
-  /// Starts again with a new operator whenever `parameter` changes.
+  /// Also starts again whenever `parameter` changes.
   func live<Parameter, Operator: RowOperator>(
     following parameter: CurrentValue<Parameter>, _ makeOperator: @escaping @MainActor (Parameter) -> Operator
   ) -> CurrentValue<Operator.Output> where Value == Entities<Operator.Element> {
     var current = parameter.untrackedValue
-    var live = LiveRows(rowOperator: makeOperator(current))
-    return select(withChangesOf: parameter) { rows, new in
-      // A `map` of a store's state notifies on every action, and must not turn each edit into a pass.
-      if let new, !isKnownEqual(exchange(&current, with: new), new) { live = LiveRows(rowOperator: makeOperator(new)) }
-      return live.update(to: rows)
+    var changeCount = 0
+    // A `map` of a store's state notifies on every action, and must not turn each edit into a pass.
+    let changes = parameter.select { new in
+      if !isKnownEqual(exchange(&current, with: new), new) { changeCount += 1 }
+      return changeCount
+    }
+    return live {
+      _ = changes.value
+      return makeOperator(current)
     }
   }
 }
 
-/// Whether two values are `Equatable`, and equal.
-func isKnownEqual<Value>(_ left: Value, _ right: Value) -> Bool { (left as? any Equatable)?.isEqual(to: right) == true }
-
-extension Equatable {
-  package func isEqual(to other: Any) -> Bool { self == other as? Self }
+/// Whether two values are `Equatable`, and the same.
+func isKnownEqual<Value>(_ old: Value, _ new: Value) -> Bool {
+  (old as? any Equatable)?.isEqual(to: new) == true && StoredValues.areSame(old, new)
 }

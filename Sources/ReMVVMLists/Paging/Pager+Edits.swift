@@ -65,7 +65,7 @@ extension Pager {
     var abandoned: Work?
     if let request {
       // A row that was added to one query, or removed from it, says nothing about another. Only the server can tell.
-      let isForShownQuery = request.query == changed.query
+      let isForShownQuery = isUnchanged(request.query, changed.query)
       if isForShownQuery { request.edits.record(from: oldRows, to: rows) }
       if isCursorCorrected || !isForShownQuery { request.restart(next: next) }
       if !request.isForFirstPage, next == nil { abandoned = self.request.take()?.work }

@@ -39,6 +39,7 @@ extension Pager {
       self?.fail(request, with: error)
     }
     request.work = work
+    work.isExpendable = true
     work.onCancel { [weak self, weak request] in if let request { self?.didCancel(request) } }
 
     let replaced = exchange(&self.request, with: request)
@@ -67,7 +68,7 @@ extension Pager {
     if request.isForFirstPage {
       changed.rows = Entities(request.edits.replacing(changed.rows, with: page))
     } else {
-      changed.rows.append(contentsOf: request.edits.applied(to: page.items, shown: changed.rows))
+      changed.rows.upsert(contentsOf: request.edits.applied(to: page.items, shown: changed.rows))
     }
     changed.query = request.query
     changed.next = page.next

@@ -71,7 +71,7 @@
   ///
   /// - Returns: The request for the query's first page, or `nil` if none is needed.
   @discardableResult public func load(_ query: Query) -> Work? {
-    guard query == currentState.requestedQuery else { return loadFirstPage(of: query) }
+    guard isUnchanged(currentState.requestedQuery, query) else { return loadFirstPage(of: query) }
     if case .failed = currentState.status { return loadFirstPage(of: query, resumingAt: resumeCursor) }
     return request?.isForFirstPage == true ? refresh() : nil
   }

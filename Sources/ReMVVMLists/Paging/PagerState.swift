@@ -10,7 +10,7 @@ struct PagerState<Query: Equatable, Element: Identifiable, Cursor> {
   var hasLoaded: Bool = false
 
   var idleStatus: PagerStatus { rows.isEmpty ? .empty : .loaded }
-  var showsRequestedQuery: Bool { hasLoaded && query == requestedQuery }
+  var showsRequestedQuery: Bool { hasLoaded && isUnchanged(query, requestedQuery) }
   var hasMore: Bool { showsRequestedQuery && next != nil }
   /// Whether there is no row to scroll to, so that a list would never ask for the page that follows.
   var needsNextPage: Bool { rows.isEmpty && hasMore }

@@ -59,7 +59,9 @@ struct RowChangeCollector<Key: Hashable, Row: Identifiable & Equatable> {
       }
       removals[index] = nil
       moves.append(.init(from: removed[index].position, to: position))
-      if removed[index].row != row { updates.append(.init(old: removed[index].row, new: row, to: position)) }
+      if !isUnchanged(removed[index].row, row) {
+        updates.append(.init(old: removed[index].row, new: row, to: position))
+      }
     }
     moves.sort { $0.to < $1.to }
     updates.sort { $0.to < $1.to }

@@ -63,8 +63,8 @@ struct RowsCoder<Row: Identifiable & Codable & Equatable>: SliceCoder where Row.
     let changes = changed.changes(since: old, isSame: { Self.isSame($0, $1) })
     var merged = theirs
     for position in changes.removals { merged.remove(id: old[position].id) }
-    for update in changes.updates { merged.append(update.new) }
-    for position in changes.inserts { merged.append(changed[position]) }
+    for update in changes.updates { merged.upsert(update.new) }
+    for position in changes.inserts { merged.upsert(changed[position]) }
     var next: (position: Int, id: Row.ID?) = (changed.count, nil)
     for position in (changes.inserts + changes.moves.map(\.to)).sorted(by: >) {
       if next.position != position + 1 { next.id = changed[position + 1].id }

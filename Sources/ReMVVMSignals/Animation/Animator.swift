@@ -33,7 +33,7 @@ public struct Animator: Sendable {
     @MainActor func perform() {
       guard let changes = pending.take() else { return }
       // The caller may be a subscriber. Deliveries that waited for it would come after the animation's closure.
-      Graph.withOwnDeliveryQueue { ObservedEdits.propagatingAtOnce(changes) }
+      Graph.withOwnDeliveryQueue { EditBatch.propagatingAtOnce(changes) }
     }
     wrap(perform)
     guard pending != nil else { return }

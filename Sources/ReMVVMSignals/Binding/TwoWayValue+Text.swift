@@ -8,9 +8,12 @@ extension TwoWayValue {
   /// - Text that does not parse leaves the model as it was, and makes ``isValid`` false.
   /// - When something else changes the model, its new value replaces the text.
   ///
-  /// The result holds the typed text, so make it once and keep it. Do not make it in a view's `body`.
-  public func text(parse: @escaping (String) -> Value?, format: @escaping (Value) -> String) -> TwoWayValue<String> {
-    makeText(parse: parse, format: format)
+  /// The typed text belongs to the property, signal or selected path, so the result may be made anew for each use.
+  public func text(
+    parse: @escaping (String) -> Value?, format: @escaping (Value) -> String, fileID: StaticString = #fileID,
+    line: UInt = #line
+  ) -> TwoWayValue<String> {
+    makeText(parse: parse, format: format, at: CallSite(fileID, line))
   }
 
   /// An optional value as text, where blank text stands for `nil`. Any other text has to parse.
@@ -19,36 +22,35 @@ extension TwoWayValue {
   ///
   /// In all else it is the same as the form for a value that is not optional.
   public func text<Wrapped>(
-    parse: @escaping (String) -> Wrapped?, format: @escaping (Wrapped) -> String
+    parse: @escaping (String) -> Wrapped?, format: @escaping (Wrapped) -> String, fileID: StaticString = #fileID,
+    line: UInt = #line
   ) -> TwoWayValue<String> where Value == Wrapped? {
     makeText(
       parse: { $0.allSatisfy(\.isWhitespace) ? .some(nil) : parse($0).map(Optional.some) },
-      format: { $0.map(format) ?? "" })
+      format: { $0.map(format) ?? "" }, at: CallSite(fileID, line))
   }
 
-  private func makeText(parse: @escaping (String) -> Value?, format: @escaping (Value) -> String) -> TwoWayValue<String>
+  private func makeText(parse: @escaping (String) -> Value?, format: @escaping (Value) -> String, at site: CallSite)
+    -> TwoWayValue<String>
   {
-    var typed: TypedText<Value>?
-    // It is set after the model, so that no subscriber sees the new text beside the old value.
-    let typing = ValueSignal(())
-    let shown = combineLatest(model, typing).map { value, _ in
-      typed?.shown(over: value) ?? (text: format(value), isValid: true)
+    let lifetime = Lifetime()
+    let typing = Typing<Value>.shared(for: model.node, at: site, joiningFor: lifetime)
+    let shown = combineLatest(model, typing.changes).map { value, _ in
+      typing.text?.shown(over: value, parse: parse) ?? (text: format(value), isValid: true)
     }
     let text = TwoWayValue<String>(shown.select { $0.text }) { [self] text in
       let parsed = parse(text)
-      let entry = TypedText<Value>(text, isValid: parsed != nil)
-      typed = entry
+      let entry = TypedText(text, parsed: parsed)
+      typing.text = entry
       if let parsed { value = parsed }
       entry.modelValue = .some(parsed ?? model.untrackedValue)
-      typing.value = ()
-    }
-    let parsing = TextParsing(isValid: shown.select { $0.isValid }) {
-      typed = nil
-      typing.value = ()
+      // After the model, so that no subscriber sees the new text beside the old value.
+      typing.changes.value = ()
     }
     // A change that is undone later must replace the typed text even if nobody reads it in between.
-    shown.subscribe(in: parsing.lifetime) { _ in }
-    text.parsing = parsing
+    shown.subscribe(in: lifetime) { _ in }
+    text.parsing = TextParsing(
+      lifetime: lifetime, isValid: shown.select { $0.isValid }, discardTypedText: typing.discard)
     return text
   }
 }
@@ -64,27 +66,7 @@ extension TwoWayValue where Value == String {
 }
 
 @MainActor struct TextParsing {
-  let lifetime: Lifetime = Lifetime()
+  let lifetime: Lifetime
   let isValid: CurrentValue<Bool>
   let discardTypedText: @MainActor () -> Void
-}
-
-/// What the user typed last. It is shown until the model is first seen to hold another value.
-@MainActor private final class TypedText<Value: Equatable> {
-  private let text: String
-  private let isValid: Bool
-  /// What the model should hold. It is `nil` while the edit is being made, so that no step of that replaces the text.
-  var modelValue: Value?
-  private var isOutdated: Bool = false
-
-  init(_ text: String, isValid: Bool) {
-    self.text = text
-    self.isValid = isValid
-  }
-
-  func shown(over value: Value) -> (text: String, isValid: Bool)? {
-    // A NaN equals nothing, not even itself.
-    if let modelValue, modelValue != value, modelValue == modelValue || value == value { isOutdated = true }
-    return isOutdated ? nil : (text, isValid)
-  }
 }

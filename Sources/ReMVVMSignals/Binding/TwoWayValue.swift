@@ -47,9 +47,9 @@ import Observation
       return model.value
     }
     set {
-      guard newValue != model.untrackedValue else { return }
+      guard !isUnchanged(model.untrackedValue, newValue) else { return }
       edit(newValue)
-      if newValue != model.untrackedValue { corrections.value = () }
+      if !isUnchanged(model.untrackedValue, newValue) { corrections.value = () }
     }
   }
 
@@ -86,9 +86,9 @@ import Observation
     @MainActor func catchUp() {
       // A delivery may be older than the model, and would undo what was typed since.
       let latest = model.untrackedValue
-      // An equal value is kept too. It shares storage with the model, which makes the next `==` fast.
+      // An equal value is kept too. It shares storage with the model, which makes the next comparison fast.
       let previous = exchange(&shown, with: latest)
-      guard previous != .some(latest), !scope.isEnded else { return }
+      guard !isUnchanged(previous, .some(latest)), !scope.isEnded else { return }
       isShowing = true
       show(latest)
       isShowing = false
@@ -96,7 +96,7 @@ import Observation
     model.subscribe(in: lifetime) { _ in trampoline.run(catchUp) }
     edits.subscribe(in: lifetime) { [self] entered in
       let previous = shown
-      guard !isShowing, previous != .some(entered) else { return }
+      guard !isShowing, !isUnchanged(previous, .some(entered)) else { return }
       shown = entered
       value = entered
       trampoline.run(catchUp)

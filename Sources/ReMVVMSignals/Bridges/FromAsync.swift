@@ -30,13 +30,14 @@ extension AnySignal where Failure == any Error {
   ) where Elements.Element == Value, Value: Sendable {
     self.init { sink in
       let loop: @MainActor () async throws -> Void = { try await Self.read(elements, into: sink) }
-      sink.scope.lifetime.run(fileID: fileID, line: line) {
+      let work = sink.scope.lifetime.run(fileID: fileID, line: line) {
         try await isEndless ? Work.idling(loop) : loop()
       } then: {
         sink.finish(nil)
       } catch: { error in
         sink.finish(error)
       }
+      work.isExpendable = true
     }
   }
 

@@ -41,7 +41,7 @@ public final class SignalValues<Element: Sendable, Failure: Error>: AsyncSequenc
   }
 
   deinit {
-    Task { @MainActor [buffer] in buffer.scope.end() }
+    buffer.scope.tree.clock.later(buffer.scope.end)
   }
 
   /// Makes an iterator that goes on where the last one stopped.

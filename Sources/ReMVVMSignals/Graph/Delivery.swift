@@ -17,15 +17,34 @@
     version = node.changedAt
   }
 
-  final func enqueue() {
+  final func joinEarlierDeliveries() {
     previous = exchange(&node.lastDelivery, with: self)
-    Graph.enqueue { [self] in
-      if previous?.isDelivered == false {
-        let earlier = Array(sequence(first: self, next: \.previous).dropFirst().prefix { !$0.isDelivered })
-        for delivery in earlier.reversed() { ActionCause.with(delivery.cause, delivery.deliver) }
+  }
+
+  /// Queues the deliveries of one change. Subscribers are called in the order in which they were made, whatever their node.
+  static func enqueue(_ deliveries: [Delivery]) {
+    guard !deliveries.isEmpty else { return }
+    Graph.enqueue {
+      if deliveries.count > 1 {
+        let calls = deliveries.flatMap { delivery in
+          delivery.node.subscribers.slots.map { (slot: $0, delivery: delivery) }
+        }
+        for (slot, delivery) in calls.sorted(by: { $0.slot.id < $1.slot.id }) {
+          delivery.finishEarlierDeliveries()
+          slot.subscriber?.accept(delivery)
+        }
       }
-      deliver()
+      for delivery in deliveries {
+        delivery.finishEarlierDeliveries()
+        delivery.deliver()
+      }
     }
+  }
+
+  private final func finishEarlierDeliveries() {
+    guard previous?.isDelivered == false else { return }
+    let earlier = Array(sequence(first: self, next: \.previous).dropFirst().prefix { !$0.isDelivered })
+    for delivery in earlier.reversed() { ActionCause.with(delivery.cause, delivery.deliver) }
   }
 
   /// It may be called again from inside itself. Subscribers ignore a version that they have had.
@@ -61,6 +80,7 @@
     self.scope = scope
     self.receive = receive
     super.init()
+    node.subscribers.nextID = Graph.nextSubscriberID()
     id = node.subscribers.add(self)
     node.updateAttachment()
     scope.child { [self] in

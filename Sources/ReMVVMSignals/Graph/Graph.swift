@@ -6,7 +6,7 @@
 /// A store does not wait in that queue. It takes a new one for as long as it runs: see `withOwnDeliveryQueue`.
 @MainActor package enum Graph {
   /// Not `Int`, which has 32 bits on some watches. One change can count once for each node, so that could overflow.
-  typealias Counter = Int64
+  package typealias Counter = Int64
 
   private final class Queue: ReentrancyQueue {
     /// The changes in this run. Deliveries would be the wrong measure of an endless loop: one change may have any number.
@@ -14,7 +14,7 @@
   }
 
   /// Goes up whenever a source changes, or is about to.
-  static var epoch: Counter = 0
+  package internal(set) static var epoch: Counter = 0
   /// Goes up whenever any node's value changes.
   private(set) static var version: Counter = 0
   /// The nodes that a propagation has had to leave for later. See `Propagation`.
@@ -23,6 +23,7 @@
   static let tracked: NodeList = NodeList()
   /// Who is reading current values at this point of the stack.
   static var reader: Reader = Reader()
+  private static var subscriberCount: Int = 0
   /// `nil` between runs.
   private static var queue: Queue?
 
@@ -32,6 +33,9 @@
     version += 1
     return version
   }
+
+  /// One series for all nodes, so that the ids give the order of all subscribers.
+  static func nextSubscriberID() -> Int { exchange(&subscriberCount, with: subscriberCount + 1) }
 
   /// Call only within `holdingDeliveries`.
   static func enqueue(_ delivery: @escaping @MainActor () -> Void) { queue?.append(delivery) }

@@ -51,6 +51,6 @@ extension Node {
 
   /// Freezes a source whose owner is being deallocated, perhaps on another thread.
   package nonisolated final func freezeLater() {
-    Task { @MainActor [weak self] in self?.freeze() }
+    AppClock.current.later { [weak self] in self?.freeze() }
   }
 }

@@ -11,11 +11,6 @@ extension Node {
     /// The epoch at which this pass over the inputs began.
     var epoch: Graph.Counter
     var passesLeft: Int = Node.passLimit
-
-    /// Whether the last input has changed, and may decide which of the others are read. See `ObservingNode`.
-    @MainActor var isPastChangedGuard: Bool {
-      nextInput > 0 && node.hasDynamicInputs && node.inputs[nextInput - 1].changedAt > node.computedAt
-    }
   }
 
   /// A closure that always changes its own input would never let a pass end undisturbed.
@@ -29,7 +24,7 @@ extension Node {
     // A closure that changes its own input leaves its node stale again.
     for _ in 0..<Self.passLimit { guard refresh(for: .reading), !isUpToDate, !inputs.isEmpty else { break } }
     // Whatever is running that closure will do this when it has finished.
-    if !Graph.reader.isInsideClosure { Propagation.resumePostponed() }
+    if Graph.reader.closure == nil { Propagation.resumePostponed() }
   }
 
   /// Recomputes the stale nodes upstream, and then this one. Returns `false` if it has to stop at a node that is busy.
@@ -46,7 +41,7 @@ extension Node {
     var downstream: [Visit] = []
     while true {
       if visit.nextInput < visit.node.inputs.count {
-        if visit.isPastChangedGuard {
+        if visit.nextInput > 0, visit.node.mayDropInputs(after: visit.nextInput) {
           // The closure will read for itself those that it still needs, and must find none of them busy.
           let rest = visit.node.inputs[visit.nextInput...].filter { !$0.isUpToDate }
           guard !Node.contains(inOrUpstreamOf: rest, where: { !$0.isAvailable(for: purpose) }) else { return false }

@@ -6,13 +6,17 @@
 
 extension Node {
   /// Records a read. If Observation is tracking it, the node is attached until it changes or the tracking ends.
-  @usableFromInline final func track() {
+  @usableFromInline package final func track() {
     guard !isFrozen else { return }
-    if let recorder = Graph.reader.recorder { return recorder.insert(self) }
+    if let recorder = Graph.reader.recorder { return recorder.note(self) }
     guard !ObservationProxy.isReadHidden else { return }
-    guard changesWithEveryInput else { return trackItself() }
-    guard ObservationProxy.isTrackingReads else { return }
+    var node = self
+    while node.changesWithEveryInput, node.inputs.count == 1 { node = node.inputs[0] }
+    if node.changesWithEveryInput { node.trackInputs() } else if !node.isFrozen { node.trackItself() }
+  }
 
+  /// It does not first ask whether anyone is tracking. That takes a new proxy, which a view would keep for every read.
+  private func trackInputs() {
     var visited: Set<ObjectIdentifier> = []
     var pending = inputs
     while let node = pending.popLast() {
@@ -99,10 +103,5 @@ extension Node {
     while liveCount < min(4, Graph.tracked.count), let node = Graph.tracked.nextInRotation() {
       if node.observationProxy?.isTracked == true { liveCount += 1 } else { node.stopTracking() }
     }
-  }
-
-  /// Counts a read for a `CurrentValue(observing:)`, but not for a view.
-  @usableFromInline package final func recordReadIfObserved() {
-    Graph.reader.recorder?.insert(self)
   }
 }

@@ -10,8 +10,8 @@
 ///
 /// Invariants:
 ///
-/// 1. The graph has no cycles. Inputs exist before their node and never change, except those of an `ObservingNode`,
-///    which refuses one that depends on it.
+/// 1. The graph has no cycles. Inputs exist before their node and never change, except for what a closure reads.
+///    `ClosureReads` refuses one that depends on its node.
 /// 2. A node is stale exactly if an input's `changedAt` is later than its `computedAt`. Only a stale node is recomputed,
 ///    so a closure runs at most once for each change of its inputs, however many paths lead to it.
 /// 3. If `checkedAt` is at least `Graph.epoch`, neither the node nor anything upstream of it is stale.
@@ -21,7 +21,7 @@
 /// 6. A closure, an `==` or a `deinit` may call anything. So none runs during an access to a node's property, and an old
 ///    value is released only once its node is consistent again.
 /// 7. A graph may be as deep as the user's data, so nothing is recursive, not even deallocation. The exception is a
-///    chain of `ObservingNode`s, which the user's own closures link.
+///    chain of closures that read one another's results.
 ///
 /// Swift never specialises an override in a generic class, so the hot ones call a closure that an inlinable initialiser
 /// made.
@@ -62,7 +62,7 @@
   final var phase: Phase = .idle
   /// Whether Observation was tracking it when that was last checked.
   final var isTracked: Bool = false
-  /// Whether an `ObservingNode` has ever read it, or a node downstream of it. That closure may not want it computed.
+  /// Whether a closure has ever read it, or a node downstream of it. That closure may not want it computed.
   final var mayBeGuarded: Bool = false
   /// The newest delivery, until it has finished.
   final var lastDelivery: Delivery?
@@ -72,7 +72,7 @@
   /// Safe from any thread: off the main actor, only its last owner uses it.
   /// Subclasses must not retain an input that has inputs of its own in any other way.
   /// Unchecked for `slices`. Safe: the old inputs are moved out before they are released.
-  @exclusivity(unchecked) nonisolated(unsafe) private(set) final var inputs: [Node]
+  @exclusivity(unchecked) @usableFromInline nonisolated(unsafe) private(set) final var inputs: [Node]
   /// `nil` until Observation first tracks the node.
   final var observationProxy: ObservationProxy?
   /// `nil` unless it is a shared selection, or has some.
@@ -142,11 +142,14 @@
   /// Whether it changes whenever an input does. Then Observation can track the inputs, and leave it unattached.
   var changesWithEveryInput: Bool { false }
 
-  /// Whether its closure reads its inputs in an order of its own. See `ObservingNode`.
-  var hasDynamicInputs: Bool { false }
+  /// Whether the first `count` inputs show that its closure may not read the others again. See `ClosureReads`.
+  func mayDropInputs(after count: Int) -> Bool { false }
 
   /// Whether no `CurrentValue` refers to the node any more, so that only Observation's past readers still depend on it.
   var hasLostAllHandles: Bool { false }
+
+  /// Where asking again finds this same value, if anywhere: a key path or an id, in its input or in a model.
+  var place: (owner: AnyObject, key: AnyHashable)? { shared?.key.map { (inputs[0], $0) } }
 
   var hasDependents: Bool { dependents != nil }
 

@@ -1,17 +1,21 @@
 /// Pushes a source's change through the attached nodes: depth first, and dependents in the order they were attached.
+/// It collects the deliveries, and queues them together when it has finished.
 ///
 /// A node is busy while its closure runs, and a source while its store is committing. User code that runs meanwhile may
 /// change another source, which starts a second propagation. If that reaches a busy node, or one downstream of it, it
 /// postpones the node. Every propagation, commit and read ends by trying the postponed nodes again.
-@MainActor enum Propagation {
+@MainActor struct Propagation {
+  private var deliveries: [Delivery] = []
+
   /// Propagates the change, and then makes its deliveries unless others are in progress.
   static func start(from source: Node) {
-    Graph.holdingDeliveries {
-      guard Graph.countChange() else { return }
-      queueNotifications(of: source)
-      visit(source.allDependents)
-      visitPostponed()
-    }
+    run { if Graph.countChange() { $0.visit(source: source) } }
+    Node.sweepTracked()
+  }
+
+  /// The same for sources that have changed together.
+  static func start(from sources: [Node]) {
+    run { if Graph.countChange() { for source in sources { $0.visit(source: source) } } }
     Node.sweepTracked()
   }
 
@@ -19,10 +23,24 @@
     guard !Graph.postponed.isEmpty else { return }
     // A read may have marked them as up to date, though a source upstream is still committing.
     Graph.epoch += 1
-    Graph.holdingDeliveries(during: visitPostponed)
+    run { _ in }
   }
 
-  private static func visitPostponed() {
+  private static func run(_ begin: @MainActor (inout Propagation) -> Void) {
+    Graph.holdingDeliveries {
+      var propagation = Propagation()
+      begin(&propagation)
+      propagation.visitPostponed()
+      Delivery.enqueue(propagation.deliveries)
+    }
+  }
+
+  private mutating func visit(source: Node) {
+    queueNotifications(of: source)
+    visit(source.allDependents)
+  }
+
+  private mutating func visitPostponed() {
     while !Graph.postponed.isEmpty {
       let epoch = Graph.epoch
       visit(Graph.postponed.removeAll())
@@ -31,7 +49,7 @@
     }
   }
 
-  private static func visit(_ first: [Node?]) {
+  private mutating func visit(_ first: [Node?]) {
     var nodes = first
     var index = 0
     var unfinished: [(nodes: [Node?], index: Int)] = []
@@ -40,7 +58,7 @@
         index += 1
         // Safe: `nodes` retains it, and is used again below. Retaining it here would cost more than the check does.
         let next = nodes[index - 1].map(Unmanaged.passUnretained)
-        guard next?.withoutRetaining({ update($0) }) == true, let node = nodes[index - 1] else { continue }
+        guard next?.withoutRetaining({ Self.update($0) }) == true, let node = nodes[index - 1] else { continue }
         queueNotifications(of: node)
         let dependents = node.dependentsAffectedByChange()
         guard !dependents.isEmpty else { continue }
@@ -69,9 +87,12 @@
     return false
   }
 
-  private static func queueNotifications(of node: Node) {
+  private mutating func queueNotifications(of node: Node) {
     if node.attachment == .changed { node.attachment = .attached }
-    if node.hasSubscribers { node.makeDelivery()?.enqueue() }
+    if node.hasSubscribers, let delivery = node.makeDelivery() {
+      delivery.joinEarlierDeliveries()
+      deliveries.append(delivery)
+    }
     if node.isTracked { node.invalidateTrackers() }
   }
 }

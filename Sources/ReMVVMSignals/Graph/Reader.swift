@@ -1,13 +1,16 @@
 /// Who is reading current values. A closure sets it for as long as it runs, and puts the old one back.
 @MainActor struct Reader {
-  /// Collects the nodes that the closure of an `ObservingNode` reads, unless that has called `withoutTracking`.
-  var recorder: NodeList?
-  /// While any such closure runs: whether a view, or another tracker that is not an `ObservingNode`, encloses it.
-  var isInsideView: Bool?
+  /// The innermost closure of a `DerivedNode` that is running.
+  var closure: ClosureReads?
+  /// Whether a view, or another tracker that is not such a closure, may enclose that. Finding out takes time.
+  var isInsideView: Bool = true
   /// Inside `withoutTracking`: a proxy that equals one which the hidden tracker has recorded. See `isReadHidden`.
   var duplicate: ObservationProxy?
+  /// Whether `withoutTracking` is the innermost of the two.
+  var isUntracked: Bool = false
 
-  var isInsideClosure: Bool { isInsideView != nil }
+  /// The closure that a read counts for.
+  var recorder: ClosureReads? { isUntracked ? nil : closure }
 
   func read<Value>(_ body: () -> Value) -> Value {
     let outer = exchange(&Graph.reader, with: self)
@@ -19,7 +22,9 @@
 /// Runs `body` so that its reads of current values do not count for the view, or other tracker, that is running.
 ///
 /// A tracker that `body` starts works as usual. Observation has no way to hide reads of `@Observable` properties.
-@MainActor @usableFromInline package func withoutTracking<Value>(_ body: () -> Value) -> Value {
-  let duplicate = ObservationProxy.accessTemporary()?.makeDuplicate() ?? Graph.reader.duplicate
-  return Reader(isInsideView: Graph.reader.isInsideView, duplicate: duplicate).read(body)
+@MainActor package func withoutTracking<Value>(_ body: () -> Value) -> Value {
+  var reader = Graph.reader
+  reader.duplicate = ObservationProxy.accessTemporary()?.makeDuplicate() ?? reader.duplicate
+  reader.isUntracked = true
+  return reader.read(body)
 }

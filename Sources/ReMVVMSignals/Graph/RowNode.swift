@@ -107,6 +107,8 @@
     index.computeRow(self)
   }
 
+  override var place: (owner: AnyObject, key: AnyHashable)? { (inputs[0], id) }
+
   override func makeDelivery() -> Delivery? { index.makeRowDelivery(self) }
 
   override func link(upstream: inout [Node]) {

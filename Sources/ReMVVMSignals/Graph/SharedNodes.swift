@@ -3,7 +3,7 @@
 /// Each node retains its own key. A key path retains its subscripts' arguments, which must not outlive the selection.
 @MainActor final class SharedNodes {
   /// The key of the node that owns this object, among the selections of its input.
-  private let key: AnyKeyPath?
+  let key: AnyKeyPath?
   private var nodesByHash: [Int: [Weak<Node>]] = [:]
 
   init(key: AnyKeyPath? = nil) {

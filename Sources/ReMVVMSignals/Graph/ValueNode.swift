@@ -25,19 +25,19 @@
     subscribe(in: scope, toDeliveries: { receive(unsafeDowncast($0, to: ValueDelivery<Value>.self).value) })
   }
 
-  /// Ends a computation whose result always counts as a change.
-  @inlinable final func store(_ new: Value) {
+  /// Ends a computation.
+  @inlinable final func store(_ new: Value, hasChanged: Bool) {
     let old = exchange(&storage, with: .some(new))
-    didCompute(hasChanged: true)
+    didCompute(hasChanged: hasChanged)
     extendLifetime(old)
   }
 
   /// Ends a computation whose result counts as a change only if it differs.
   ///
-  /// An equal value is stored too. It shares its storage with the source, so the next `==` takes its identity fast path.
+  /// An equal value is stored too. It shares its storage with the source, so the next comparison finds the same bits.
   @inlinable @inline(__always) final func storeComparing(_ new: consuming Value) where Value: Equatable {
     guard let old = exchange(&storage, with: .some(copy new)) else { return didCompute(hasChanged: true) }
-    didCompute(hasChanged: new != old)
+    didCompute(hasChanged: !isUnchanged(old, new))
     extendLifetime(old)
   }
 }

@@ -1,7 +1,8 @@
 /// A signal that always has a value, gives it at once to each subscriber, and never fails or finishes.
 ///
 /// Mapping, combining and selecting give current values again, and one change makes one consistent update however the
-/// paths meet. Every other operator gives a stream.
+/// paths meet. Every other operator gives a stream. The closure of a `map`, a `select` or a live list follows whatever else
+/// it reads, as that of `CurrentValue(observing:)` does.
 ///
 /// Each subscriber is given the changes in order, and its calls never overlap. If a subscriber sets a ``ValueSignal``, the
 /// value can be read back at once, and is delivered after the change that is being delivered. If it dispatches to an idle
@@ -54,19 +55,25 @@ extension CurrentValueProtocol {
       .makeHandle(with: [input.handleToken])
   }
 
-  /// Like `select`, over two inputs. `derive` is given the second only at first, and whenever it has changed since.
-  package func select<Other, Output: Equatable>(
-    withChangesOf other: CurrentValue<Other>, _ derive: @escaping @MainActor (Value, Other?) -> Output
+  /// Like `select`, for a function that builds on its earlier calls. `start` makes it, and makes another whenever
+  /// something that either has read changes.
+  ///
+  /// - Parameter size: How many rows a new function has to go through, which decides how seldom one is made to save memory.
+  package func select<Output: Equatable>(
+    size: @escaping @MainActor (Value) -> Int,
+    incrementally start: @escaping @MainActor () -> @MainActor (Value) -> Output
   ) -> CurrentValue<Output> {
     let input = readOnly
-    var seenVersion: Graph.Counter?
-    let node = DerivedNode(
-      inputs: [input.node, other.node],
-      comparing: { [unowned first = input.node, unowned second = other.node] in
-        let hasChanged = exchange(&seenVersion, with: second.changedAt) != second.changedAt
-        return derive(first.value, hasChanged ? .some(second.value) : nil)
-      })
-    return node.makeHandle(with: [input.handleToken, other.handleToken])
+    let reads = ClosureReads(argumentCount: 1)
+    var update: (@MainActor (Value) -> Output)?
+    let node = DerivedNode(inputs: [input.node], reads: reads) { [unowned node = input.node] in
+      if let update, !reads.isFreshRun { return update(node.value) }
+      reads.incrementalLimit = 256 + size(node.value) / 8
+      let fresh = start()
+      extendLifetime(exchange(&update, with: fresh))
+      return fresh(node.value)
+    }
+    return node.makeHandle(with: [input.handleToken])
   }
 }
 

@@ -41,10 +41,7 @@
     // First, so that work which notices the cancellation on another thread finds that it has ended.
     token = nil
     for task in tasks.values { task.cancel() }
-    Task { @MainActor [scope] in
-      scope.clock.activity.recordEvent()
-      scope.end()
-    }
+    scope.tree.clock.later(scope.end)
   }
 
   /// Whether it has ended.

@@ -12,13 +12,21 @@ public struct Misuse: Sendable, Equatable, CustomStringConvertible {
   public let line: UInt
 
   /// The whole report on one line.
-  public var description: String { "\(fileID):\(line): ReMVVM misuse: \(problem) \(remedy)" }
+  public var description: String { "\(heading) \(problem) \(remedy)" }
+
+  var heading: String { "\(fileID):\(line): ReMVVM misuse:" }
 }
 
 extension Misuse {
-  /// Receives every misuse outside a ``reporting(to:_:)-(_,()->Value)`` scope. By default it prints the report.
-  @MainActor public static var reporter: @MainActor (Misuse) -> Void = { print($0) }
+  /// Receives every misuse outside a ``reporting(to:_:)-(_,()->Value)`` scope.
+  ///
+  /// By default the report goes at once to the system log on Apple platforms, and elsewhere to standard error.
+  @MainActor public static var reporter: @MainActor (Misuse) -> Void {
+    get { appReporter.value ?? { $0.log() } }
+    set { extendLifetime(appReporter.update { exchange(&$0, with: newValue) }) }
+  }
 
+  private static let appReporter: Locked<(@MainActor (Misuse) -> Void)?> = Locked(nil)
   private static let scopedReporter: TaskLocal<(@MainActor (Misuse) -> Void)?> = TaskLocal(wrappedValue: nil)
 
   /// Sends the reports of `body`, and of the work that it starts, to another reporter.
@@ -35,9 +43,11 @@ extension Misuse {
     try await scopedReporter.withValue(reporter) { try await body() }
   }
 
-  @MainActor @usableFromInline package static func report(_ problem: String, remedy: String, at site: CallSite) {
+  /// From any other thread, a reporter of the app's is called on a later turn of the main actor.
+  @usableFromInline package static func report(_ problem: String, remedy: String, at site: CallSite) {
     let misuse = Misuse(problem: problem, remedy: remedy, fileID: "\(site.fileID)", line: site.line)
-    (scopedReporter.wrappedValue ?? reporter)(misuse)
+    guard let reporter = scopedReporter.wrappedValue ?? appReporter.value else { return misuse.log() }
+    AppClock.current.nowOrLater { reporter(misuse) }
   }
 
   @MainActor @usableFromInline package static func stop(_ problem: String, remedy: String, at site: CallSite) -> Never {

@@ -8,7 +8,7 @@ extension CurrentValue {
   ///       .subscribe(in: router.lifetime) { self.search($0) }
   ///
   /// It follows what the latest run of `read` has read, so `read` may branch. It must not change anything. A
-  /// store's `state` is followed too, but a property of a class that is not `@Observable` is not.
+  /// property of a class that is not `@Observable` cannot be followed.
   ///
   /// - Reading ``value`` straight after an edit gives the new value. After a read from inside the edit, as from a
   ///   `willSet`, it takes until the next turn.
@@ -20,7 +20,7 @@ extension CurrentValue {
   ///
   /// Edit on the main actor. An edit from another thread is noticed on a later turn, which may come before it is complete.
   public init(observing read: @escaping @MainActor () -> Value) {
-    self.init(ObservingNode(read) { $0.store($1) })
+    self.init(DerivedNode(inputs: [], derive: read))
   }
 
   /// Makes a current value of whatever `read` reads, which notifies only when the result has changed.
@@ -28,21 +28,23 @@ extension CurrentValue {
   /// An edit that is undone in the same turn notifies only if something read the value in between. In all else it is the
   /// same as the one for a value that is not `Equatable`.
   public init(observing read: @escaping @MainActor () -> Value) where Value: Equatable {
-    self.init(ObservingNode(read) { $0.storeComparing($1) })
+    self.init(DerivedNode(inputs: [], comparing: read))
   }
 
   /// Makes a current value of one property of an `@Observable` model, which notifies only when that has changed.
   ///
-  ///     @ObservationIgnored lazy var found = books.filterRows(by: CurrentValue(self, \.searchText)) { book, text in
-  ///       book.title.contains(text)
-  ///     }
+  ///     @ObservationIgnored lazy var query = CurrentValue(self, \.searchText)
   ///
   /// The model is held weakly, so it may store the result. Once it is deallocated, the value last read stays.
   public init<Model: AnyObject & Observable>(_ model: Model, _ property: KeyPath<Model, Value>) where Value: Equatable {
     var last = model[keyPath: property]
-    self.init(observing: { [weak model] in
-      if let model { extendLifetime(exchange(&last, with: model[keyPath: property])) }
-      return last
-    })
+    let node = DerivedNode(
+      inputs: [],
+      comparing: { [weak model] in
+        if let model { extendLifetime(exchange(&last, with: model[keyPath: property])) }
+        return last
+      })
+    node.property = (Weak(model), property)
+    self.init(node)
   }
 }

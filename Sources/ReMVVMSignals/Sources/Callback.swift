@@ -32,7 +32,8 @@ extension Scope {
   /// Holds up `AppClock.settle()`, and a caller that awaits an action, until this scope ends.
   package func countAsRunningWork(fileID: StaticString, line: UInt) {
     // A wait that the library does not know of counts as running. Only cancellation ends this one.
-    lifetime.run(fileID: fileID, line: line) { for await _ in AsyncStream(Void.self, { _ in }) {} }
+    let work = lifetime.run(fileID: fileID, line: line) { for await _ in AsyncStream(Void.self, { _ in }) {} }
+    work.isExpendable = true
   }
 }
 

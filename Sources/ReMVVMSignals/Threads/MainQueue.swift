@@ -10,4 +10,9 @@ package enum MainQueue {
 
   /// If this is `true`, `MainActor.assumeIsolated` is safe.
   package static var isCurrent: Bool { DispatchQueue.getSpecific(key: key) != nil }
+
+  /// Returns when all that is on the queue has run, and all that this has added to it.
+  @MainActor static func pass() async {
+    await withCheckedContinuation { caller in DispatchQueue.main.async { caller.resume() } }
+  }
 }

@@ -4,13 +4,24 @@
   package internal(set) var running: [ObjectIdentifier: Work] = [:]
   var inboxes: [ObjectIdentifier: Inbox] = [:]
 
-  private var eventCount: Int = 0
+  /// Set while lifetimes are ended that the app may not expect to end. See `AppClock.reportingLostWork`.
+  var reportLostWork: (@MainActor (CallSite) -> Void)?
+  /// How many tasks are inside `Work.idling`, and prefer the `countingExecutor`.
+  var idlingCount: Int = 0
+
+  package private(set) var eventCount: Int = 0
+  /// Goes up as a call of `settle()` gets further through its quiet passes, which take long on a crowded queue.
+  package private(set) var settlingProgress: Int = 0
   private var waiters: [Promise<Void>] = []
   /// Work that is itself in `settle()`. It counts as idle, but is about to go on, so other callers wait for it.
   private var settlingWorkCount: Int = 0
 
   private var executor: CountingExecutor?
   private var finishedJobCount: Int = 0 { didSet { wakeIfIdle() } }
+
+  /// A task that prefers an executor, and that something else has resumed on the main actor, goes to the back of that
+  /// actor's queue at every `await`. Swift gives no sign of those hops, so settling lets this many passes, of two each, go by.
+  private static let passesForUnseenHops: Int = 128
 
   nonisolated init() {}
 
@@ -37,7 +48,7 @@
     eventCount += 1
   }
 
-  /// Returns after a full pass over the main actor's queue and the inboxes in which nothing happened.
+  /// Returns once nothing has happened in a full pass over the main actor's queue and the inboxes.
   func settle() async {
     let caller = Work.current.wrappedValue
     caller?.beginWait(isOpenEnded: false)
@@ -48,6 +59,8 @@
     }
 
     await Work.current.withValue(nil) {
+      var quietPasses = 0
+      var mostQuietPasses = 1
       while !Task.isCancelled {
         if !isIdle {
           let idle = Promise<Void>()
@@ -55,9 +68,11 @@
           await idle.value(isOpenEnded: false)
         }
         let before = eventCount
-        await Task { @MainActor in }.value
-        guard inboxes.values.allSatisfy(\.isEmpty) else { continue }
-        if eventCount == before, isIdle, caller != nil || settlingWorkCount == 0 { return }
+        await MainQueue.pass()
+        let isQuiet = eventCount == before && isIdle && inboxes.values.allSatisfy(\.isEmpty)
+        quietPasses = isQuiet && (caller != nil || settlingWorkCount == 0) ? quietPasses + 1 : 0
+        if quietPasses >= (idlingCount == 0 ? 1 : Self.passesForUnseenHops) { return }
+        if quietPasses > exchange(&mostQuietPasses, with: max(mostQuietPasses, quietPasses)) { settlingProgress += 1 }
       }
     }
   }

@@ -12,7 +12,7 @@
   private nonisolated static let scoped: TaskLocal<AppClock> = TaskLocal(wrappedValue: .system)
 
   package let activity: Activity = Activity()
-  final var edits: ObservedEdits.Log = ObservedEdits.Log()
+  final var edits: EditBatch.Log = EditBatch.Log()
   package let timers: TimerQueue
   /// What a manual clock reads. It is at most `Duration.longest`.
   package nonisolated let manualTime: Locked<Duration> = Locked(.zero)
@@ -60,6 +60,19 @@
   /// Makes this the ``current`` clock for an asynchronous `body` and the tasks that it starts.
   public final func asCurrent<Value>(_ body: @MainActor () async throws -> Value) async rethrows -> Value {
     try await Self.scoped.withValue(self) { try await body() }
+  }
+
+  /// Runs `job` on a later turn of the main actor. Settling waits for it, and for what it sets off in the same way.
+  package final nonisolated func later(_ job: @escaping @MainActor () -> Void) {
+    Task { @MainActor in
+      activity.recordEvent()
+      job()
+    }
+  }
+
+  /// Runs `job` at once if the caller is on the main actor, and otherwise `later`.
+  final nonisolated func nowOrLater(_ job: @escaping @MainActor () -> Void) {
+    if MainQueue.isCurrent { MainActor.assumeIsolated(job) } else { later(job) }
   }
 
   fileprivate final func schedule(

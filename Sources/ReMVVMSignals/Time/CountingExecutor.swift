@@ -1,6 +1,7 @@
 import Dispatch
 
 /// Runs the parts of idling work that are off the main actor, so that a manual clock can wait for them.
+/// It runs them on the main queue, in order, so going back to the main actor takes no hop that it could not count.
 ///
 /// Yielding to an `AsyncStream` enqueues its reader here before it returns. So a value is never on its way unseen.
 final class CountingExecutor: Sendable {
@@ -48,13 +49,15 @@ extension CountingExecutor: TaskExecutor {
 
   func enqueue(_ job: consuming ExecutorJob) {
     let job = UnownedJob(job)
-    if MainQueue.isCurrent, MainActor.assumeIsolated({ runsJobsAtOnce }) {
-      return job.runSynchronously(isolatedTo: MainActor.sharedUnownedExecutor, taskExecutor: asUnownedTaskExecutor())
-    }
+    if MainQueue.isCurrent, MainActor.assumeIsolated({ runsJobsAtOnce }) { return run(job) }
     enqueued.update { $0 += 1 }
-    DispatchQueue.global().async { [self] in
-      job.runSynchronously(on: asUnownedTaskExecutor())
-      Task { @MainActor in didRunJob() }
+    DispatchQueue.main.async { [self] in
+      run(job)
+      didRunJob()
     }
+  }
+
+  private func run(_ job: UnownedJob) {
+    job.runSynchronously(isolatedTo: MainActor.sharedUnownedExecutor, taskExecutor: asUnownedTaskExecutor())
   }
 }

@@ -7,7 +7,7 @@ extension Lifetime {
   /// no caller left. A call after it has finished starts a new one.
   ///
   /// The key is one of those that ``run(key:policy:fileID:line:_:then:catch:)`` and ``cancel(key:)`` take. If other work is
-  /// unfinished under it, or a shared run of another type, the run waits its turn.
+  /// unfinished under it, the run waits its turn. A shared run of another type cannot be joined, so that is ``Misuse``.
   ///
   /// - Throws: The operation's error, or `CancellationError` if the caller or the run is cancelled, as it is when this
   ///   lifetime ends. An operation under `key` that awaits this would wait for itself, so that is ``Misuse`` and throws
@@ -26,6 +26,12 @@ extension Lifetime {
     }
 
     let joined = queue.first { !$0.isFinished && $0.sharedResult is SharedResult<Value> }
+    if joined == nil, let other = queue.first(where: { !$0.isFinished && $0.sharedResult != nil })?.sharedResult {
+      Misuse.report(
+        "The run under the key \(key) gives \(other.valueType), so a caller that wants \(Value.self) could not share it, "
+          + "and runs again.", remedy: "Call `runShared` from one method, or use another key.",
+        at: CallSite(fileID, line))
+    }
     let shared = joined?.sharedResult as? SharedResult<Value> ?? SharedResult()
     let work =
       joined
@@ -42,7 +48,12 @@ extension Lifetime {
   }
 }
 
-/// It stays `nil` if the run is cancelled.
-@MainActor private final class SharedResult<Value> {
+@MainActor protocol AnySharedResult: AnyObject {
+  var valueType: Any.Type { get }
+}
+
+@MainActor private final class SharedResult<Value>: AnySharedResult {
+  var valueType: Any.Type { Value.self }
+  /// It stays `nil` if the run is cancelled.
   var result: Result<Value, any Error>?
 }

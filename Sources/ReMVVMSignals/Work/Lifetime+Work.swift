@@ -21,6 +21,7 @@ extension Lifetime {
   ///
   /// At most one of `then` and `catch` is called, once. Cancelled work calls neither, even if it ignored the
   /// cancellation. An error with no `catch` is reported as ``Misuse``, so none is lost. An ended lifetime runs nothing.
+  /// Work that never begins, because the next call closes its screen or ends its `during`, is reported too.
   ///
   /// - Parameters:
   ///   - key: Names the work within this lifetime.
@@ -49,11 +50,13 @@ extension Lifetime {
       }
     }
     WorkGroup.current.wrappedValue?.add(work.awaitedScope)
+    clock.activity.recordEvent()
     return work
   }
 
   /// Cancels the work under `key`, queued work included.
   public func cancel(key: AnyHashable) {
+    clock.activity.recordEvent()
     keyedQueues.removeValue(forKey: key)?.scope.end()
   }
 
@@ -64,6 +67,7 @@ extension Lifetime {
     guard let key, !isEnded else {
       let work = Work(in: scope, at: site)
       if !isEnded { work.start(operation) }
+      work.isExpendable = Work.isReaction
       return work
     }
     if policy == .first, let unfinished = keyedQueues[key]?.unfinished { return unfinished }
@@ -82,6 +86,7 @@ extension Lifetime {
     }
     work.onFinish = endRunning
     work.start(behind: ahead?.last, operation)
+    work.isExpendable = Work.isReaction
     return work
   }
 }

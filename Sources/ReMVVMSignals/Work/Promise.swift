@@ -23,11 +23,13 @@
     guard !isResolved, !Task.isCancelled else { return value.take() }
     await withTaskCancellationHandler {
       await withCheckedContinuation { continuation in
+        // Getting here may have taken a turn.
+        guard !isResolved else { return continuation.resume() }
         waiter = (continuation, Work.current.wrappedValue)
         waiter?.work?.beginWait(isOpenEnded: isOpenEnded)
       }
     } onCancel: {
-      Task { @MainActor in self.wake() }
+      AppClock.current.later(self.wake)
     }
     return value.take()
   }

@@ -31,9 +31,12 @@
   /// Calls the closure that delivers, and is released when the work is finished.
   package var wrapDelivery: (@MainActor (@escaping @MainActor () -> Void) -> Void)?
   /// Where the callers of `Lifetime.runShared` find the outcome.
-  var sharedResult: AnyObject?
+  var sharedResult: (any AnySharedResult)?
+  /// Whether nobody minds if it is cancelled now. See `AppClock.reportingLostWork`.
+  package var isExpendable: Bool = true
 
   private var task: Task<Void, Never>?
+  private let startingTaskID: Int? = currentTaskID
   private var wasCancelled: Bool = false
   private var waitCount: Int = 0
   package private(set) var isOpenEnded: Bool = false
@@ -76,6 +79,8 @@
     guard clock !== AppClock.system, #available(iOS 18, macOS 15, tvOS 18, watchOS 11, visionOS 2, *) else {
       return try await waiting(body)
     }
+    clock.activity.idlingCount += 1
+    defer { clock.activity.idlingCount -= 1 }
     return try await clock.activity.countingExecutor.prefer { try await waiting(body) }
   }
 
@@ -91,10 +96,7 @@
   private var isRunning: Bool { task != nil }
 
   /// Whether the caller is its operation. `current` cannot say, since a task that the operation starts inherits that.
-  var isCurrentTask: Bool {
-    // Safe: the handle is not kept. Both kinds of handle hash the task's identity.
-    isRunning && withUnsafeCurrentTask { $0?.hashValue } == task?.hashValue
-  }
+  var isCurrentTask: Bool { isRunning && currentTaskID == task?.hashValue }
 
   /// Calls `action` if the work, which must have started, is cancelled before it delivers.
   package func onCancel(_ action: @escaping @MainActor () -> Void) {
@@ -107,6 +109,7 @@
   func start(behind ahead: Work? = nil, _ operation: @escaping @MainActor () async -> (@MainActor () -> Void)) {
     if let ahead { queue(behind: ahead) }
     let task = Task { @MainActor in
+      isExpendable = true
       if self.ahead != nil { await withCheckedContinuation { queuedTask = $0 } }
       await Self.current.withValue(self) {
         let deliver = isFinished ? nil : await operation()
@@ -118,6 +121,7 @@
     scope.clock.activity.running[ObjectIdentifier(self)] = self
     scope.child { [self] in
       wasCancelled = true
+      if !isExpendable, startingTaskID == currentTaskID { scope.clock.activity.reportLostWork?(site) }
       self.task?.cancel()
       updateActivity()
       extendLifetime(wrapDelivery.take())
@@ -174,6 +178,8 @@
 
   func endWait() {
     waitCount -= 1
+    // It may stay idle, in an outer wait, and yet go on.
+    scope.clock.activity.recordEvent()
     updateActivity()
   }
 

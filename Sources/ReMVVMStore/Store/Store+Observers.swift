@@ -46,6 +46,6 @@ extension Store {
     _ observer: Observer, at site: CallSite, project: @escaping (State) -> Observer.State
   ) {
     guard observers.insert(ObserverSlot(observer, project: project), id: ObjectIdentifier(observer)) else { return }
-    pipeline.whileBusy(at: site) { observer.didChange(state: project(state), oldState: nil) }
+    pipeline.whileBusy(at: site) { observer.didChange(state: project(stateNode.value), oldState: nil) }
   }
 }

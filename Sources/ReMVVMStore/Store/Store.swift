@@ -17,6 +17,8 @@
   var stateBoundLifetimes: [StateBoundLifetime] = []
   /// Never handed out to the app, so that it ends only when the store is deallocated.
   @usableFromInline package let root: Lifetime
+  /// What the inspector keeps for this store.
+  package var inspection: AnyObject?
   /// From the back to the front.
   package var navigators: [Weak<Navigator>] = []
 
@@ -46,15 +48,19 @@
 
   @usableFromInline func connectDispatcher() {
     dispatcher.options.store = self
+    #if !DEBUG
+      guard lifetime.clock !== AppClock.system else { return }
+    #endif
+    reportUnhandledActions()
   }
 
   deinit {
     stateNode.freezeLater()
   }
 
-  /// The state now. Observation does not track it: views read a selection. `CurrentValue(observing:)` does follow it.
+  /// The state now. A view that reads it is refreshed after every action that a reducer handles, so prefer a selection.
   @inlinable public var state: State {
-    stateNode.recordReadIfObserved()
+    stateNode.track()
     return stateNode.value
   }
 
@@ -74,8 +80,8 @@
   /// If the store is idle, all of that has happened when this returns, wherever it is called from. An action that is
   /// dispatched while another is in progress is queued. All are done, first in first out, before the outermost call
   /// returns. After 1,000,000 of them the loop is cut and reported as ``Misuse``.
-  /// An action that no reducer handles changes nothing, and no observer is notified of it. See
-  /// ``reportUnhandledActions()``.
+  /// An action that no reducer handles changes nothing, and no observer is notified of it. If no middleware acts on it
+  /// either, a debug build or a test reports that as ``Misuse``.
   @inlinable public func dispatch(action: any StoreAction, fileID: StaticString = #fileID, line: UInt = #line) {
     pipeline.receive(action, at: CallSite(fileID, line))
   }
@@ -93,15 +99,8 @@
     }
   }
 
-  /// From now on, reports as ``Misuse`` each action that no reducer and no middleware handles, at the line that sent it.
-  ///
-  /// That is usually a reducer which was never registered. It does nothing in a release build, unless the store is on a
-  /// test's manual clock, so an app can always call it. While the store has a reducer or middleware for every
-  /// action, such as a logger, nothing is reported.
+  /// Reports actions that nothing handles in a release build too, as a debug build and a test on a manual clock always do.
   public func reportUnhandledActions() {
-    #if !DEBUG
-      guard lifetime.clock !== AppClock.system else { return }
-    #endif
-    pipeline.stateToReportFor = State.self
+    pipeline.unhandledActions = UnhandledActions(state: State.self, clock: lifetime.clock)
   }
 }

@@ -38,7 +38,8 @@
   ) async -> (stepNames: [String], finding: Finding?) {
     let run = Run(explorer: explorer, coverage: coverage)
     _ = await withWatchdog(
-      timeout: timeout, progress: { run.progress }, { await run.live(body) }, onTimeout: run.reportHang)
+      timeout: timeout, progress: { run.progress + run.clock.activity.settlingProgress }, { await run.live(body) },
+      onTimeout: run.reportHang)
     return (run.stepNames, run.finding)
   }
 

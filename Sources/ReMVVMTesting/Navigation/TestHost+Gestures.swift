@@ -117,6 +117,7 @@ extension TestHost {
   // MARK: Checking gestures
 
   private func canPerform(_ gesture: String, at location: CallSite) -> Bool {
+    navigator.lifetime.clock.treatWorkAsBegun()
     let obstacle: String? =
       if isInTransition {
         "during a transition"
@@ -130,6 +131,7 @@ extension TestHost {
   }
 
   private func tappableAlert(at location: CallSite) -> AlertRequest? {
+    navigator.lifetime.clock.treatWorkAsBegun()
     if alert == nil {
       fail("No alert is shown.", at: location)
     } else if isInTransition {

@@ -1,10 +1,8 @@
 /// Compares any two values, and names each difference by its path.
 ///
-/// A part that is `Equatable` is compared with `==`, and any other through its `Mirror`. Closures always count as
-/// equal, and so do two NaNs.
+/// The `==` of the app's own types is not believed when it says yes, since it may look at ids alone. Closures always
+/// count as equal, and so do two NaNs.
 @MainActor struct Differences {
-  /// Whether an app's own `==` is passed over, since it may look at ids alone.
-  let comparesStoredValues: Bool
   /// The pairs of objects that are being compared further up, so that a reference cycle does not recurse forever.
   var ancestors: Set<[ObjectIdentifier]> = []
   /// How many pairs of NaNs have been met. Each explains why the values around it are not `==`.
@@ -16,7 +14,9 @@
       return ["\(path): expected \(show(expected, typed: true)), found \(show(actual, typed: true))"]
     }
     let isEqual = (expected as? any Equatable)?.isEqual(to: actual)
-    if isEqual == true, !comparesStoredValues || Self.isSystemValue(expected) { return [] }
+    // That is quick for what the two share, such as the rest of a long list.
+    if isEqual != false, StoredValues.areSame(expected, actual) { return [] }
+    if isEqual == true, isSystemValue(type(of: expected)) { return [] }
 
     let left = Mirror(reflecting: expected)
     let right = Mirror(reflecting: actual)
@@ -45,13 +45,6 @@
     return parts.isEmpty && isEqual == false && nanCount == nansBefore ? wholeValueDifference : parts
   }
 
-  /// Whether its type is the system's and holds none of the app's. Such a value may store caches, so its `==` decides.
-  private static func isSystemValue(_ value: Any) -> Bool {
-    let name = String(reflecting: type(of: value))
-    let isContainer = name.contains("<") || type(of: value) == AnyHashable.self
-    return !isContainer && ["Swift.", "Foundation", "CoreGraphics.", "__C."].contains(where: name.hasPrefix)
-  }
-
   private static func hasNaN(_ value: Any) -> Bool { (value as? any Equatable)?.isEqual(to: value) == false }
 
   /// Returns `nil` if the two are not made of the same parts, as with different cases of an enum.
@@ -72,8 +65,8 @@
           return keys + compare(left.value, right.value, at: path)
         }.sorted()
     default:
-      let left = expected.allChildren
-      let right = actual.allChildren
+      let left = expected.childrenIncludingInherited
+      let right = actual.childrenIncludingInherited
       guard left.map(\.label) == right.map(\.label) else { return nil }
       return zip(left, right).flatMap { left, right in
         let name = (left.label ?? "").drop { $0 == "." }
@@ -114,8 +107,6 @@
 }
 
 extension Mirror {
-  fileprivate var allChildren: [Child] { (superclassMirror?.allChildren ?? []) + children }
-
   /// The values of a dictionary by their keys, or the members of a set by themselves.
   fileprivate var membersByKey: [AnyHashable: (key: Any, value: Any)] {
     children.reduce(into: [:]) { members, child in

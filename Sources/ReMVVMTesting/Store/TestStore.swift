@@ -15,17 +15,13 @@ public enum ActionChecking: Sendable {
 ///     await test.receive(Found.self) { $0 = AppState(results: ["swift"]) }
 ///     await test.finish()
 ///
-/// Neither state nor actions need be `Equatable`: a part that is not is compared property by property. Every step lets
+/// State and actions are compared by what they store, so they need no `==`, and are not misled by one. Every step lets
 /// work settle, and fails on any `Misuse`. A test that never calls ``finish(file:line:)`` fails.
 @MainActor public final class TestStore<State> {
   /// The store under test. An action that is dispatched to it directly must be received by the test.
   public let store: Store<State>
   /// How long work may take to settle, in real time. After that the test fails, and the store's work is cancelled.
   public var timeout: Duration = .seconds(30)
-  /// Whether state and actions are compared by what they store, passing over the `==` of the app's own types.
-  ///
-  /// Set it if an `==` looks at ids alone, since a wrong expectation would then pass.
-  public var comparesStoredValues: Bool = false
 
   private let clock: ManualClock
   private let checking: ActionChecking
@@ -185,7 +181,7 @@ public enum ActionChecking: Sendable {
   }
 
   private func differences(_ expected: Any, _ actual: Any, at path: String) -> [String] {
-    var differences = Differences(comparesStoredValues: comparesStoredValues)
+    var differences = Differences()
     return differences.compare(expected, actual, at: path)
   }
 

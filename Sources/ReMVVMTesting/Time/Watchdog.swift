@@ -1,6 +1,6 @@
 /// Runs `body`, and cancels it if `progress` stays the same for `timeout` of real time. Returns whether it ran to its end.
 @MainActor func withWatchdog(
-  timeout: Duration, progress: @escaping @MainActor () -> Int = { 0 }, _ body: @escaping @MainActor () async -> Void,
+  timeout: Duration, progress: @escaping @MainActor () -> Int, _ body: @escaping @MainActor () async -> Void,
   onTimeout: @escaping @MainActor () -> Void
 ) async -> Bool {
   let task = Task { await body() }
@@ -28,6 +28,8 @@ extension ManualClock {
   /// Like `advance(by:)`, but if work is still busy after `timeout` of real time, it fails the test and returns `false`.
   func advance(by duration: Duration, timeout: Duration, at location: CallSite) async -> Bool {
     await withWatchdog(timeout: timeout) {
+      self.activity.settlingProgress
+    } _: {
       await self.advance(by: duration)
     } onTimeout: {
       let busy = self.activity.running.values.filter(\.isBusy).map { "The work started at \($0.site) is busy." }

@@ -123,6 +123,7 @@
       expect(answer == (wasFinished ? number : nil), "A caller got the wrong answer.")
       if answer != nil { answerCount += 1 }
     }
+    caller.isExpendable = true
     callers = callers.suffix(3) + [caller]
   }
 

@@ -99,7 +99,7 @@ import Testing
       switch Int.random(in: 0..<8, using: &random) {
       case 0..<3:
         edited[me][id] = Note(id: id, text: "\(step)")
-        app.edit { $0.notes.append(Note(id: id, text: "\(step)")) }
+        app.edit { $0.notes.upsert(Note(id: id, text: "\(step)")) }
       case 3:
         edited[me][id] = nil
         app.edit { $0.notes.remove(id: id) }

@@ -19,7 +19,25 @@ extension Workload {
     decode("decode-10k", rows: 10_000),
     build,
     iterate,
+    reload,
   ]
+
+  /// A fresh list of equal rows, none of which shares its text with the old one. The baseline trusts `==`.
+  private static let reload = Workload(name: "reload-equal", countedOperations: 1, checksum: 1) {
+    let rows = ValueSignal(Entities(Message.list(100_000)))
+    let fresh = Message.list(100_000)
+    let lifetime = Lifetime()
+    let tally = Tally()
+    rows.select(\.self).skip(1).subscribe(in: lifetime) { _ in tally.count -= 1 }
+    return tally.loop(keeping: lifetime) { _ in
+      rows.value.replaceAll(with: fresh)
+      tally.count += 1
+    }
+  } baseline: {
+    let old = Message.list(100_000)
+    let fresh = Message.list(100_000)
+    return summing { _ in opaque(old) == fresh ? 1 : 0 }
+  }
 
   /// Counted by the row, with the release of the result. The baseline is a dictionary, which also finds rows by id.
   private static let build = Workload(name: "build", operations: 100_000, checksum: 100_000) {

@@ -28,9 +28,18 @@
     let start = zip(updated, before).prefix(while: ==).count
     let flows = items.flatMap(\.flows).map(\.id)
     for item in items[start...] { add(item, hasScreen: !flows.contains(item.id)) }
-    end(Set(before[start...]).subtracting(updated[start...]))
-    for flow in flows.reversed() { byID[flow]?.endScreen() }
+    closing {
+      end(Set(before[start...]).subtracting(updated[start...]))
+      for flow in flows.reversed() { byID[flow]?.endScreen() }
+    }
     for item in items[start...] { build(item) }
+  }
+
+  /// Runs `body`, which ends screens, and reports any work that they have only just started.
+  func closing(_ body: () -> Void) {
+    (navigator?.lifetime.clock ?? .current).reportingLostWork(
+      because: "its screen was closed",
+      remedy: "Close the screen in `then:`, or run the work in a lifetime that outlasts it, such as the store's.", body)
   }
 
   /// The flows that would end with `entry`, as entries for another to carry on.

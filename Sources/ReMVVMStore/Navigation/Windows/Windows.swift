@@ -78,7 +78,7 @@
     navigators.removeAll { $0 === navigator }
     // Its requests so far are carried out first, and no screen ends while another is being built.
     navigator.store.pipeline.whenIdle {
-      navigator.lifetime.end()
+      navigator.entries.closing(navigator.lifetime.end)
       navigator.entries.endAll()
     }
     publish()

@@ -35,7 +35,9 @@ extension Store {
   /// A drop by middleware that had kept its interceptor is reported on a later turn of the main actor.
   /// A store that nobody traces pays next to nothing for this.
   public func trace(in lifetime: Lifetime, _ tracer: @escaping @MainActor (ActionTrace, State) -> Void) {
-    pipeline.makeHook().beginnings.subscribe(in: lifetime) { [weak self] trace in if let self { tracer(trace, state) } }
+    pipeline.makeHook().beginnings.subscribe(in: lifetime) { [weak self] trace in
+      if let self { tracer(trace, stateNode.value) }
+    }
     onCommit(in: lifetime) { outcome, state in if let trace = outcome.trace { tracer(trace, state) } }
   }
 }

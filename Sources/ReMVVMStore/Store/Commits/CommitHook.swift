@@ -46,10 +46,11 @@
   }
 }
 
-/// The past of an action that is traced, or that middleware has replaced. Other actions have none.
+/// The past of an action that is traced, that middleware has replaced, or that may be made again. Other actions have none.
 @MainActor final class ActionHistory {
   let dispatched: any StoreAction
   var trace: ActionTrace?
+  var remake: (@MainActor (any StoreAction) -> (any StoreAction)?)?
 
   init(_ dispatched: any StoreAction, trace: ActionTrace? = nil) {
     self.dispatched = dispatched
@@ -63,7 +64,7 @@ extension Store {
   /// A drop by middleware that had kept its interceptor is reported on a later turn of the main actor.
   package func onCommit(in lifetime: Lifetime, _ listener: @escaping @MainActor (ActionOutcome, State) -> Void) {
     pipeline.makeHook().outcomes.subscribe(in: lifetime) { [weak self] outcome in
-      if let self { listener(outcome, state) }
+      if let self { listener(outcome, stateNode.value) }
     }
   }
 

@@ -22,7 +22,7 @@ extension Store {
     if let known { return known.dispatcher }
 
     let limited = dispatcher.limited(to: parent.child())
-    var last = state[keyPath: path]
+    var last = stateNode.value[keyPath: path]
     stateBoundLifetimes.append(
       StateBoundLifetime(keyPath: path, parent: parent, dispatcher: limited) { state in
         // An equal value is kept too. It shares storage with the state, which makes the next `==` fast.
@@ -33,11 +33,14 @@ extension Store {
   }
 
   private func endStateBoundLifetimes() {
-    let ending = stateBoundLifetimes.filter { $0.dispatcher.lifetime.isEnded || !$0.isUnchanged(state) }
+    let ending = stateBoundLifetimes.filter { $0.dispatcher.lifetime.isEnded || !$0.isUnchanged(stateNode.value) }
     guard !ending.isEmpty else { return }
     // They are removed first, so that a clean-up which asks for one is given a new one.
     let ids = Set(ending.map { ObjectIdentifier($0.dispatcher) })
     stateBoundLifetimes.removeAll { ids.contains(ObjectIdentifier($0.dispatcher)) }
-    for bound in ending { bound.dispatcher.lifetime.end() }
+    lifetime.clock.reportingLostWork(
+      because: "an action changed the value that its `during` was for",
+      remedy: "Call `during` after that action, as in the completion of `next`, or run the work without it."
+    ) { for bound in ending { bound.dispatcher.lifetime.end() } }
   }
 }

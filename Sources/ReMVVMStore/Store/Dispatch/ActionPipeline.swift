@@ -9,8 +9,8 @@
   @usableFromInline typealias ReducerCall = @MainActor (any StoreAction, _ replaced: inout [Any]) -> Void
 
   let queue: ReentrancyQueue = ReentrancyQueue()
-  /// The type of the store's state, once the app has asked for reports of unhandled actions.
-  var stateToReportFor: Any.Type?
+  /// `nil` unless the store reports them.
+  var unhandledActions: UnhandledActions?
   /// Unchecked for `dispatch`, as the next two are. Safe: nothing is released during an access.
   @exclusivity(unchecked) var idleCallbacks: [@MainActor () -> Void] = []
   /// `nil` until something follows the store's actions.
@@ -69,16 +69,26 @@
   }
 
   /// Takes the action through its middleware, which ends in `commit`.
-  func start(_ action: any StoreAction, at site: CallSite, owner: Scope?, animator: Animator?) {
+  ///
+  /// - Returns: What is known of it, unless it went straight to its reducers.
+  @discardableResult func start(_ action: any StoreAction, at site: CallSite, owner: Scope?, animator: Animator?)
+    -> PendingAction?
+  {
     let handlers = handlers(for: action)
-    if handlers.reducers.isEmpty, handlers.middleware.isEmpty { reportUnhandled(action, at: site) }
     if queue.isNearLimit { loopingTypes.insert("\(type(of: action))") }
     hook?.order.beginJob(queued: queue.count)
     let history = hook?.beginTrace(of: action, at: site)
-    if handlers.middleware.isEmpty, history == nil, owner == nil, animator == nil {
-      return commit(action, with: handlers, after: nil)
+    if handlers.middleware.isEmpty, !handlers.isUnclaimed, history == nil, owner == nil, animator == nil {
+      commit(action, with: handlers, after: nil)
+      return nil
     }
-    PendingAction(action, handlers: handlers, history: history, owner: owner, animator: animator).run(in: self)
+    let pending = PendingAction(action, handlers: handlers, history: history, owner: owner, animator: animator)
+    if handlers.isUnclaimed, let unhandledActions {
+      unhandledActions.run(pending, in: self, at: site)
+    } else {
+      pending.run(in: self)
+    }
+    return pending
   }
 
   /// Changes the state, runs the commit hook, and notifies the selections. The observers are called before and after.
@@ -102,14 +112,6 @@
     handlers.isOutdated = type(of: action) is any CastByValue.Type
     if !handlers.isOutdated { handlersByType[ObjectIdentifier(type(of: action))] = handlers }
     return handlers
-  }
-
-  private func reportUnhandled(_ action: any StoreAction, at site: CallSite) {
-    guard let stateToReportFor else { return }
-    Misuse.report(
-      "No reducer or middleware handles \(type(of: action)), so it did nothing.",
-      remedy: "Add its reducer to the store of \(stateToReportFor), or call `store.register(reducer:)` first.", at: site
-    )
   }
 
   // MARK: One thing at a time

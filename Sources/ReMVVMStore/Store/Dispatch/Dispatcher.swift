@@ -110,14 +110,6 @@
     copy { $0.animator = animator }
   }
 
-  /// Makes the action only when its turn has come, so that it is made from the state which it will meet.
-  func dispatch(at site: CallSite, madeInItsTurn make: @escaping @MainActor () -> any StoreAction) {
-    guard let store else { return options.send(make(), at: site) }
-    store.pipeline.enqueue(at: site) { [options] in
-      $0.start(make(), at: site, owner: options.owner, animator: options.animator)
-    }
-  }
-
   func limited(to lifetime: Lifetime) -> Dispatcher {
     let limited = Dispatcher(lifetime: lifetime)
     limited.options = Options(store: store, owner: lifetime.scope)

@@ -3,7 +3,7 @@
 /// It ends exactly once: it is reduced, or dropped. If middleware keeps its interceptor, it is suspended until `next`
 /// puts it back in the store's queue.
 @MainActor final class PendingAction {
-  private enum Stage {
+  enum Stage {
     case running
     case suspended
     case reduced
@@ -28,7 +28,7 @@
   private var nextSlot: Int = 0
   /// The position, among all the store's middleware, of the last that it reached.
   private var position: Int = 0
-  private var stage: Stage = .running
+  private(set) var stage: Stage = .running
   /// While it is suspended: reports a drop if it is deallocated, which may happen on any thread.
   private var reportDrop: (@MainActor () -> Void)?
 
@@ -43,7 +43,7 @@
   }
 
   deinit {
-    if let reportDrop { Task { @MainActor in reportDrop() } }
+    if let reportDrop { AppClock.current.later(reportDrop) }
   }
 
   /// Takes the action as far as it goes for now.
@@ -57,7 +57,7 @@
     if stage == .suspended {
       stage = .running
       extendLifetime(reportDrop.take())
-      findSlots()
+      if let fresh = history?.remake?(action) { replaceAction(with: fresh) } else { findSlots() }
     }
     if let id = history?.trace?.id { ActionCause.with(id, advance) } else { advance() }
     // No middleware has kept the interceptor, so if the action has not been reduced it never will be.
@@ -81,6 +81,13 @@
     reportDrop = dropReporter
     // Middleware that keeps the interceptor would otherwise retain itself.
     extendLifetime(handlers.take())
+  }
+
+  /// Whenever middleware passes it on late, `remake` may give an action to put in its place.
+  func onResume(_ remake: @escaping @MainActor (any StoreAction) -> (any StoreAction)?) {
+    guard stage == .suspended else { return }
+    history = history ?? ActionHistory(action)
+    history?.remake = remake
   }
 
   func replaceAction(with replacement: any StoreAction) {

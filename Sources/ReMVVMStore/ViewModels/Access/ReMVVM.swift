@@ -8,10 +8,7 @@ extension ReMVVMDriven {
   /// else the app-wide one. With none, this traps with a message that says what to call.
   public static var remvvm: ReMVVM<Self> { ReMVVM(provider: StoreLookup.provider(at: CallSite(#fileID, #line))) }
 
-  /// Access to the current store or, in a context that belongs to a navigator, to that navigator's store.
-  ///
-  /// If the app has named no store, an object that a navigator or a provider built gets the store that it was built for.
-  /// To stay with that store whatever the app names, store this: `let remvvm = Self.remvvm`.
+  /// Access to the store that this belongs to: that of the navigator or the provider that built it, or else the current one.
   public var remvvm: ReMVVM<Self> {
     let ofContext = (self as? any ViewModelContext)?.viewModelStore.provider
     return ReMVVM(provider: ofContext ?? StoreLookup.provider(for: self, at: CallSite(#fileID, #line)))

@@ -3,7 +3,7 @@
   /// The store that a view model or a coordinator was built for.
   private struct Owner {
     weak var object: AnyObject?
-    weak var dispatcher: Dispatcher?
+    let dispatcher: Dispatcher
   }
 
   static let scoped: TaskLocal<ViewModelProvider?> = TaskLocal(wrappedValue: nil)
@@ -11,20 +11,29 @@
   static var appWide: (any AnyStore)?
   /// `ReMVVMDriven` asks for no stored property, so an object has nowhere to keep this itself.
   private static var owners: [ObjectIdentifier: Owner] = [:]
+  /// A struct has no identity, so it is known only by its type. These are the stores that each was built for.
+  private static var ownersByType: [ObjectIdentifier: [Dispatcher]] = [:]
 
   /// Lets a newly built object find its store through `remvvm` later on.
   static func setOwner(of built: Any, to dispatcher: Dispatcher) {
-    guard built is any ReMVVMDriven, let object = classInstance(built) else { return }
+    guard built is any ReMVVMDriven else { return }
+    guard let object = classInstance(built) else {
+      let others = ownersByType[ObjectIdentifier(type(of: built))]?.filter { $0.store != nil && $0 !== dispatcher }
+      ownersByType[ObjectIdentifier(type(of: built))] = (others ?? []) + [dispatcher]
+      return
+    }
     owners.sweepIfFull { $0.object != nil }
     owners[ObjectIdentifier(object)] = Owner(object: object, dispatcher: dispatcher)
   }
 
   /// - Parameter user: The object that asks, if there is one.
   package static func provider(for user: Any? = nil, at site: CallSite) -> ViewModelProvider {
-    if let provider = scoped.wrappedValue { return provider }
     // A new object may have the address of a deallocated one.
-    let owner = user.flatMap(classInstance).flatMap { owners[ObjectIdentifier($0)] }
-    guard let dispatcher = appWide?.dispatcher ?? (owner?.object == nil ? nil : owner?.dispatcher) else {
+    if let owner = user.flatMap(classInstance).flatMap({ owners[ObjectIdentifier($0)] }), owner.object != nil {
+      return ViewModelProvider(dispatcher: owner.dispatcher)
+    }
+    if let provider = scoped.wrappedValue { return provider }
+    guard let dispatcher = user.flatMap({ owner(ofStruct: type(of: $0), at: site) }) ?? appWide?.dispatcher else {
       Misuse.stop(
         "`remvvm` was used where no store has been named.",
         remedy: "Call `ReMVVM.initialize(with: store)` at launch, or wrap the code in `ReMVVM.using(store) { … }`. "
@@ -32,6 +41,17 @@
         at: site)
     }
     return ViewModelProvider(dispatcher: dispatcher)
+  }
+
+  private static func owner(ofStruct type: Any.Type, at site: CallSite) -> Dispatcher? {
+    guard let all = ownersByType[ObjectIdentifier(type)] else { return nil }
+    let live = all.filter { $0.store != nil }
+    if live.count > 1 {
+      Misuse.report(
+        "\(type) is a struct that was built for several stores, so `remvvm` cannot tell which one it belongs to.",
+        remedy: "Give it `let remvvm = Self.remvvm`.", at: site)
+    }
+    return live.last ?? all.last
   }
 }
 

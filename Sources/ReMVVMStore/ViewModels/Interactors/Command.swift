@@ -5,25 +5,29 @@
 ///       let open: Command<Void>
 ///     }
 ///
-/// All commands are equal, so the view model's `==` can still be synthesised, and compares only what is shown. A view
-/// may therefore keep a command from an earlier view model, so capture ids, not values that change. Capture a
-/// coordinator weakly.
+/// All commands are equal, so the view model's `==` can still be synthesised. A view is given the new view model all
+/// the same, so its commands never hold old values. Capture a coordinator weakly.
 public struct Command<Input>: Equatable, Sendable {
-  private let perform: @MainActor (Input) -> Void
+  private let perform: (@MainActor (Input) -> Void)?
 
-  /// Makes a command that calls `perform`. By default it does nothing, which suits previews and expected values.
-  public init(_ perform: @escaping @MainActor (Input) -> Void = { _ in }) {
+  /// Makes a command that does nothing, for previews and expected values.
+  public init() {
+    perform = nil
+  }
+
+  /// Makes a command that calls `perform`.
+  public init(_ perform: @escaping @MainActor (Input) -> Void) {
     self.perform = perform
   }
 
   /// Calls the closure with `input`.
   @MainActor public func callAsFunction(_ input: Input) {
-    perform(input)
+    perform?(input)
   }
 
   /// Calls the closure.
   @MainActor public func callAsFunction() where Input == Void {
-    perform(())
+    perform?(())
   }
 
   /// Always `true`.

@@ -18,7 +18,7 @@
   public init(_ model: Model) {
     let signal = ValueSignal(model)
     self.model = signal.readOnly
-    apply = { edit, _ in signal.value = signal.readOnly.edited(by: edit) }
+    apply = { edit, _ in signal.value = Self.applying(edit, to: signal.readOnly.untrackedValue) }
   }
 
   /// Makes an interactor whose model lives in a store.
@@ -26,8 +26,8 @@
   ///     Interactor(store.select(\.draft), dispatcher: store.dispatcher) { SetDraft($0) }
   ///
   /// The model changes only when the selection does, so middleware may reject an edit. An edit is queued like an
-  /// action, and is applied to the model as it is when the edit runs. It can be stale only if middleware delays the
-  /// action.
+  /// action, and is applied to the model as it is when the edit runs. If the model changes while middleware delays the
+  /// action, the edit is applied again, to the new model, so it undoes nothing.
   ///
   /// - Parameters:
   ///   - selection: The model.
@@ -38,7 +38,8 @@
     action: @escaping @MainActor (Model) -> any StoreAction
   ) {
     model = selection.readOnly
-    apply = { [model] edit, site in dispatcher.dispatch(at: site) { action(model.edited(by: edit)) } }
+    apply = { [model] edit, site in dispatcher.dispatch(editOf: model, at: site) { action(Self.applying(edit, to: $0)) }
+    }
   }
 
   /// Changes the model. Everything that `edit` does is published as one change.
@@ -48,17 +49,15 @@
     apply(edit, CallSite(fileID, line))
   }
 
-  /// The view model that `make` returns for the current model. One that equals the previous one is not sent.
+  /// The view model that `make` returns for the current model. It is sent when it has changed, or has a new ``Command``.
   public func viewModel<ViewModel: Equatable>(
     _ make: @escaping @MainActor (Model) -> ViewModel
   ) -> CurrentValue<ViewModel> {
     model.select(make)
   }
-}
 
-extension CurrentValue {
-  fileprivate func edited(by edit: (inout Value) -> Void) -> Value {
-    var copy = untrackedValue
+  private static func applying(_ edit: Edit, to model: Model) -> Model {
+    var copy = model
     edit(&copy)
     return copy
   }
