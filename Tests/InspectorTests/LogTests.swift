@@ -22,7 +22,7 @@ import Testing
     #expect(
       log.values.map { $0.drop { $0 != " " } } == [
         """
-         SignIn(name: "Ada", password: "x")
+         SignIn(name: "Ada", password: <redacted>)
           from App/Login.swift:12, took 2.050 ms
           through Gate
           reduced by DeskReducer

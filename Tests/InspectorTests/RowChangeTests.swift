@@ -19,7 +19,7 @@ private struct Window: CustomReflectable {
 private struct Item: Identifiable, Equatable {
   let id: Int
   var value = 0
-  var token = "hunter2"
+  var ticket = "hunter2"
   var box: Box?
   var window: Window?
   var children = Entities<Item>()
@@ -28,7 +28,7 @@ private struct Item: Identifiable, Equatable {
 
   /// Everything that it holds, found without the inspector.
   var text: String {
-    "(\(id) \(value) \(token) \(box?.value ?? -1) \(window?.box.value ?? -1) \(children.map(\.text).joined()))"
+    "(\(id) \(value) \(ticket) \(box?.value ?? -1) \(window?.box.value ?? -1) \(children.map(\.text).joined()))"
   }
 }
 
@@ -67,7 +67,7 @@ private struct Shuffle: StoreAction, Codable, InPlaceReducer {
     guard let id = rows.randomElement(using: &random)?.id else { return rows.append(Item(id: number)) }
     switch Int.random(in: 0..<20, using: &random) {
     case 0...2: rows[id: id]?.value = number % 2
-    case 3: rows[id: id]?.token = "hunter\(number)"
+    case 3: rows[id: id]?.ticket = "hunter\(number)"
     case 4...5: rows.insert(Item(id: number), at: position)
     case 6...8: rows.remove(id: id)
     case 9...10: rows.move(id: id, to: position)
@@ -91,7 +91,7 @@ private struct Shuffle: StoreAction, Codable, InPlaceReducer {
   private let file = Scratch()
 
   /// Replay takes a fresh, full snapshot after each action, and compares it with the sum of the recorded changes.
-  @Test(arguments: 0..<3 as Range<UInt64>, [[], ["token", "vault"]] as [Set<String>])
+  @Test(arguments: 0..<3 as Range<UInt64>, [[], ["ticket", "vault"]] as [Set<String>])
   func recordedChangesAgreeWithFullSnapshots(seed: UInt64, secrets: Set<String>) throws {
     let actions: ActionNames = ["shuffle": Shuffle.self]
     let store = Store(with: Shelves(), reducer: Shuffle.any)
@@ -170,7 +170,7 @@ private struct Shuffle: StoreAction, Codable, InPlaceReducer {
   }
 
   @Test func rowsThatLeaveARedactedPropertyStillHideTheirSecrets() {
-    let lines = changes(to: Shelves(lists: [[]]), redacting: ["token", "vault"]) { $0.lists[0] = $0.vault }
-    #expect(lines.count == 30 && lines.allSatisfy { $0.contains("token: <redacted>") })
+    let lines = changes(to: Shelves(lists: [[]]), redacting: ["ticket", "vault"]) { $0.lists[0] = $0.vault }
+    #expect(lines.count == 30 && lines.allSatisfy { $0.contains("ticket: <redacted>") })
   }
 }

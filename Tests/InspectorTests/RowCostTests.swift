@@ -16,7 +16,7 @@ private struct Probe: CustomReflectable {
 private struct Message: Identifiable {
   let id: Int
   var subject = "Hello"
-  var token = "hunter2"
+  var ticket = "hunter2"
   var owner: Canary?
   let probe = Probe()
 }
@@ -92,13 +92,13 @@ enum RowHolder: CaseIterable {
     return Probe.count
   }
 
-  @Test(arguments: RowHolder.allCases, [[], ["token", "vault"]] as [Set<String>])
+  @Test(arguments: RowHolder.allCases, [[], ["ticket", "vault"]] as [Set<String>])
   func anActionReadsOnlyTheRowThatItChanges(holder: RowHolder, secrets: Set<String>) throws {
     var mail = Mail()
     holder.edit(&mail) { $0 = messages(0..<400) }
     let store = try inspect(mail, redacting: secrets)
     let edits: [(inout Entities<Message>) -> Void] = [
-      { $0[id: 200]?.subject = "Bye" }, { $0[id: 9]?.token = "hunter3" }, { $0.insert(Message(id: 400), at: 100) },
+      { $0[id: 200]?.subject = "Bye" }, { $0[id: 9]?.ticket = "hunter3" }, { $0.insert(Message(id: 400), at: 100) },
       { $0.insert(Message(id: 401), at: 0) }, { $0.append(Message(id: 402)) }, { $0.remove(id: 401) },
       { $0.remove(id: 50) }, { $0.move(id: 20, to: 300) },
     ]

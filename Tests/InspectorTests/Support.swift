@@ -61,7 +61,11 @@ struct Gate: Middleware {
 final class Scratch {
   let url = URL.temporaryDirectory.appending(path: "recording \(UUID()).jsonl")
 
-  deinit { try? FileManager.default.removeItem(at: url) }
+  var previous: URL { url.deletingPathExtension().appendingPathExtension("previous.jsonl") }
+
+  deinit {
+    for file in [url, previous] { try? FileManager.default.removeItem(at: file) }
+  }
 
   var text: String { get throws { try String(contentsOf: url, encoding: .utf8) } }
 

@@ -14,7 +14,7 @@ private class Named {
 private final class Person: Named, Hashable {
   var friends: Set<Person> = []
   weak var partner: Person?
-  lazy var token = "secret"
+  lazy var ticket = "secret"
 
   static func == (left: Person, right: Person) -> Bool { left === right }
   func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
@@ -82,7 +82,7 @@ private final class Person: Named, Hashable {
     bob.partner = ada
     #expect(
       text(of: ada) == #"Person(name: "Ada", friends: [], partner: "#
-        + #"Person(name: "Bob", friends: [], partner: <same as [0]>, token: nil), token: nil)"#)
+        + #"Person(name: "Bob", friends: [], partner: <same as [0]>, ticket: nil), ticket: nil)"#)
     withExtendedLifetime(bob) {}
   }
 
@@ -103,16 +103,16 @@ private final class Person: Named, Hashable {
 
   @Test func redactionCoversPropertiesCasesKeysAndTypes() {
     @propertyWrapper struct Trimmed { var wrappedValue: String }
-    struct Form { @Trimmed var token = "secret" }
-    enum Login { case token(String) }
-    struct Token<Value> { let value: Value }
+    struct Form { @Trimmed var ticket = "secret" }
+    enum Login { case ticket(String) }
+    struct Ticket<Value> { let value: Value }
     let person = Person("Ada")
-    _ = person.token
+    _ = person.ticket
 
-    let values: [Any] = [Form(), Login.token("secret"), ["TOKEN": "secret"], Token(value: "secret"), Set([person])]
-    for value in values + [(token: "secret", 1)] {
+    let values: [Any] = [Form(), Login.ticket("secret"), ["TICKET": "secret"], Ticket(value: "secret"), Set([person])]
+    for value in values + [(ticket: "secret", 1)] {
       #expect(text(of: value).contains("secret"))
-      for name in ["token", "_token", "Session.Token"] {
+      for name in ["ticket", "_ticket", "Session.Ticket"] {
         let text = text(of: value, redacting: [name])
         #expect(text.contains("<redacted>") && !text.contains("secret"))
       }

@@ -17,7 +17,6 @@ final class EncodingAudit {
 
   /// Throws what encoding `value` throws.
   static func mayRevealSecret(_ value: any Encodable, redaction: Redaction) throws -> Bool {
-    guard !redaction.isEmpty else { return false }
     let audit = EncodingAudit(redaction)
     try audit.reflectAndEncode(value, shownByOwner: nil, at: [])
     return audit.isUnsafe

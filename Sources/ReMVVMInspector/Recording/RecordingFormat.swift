@@ -18,6 +18,8 @@ package struct RecordingHeader: Codable, Sendable {
   var version: Int = RecordingFormat.version
   let date: String
   let redacted: [String]
+  /// Missing from a recording that hid only what the app had named.
+  let usualNames: [String]?
   let state: Snapshot
   /// The state as JSON, if it is `Encodable` and holds nothing that is redacted.
   let payload: String?

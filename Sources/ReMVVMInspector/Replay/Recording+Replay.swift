@@ -26,16 +26,17 @@ extension Recording {
     guard (0...count).contains(last) else {
       throw RecordingError(file, "It has steps 0 to \(count), so no step \(last).")
     }
-    let standIns = Dictionary(standIns.map { (StandInKey(type: "\(type(of: $0))", value: snapshot(of: $0)), $0) }) {
-      first, _ in first
-    }
+    let standIns = standIns.map { (action: $0, type: "\(type(of: $0))", value: snapshot(of: $0)) }
     var state: State
     if let start { state = start } else { state = try decodedStart() }
     let expected = EditableSnapshot(header.state)
     try check(state, against: header.state, step: 0)
 
     for (step, entry) in zip(1..., entries.prefix(last)) where entry.phase == .reduced {
-      let standIn = entry.payload == nil ? standIns[StandInKey(type: entry.type, value: entry.value)] : nil
+      let standIn = standIns.first {
+        entry.payload == nil && entry.type == $0.type
+          && entry.value?.changes(to: $0.value, forReplay: true).isEmpty == true
+      }?.action
       guard let action = standIn == nil ? try action(at: step, among: actions) : standIn else { continue }
       reducer.reduce(into: &state, with: action)
       // `init(contentsOf:)` has validated every change.
@@ -93,7 +94,8 @@ extension Recording {
       "recorded \($0.old?.summary() ?? "nothing"), replayed \($0.new?.summary() ?? "nothing")"
     }
     if ([header.state] + entries.prefix(step).compactMap(\.value)).contains(where: \.containsRedacted) {
-      details.append("The cause may lie in what was redacted: \(header.redacted.joined(separator: ", ")).")
+      let names = header.redacted.isEmpty ? "" : ": " + header.redacted.joined(separator: ", ")
+      details.append("The cause may lie in what was redacted\(names).")
     }
     let problem = step == 0 ? "The first state is not the recorded one." : "\(heading(step)) leads to another state."
     throw RecordingError(file, step: step, problem, details: details)
@@ -104,13 +106,7 @@ extension Recording {
   }
 
   @MainActor private func snapshot(of value: Any) -> Snapshot {
-    var reflector = Reflector(redaction: Redaction(recorded: header.redacted))
+    var reflector = Reflector(redaction: Redaction(names: Set(header.redacted), usualNames: header.usualNames ?? []))
     return reflector.snapshot(of: value)
   }
-}
-
-/// What a stand-in must have in common with a recorded action.
-private struct StandInKey: Hashable {
-  let type: String
-  let value: Snapshot?
 }

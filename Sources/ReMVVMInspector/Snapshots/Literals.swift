@@ -1,5 +1,4 @@
 import Foundation
-import ReMVVMSupport
 
 /// The text of a value that is shown as one leaf, because its mirror is slow, empty, or differs between platforms.
 func literal(for value: Any) -> String? {

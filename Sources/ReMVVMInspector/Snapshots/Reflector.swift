@@ -1,4 +1,4 @@
-import ReMVVMSupport
+import Foundation
 
 /// Takes the snapshot of one value, by reflection. It needs no conformance, and terminates on any graph of objects.
 ///
@@ -8,9 +8,9 @@ struct Reflector {
   /// Deep enough for any model, and shallow enough for a phone's stack and for JSON readers.
   static let depthLimit: Int = 48
 
-  var redaction: Redaction = Redaction([])
-  /// Whether redacted values get a fingerprint. One is valid only in the process that made it.
-  var fingerprints: Bool = false
+  var redaction: Redaction = Redaction()
+  /// With these, redacted values are read too: to be added to them, and for a fingerprint that is valid in this process.
+  var secretValues: SecretValues?
   /// With a cache, rows that have not changed are not read, and so do not count for the two properties below.
   var cache: RowCache?
   /// Whether something was redacted or cut off. Encoding the value could then reveal a secret, or never terminate.
@@ -22,10 +22,11 @@ struct Reflector {
   /// Retains each object, so that no other can be allocated at its address.
   private(set) var seen: [ObjectIdentifier: (object: AnyObject, pathText: String)] = [:]
   private(set) var isUnordered: Bool = false
+  private(set) var isInsideSecret: Bool = false
 
   mutating func snapshot(of value: Any) -> Snapshot {
     if redaction.covers(type: type(of: value)) { return redact(value) }
-    if let text = literal(for: value) { return Snapshot(leaf: text) }
+    if let text = literal(for: value) { return leaf(text, of: value) }
     guard path.count < Self.depthLimit else { return leaveOut("<too deep>") }
     if let cache {
       // The type is tested first, because a cast would unwrap an optional.
@@ -53,6 +54,19 @@ struct Reflector {
     default:
       return instance(value, mirror)
     }
+  }
+
+  private mutating func leaf(_ text: String, of value: Any) -> Snapshot {
+    if isInsideSecret {
+      if text.hasPrefix("\"") || type(of: value) == Int.self || type(of: value) == UUID.self {
+        secretValues?.learn(text)
+      }
+    } else if isUnordered, text.hasPrefix("\""), secretValues?.occur(in: text) == true {
+      // Other copies are hidden as they are written, but a key has to be told from its neighbours first.
+      hasOmittedValues = true
+      return Snapshot(leaf: Snapshot.redactedText, fingerprint: text.hashValue)
+    }
+    return Snapshot(leaf: text)
   }
 
   // MARK: Structs, enums and objects
@@ -191,8 +205,9 @@ struct Reflector {
 
   private mutating func redact(_ value: Any) -> Snapshot {
     hasOmittedValues = true
-    var plain = Reflector(cache: cache, path: path + [.key("")])
-    return Snapshot(leaf: Snapshot.redactedText, fingerprint: fingerprints ? plain.snapshot(of: value).hashValue : 0)
+    guard let secretValues else { return Snapshot(leaf: Snapshot.redactedText) }
+    var plain = Reflector(secretValues: secretValues, cache: cache, path: path + [.key("")], isInsideSecret: true)
+    return Snapshot(leaf: Snapshot.redactedText, fingerprint: plain.snapshot(of: value).hashValue)
   }
 
   private mutating func leaveOut(_ text: String) -> Snapshot {

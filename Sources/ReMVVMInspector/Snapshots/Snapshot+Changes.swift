@@ -3,7 +3,7 @@ extension Snapshot {
   /// the rows that the two share.
   ///
   /// With `forReplay`, this snapshot may come from another build: types with fields are compared by their fields alone,
-  /// and a value that only `new` redacts is not compared.
+  /// and a value that either redacts is not compared.
   func changes(to new: Snapshot, forReplay: Bool = false) -> [Change] {
     var comparison = Comparison(isForReplay: forReplay)
     comparison.compare(self, new)
@@ -19,7 +19,7 @@ private struct Comparison {
   mutating func compare(_ old: Snapshot, _ new: Snapshot) {
     guard old != new else { return }
     // Whether there is a value at all is not a secret.
-    if isForReplay, new.isRedacted, old.text != "nil" { return }
+    if isForReplay, old.isRedacted || new.isRedacted, old.text != "nil", new.text != "nil" { return }
     switch (old.kind, new.kind) {
     case (.list, .list): compareLists(old, new)
     case (.keyed, .keyed) where old.text == new.text || isRename(old.text, new.text): compareFields(old, new)

@@ -1,4 +1,5 @@
-/// The names of the properties, enum cases, dictionary keys and types whose values are never shown. Case is ignored.
+/// The names of the properties, enum cases, dictionary keys and types whose values are never shown.
+/// Case and punctuation are ignored.
 ///
 /// Where a name can be read in two ways, both match: hiding too much is safer than hiding too little.
 final class Redaction {
@@ -6,26 +7,41 @@ final class Redaction {
 
   /// In lower case.
   let names: Set<String>
+  /// Those that also match as part of a name.
+  let usualNames: [String]
+  private let spellings: Set<String>
+  private var verdicts: [String: Bool] = [:]
   /// Building a type's name is slow, and a state has many values of few types.
   private var traitsByType: [ObjectIdentifier: TypeTraits] = [:]
 
+  /// Takes the names as a recording's header has them.
+  init(names: Set<String> = [], usualNames: [String] = []) {
+    self.names = names
+    self.usualNames = usualNames
+    spellings = Set(names.map(spelling))
+  }
+
   /// Takes names as the app gives them. Each also counts in its simple form, so `App.Secret<String>` matches `Secret`.
-  init(_ names: some Sequence<String>) {
-    self.names = Set(names.flatMap { [$0, simpleName($0)] }.map { $0.lowercased() })
+  func adding(_ added: Set<String>) -> Redaction {
+    Redaction(
+      names: names.union(added.flatMap { [$0, simpleName($0)] }.map { $0.lowercased() }), usualNames: usualNames)
   }
 
-  /// Takes the names in a recording's header, which include their simple forms already.
-  init(recorded names: [String]) {
-    self.names = Set(names.map { $0.lowercased() })
-  }
-
-  var isEmpty: Bool { names.isEmpty }
+  var isEmpty: Bool { names.isEmpty && usualNames.isEmpty }
 
   /// Whether a property, enum case or coding key is named. The prefixes of generated storage are ignored.
   func covers(name: String) -> Bool {
     guard !isEmpty else { return false }
-    let name = name.lowercased()
-    return names.contains(name) || names.contains(String(name.drop { $0 == "_" || $0 == "$" }.prefix { $0 != "<" }))
+    if let verdict = verdicts[name] { return verdict }
+    let plain = String(name.prefix { $0 != "<" })
+    // The text of a tuple's type, or of a key with parts, holds the names of those parts.
+    let verdict =
+      [name, plain].contains { spellings.contains(spelling($0)) }
+      || UsualNames.occur(usualNames, in: String(plain.prefix { $0 != "(" }))
+    // The keys of dictionaries come here too, and are unbounded in number.
+    if verdicts.count == 10_000 { verdicts = [:] }
+    verdicts[name] = verdict
+    return verdict
   }
 
   /// Whether `type` or one of its superclasses is named.
@@ -72,15 +88,16 @@ final class Redaction {
   }
 }
 
-/// Whether `type` has a custom mirror that may leave out some of what it stores. It is slow, so cache the answer.
-func hasUnknownMirror(_ type: Any.Type) -> Bool {
-  type is any CustomReflectable.Type && !modulesWithKnownMirrors.contains(String(reflecting: type).prefix { $0 != "." })
+/// What `api_key`, `apiKey` and `API-KEY` have in common.
+private func spelling(_ name: String) -> String {
+  let letters = name.lowercased().filter { $0.isLetter || $0.isNumber }
+  return letters.isEmpty ? name : letters
 }
 
-private let modulesWithKnownMirrors: Set<Substring> = [
-  "Swift", "Foundation", "FoundationEssentials", "FoundationInternationalization", "FoundationNetworking",
-  "CoreFoundation", "CoreGraphics", "__C", "ReMVVMLists",
-]
+/// Whether `type` has a custom mirror that may leave out some of what it stores. It is slow, so cache the answer.
+func hasUnknownMirror(_ type: Any.Type) -> Bool {
+  type is any CustomReflectable.Type && !isFromSystem(type) && !(type is any AnyEntities.Type)
+}
 
 /// The last identifier of a path or a type, without generic arguments, argument labels or punctuation.
 private func simpleName(_ name: String) -> String {
