@@ -63,7 +63,7 @@ extension Entities where Element: Equatable {
     for run in RowRun.outOfOrder(runs) {
       for offset in 0..<run.count { moves.append(.init(from: run.from + offset, to: run.to + offset)) }
     }
-    updates.sort { $0.to < $1.to }
+    if updates.count > 1 { updates.sort { $0.to < $1.to } }
     return EntityChanges(inserts: inserts, removals: removals, moves: moves, updates: updates)
   }
 

@@ -36,65 +36,72 @@ extension CurrentValueProtocol {
 }
 
 @MainActor struct RowSums<Element: Identifiable & Equatable, Key: Hashable, Amount: AdditiveArithmetic>: RowOperator {
+  /// The amounts of the rows that share a key.
+  final class Sum {
+    /// That of the newest row, which may differ from the others' in what `==` ignores.
+    var key: Key
+    var amounts: SumTree<Amount> = SumTree()
+
+    init(key: Key) {
+      self.key = key
+    }
+  }
+
   let key: (Element) -> Key
   let amount: (Element) -> Amount
-  var sums: [RowKey<Key>: SumTree<Amount>] = [:]
-  /// Where each row's amount is in `sums`.
-  var places: [Element.ID: (key: RowKey<Key>, slot: Int)] = [:]
+  var sums: [RowKey<Key>: Sum] = [:]
+  /// Where each row's amount is.
+  var places: [Element.ID: (sum: Sum, slot: Int)] = [:]
   var output: [Key: Amount] = [:]
 
   mutating func rebuild(from rows: Entities<Element>) {
     self = RowSums(key: key, amount: amount, places: Dictionary(minimumCapacity: rows.count))
-    for element in rows { add(element.id, key: RowKey(value: key(element)), amount: amount(element)) }
-    for key in sums.keys { publish(key) }
+    for element in rows { _ = add(element.id, key: key(element), amount: amount(element)) }
+    for sum in sums.values { publish(sum) }
   }
 
   mutating func apply(_ difference: RowDifference, rows: Entities<Element>) {
     // A row that has only moved keeps its slot, or the sum could round differently.
     for row in difference.removed where !rows.contains(id: rows.box(row).id) { remove(rows.box(row).id) }
     // The old amounts all leave before a new one comes, or a sum could overflow on the way to one that fits.
-    var arrivals: [(id: Element.ID, key: RowKey<Key>, amount: Amount)] = []
+    var arrivals: [(inout RowSums) -> Void] = []
     for row in difference.changed {
-      let element = rows.element(row)
-      let new = (id: element.id, key: RowKey(value: key(element)), amount: amount(element))
-      if let place = places[new.id], isUnchanged(place.key.value, new.key.value),
-        sums[new.key]?[place.slot] == new.amount
-      {
-        continue
-      }
-      remove(new.id)
-      arrivals.append(new)
+      let id = rows.box(row).id
+      let key = key(rows.element(row))
+      let amount = amount(rows.element(row))
+      if let (sum, slot) = places[id], isUnchanged(sum.key, key), sum.amounts[slot] == amount { continue }
+      remove(id)
+      arrivals.append { $0.publish($0.add(id, key: key, amount: amount)) }
     }
-    for (id, key, amount) in arrivals {
-      add(id, key: key, amount: amount)
-      publish(key)
-    }
+    for arrive in arrivals { arrive(&self) }
   }
 
-  mutating func add(_ id: Element.ID, key: RowKey<Key>, amount: Amount) {
-    places[id] = (key, sums[key, default: SumTree()].insert(amount))
+  mutating func add(_ id: Element.ID, key: Key, amount: Amount) -> Sum {
+    let sum = sums[RowKey(value: key)] ?? Sum(key: key)
+    if sum.amounts.isEmpty { sums[RowKey(value: key)] = sum }
+    sum.key = key
+    places[id] = (sum, sum.amounts.insert(amount))
+    return sum
   }
 
   mutating func remove(_ id: Element.ID) {
-    guard let (key, slot) = places.removeValue(forKey: id) else { return }
-    sums[key]?.remove(at: slot)
-    if sums[key]?.isEmpty == true { sums[key] = nil }
-    publish(key)
+    guard let (sum, slot) = places.removeValue(forKey: id) else { return }
+    sum.amounts.remove(at: slot)
+    if sum.amounts.isEmpty { sums[RowKey(value: sum.key)] = nil }
+    publish(sum)
   }
 
   /// Writes only what differs, because any write copies the output.
-  mutating func publish(_ key: RowKey<Key>) {
-    let sum = sums[key]?.total
-    if let index = output.index(forKey: key.value) {
-      // A dictionary would keep the key that it has, though this one may be newer in what `==` ignores.
-      if isUnchanged(output.keys[index], key.value), let sum {
-        if output.values[index] != sum { output.values[index] = sum }
+  mutating func publish(_ sum: Sum) {
+    if let index = output.index(forKey: sum.key) {
+      if !sum.amounts.isEmpty, isUnchanged(output.keys[index], sum.key) {
+        if output.values[index] != sum.amounts.total { output.values[index] = sum.amounts.total }
         return
       }
       output.remove(at: index)
-    } else if key.holdsNaN {
-      output = output.filter { RowKey(value: $0.key) != key }
+    } else if sum.key != sum.key {
+      output = output.filter { RowKey(value: $0.key) != RowKey(value: sum.key) }
     }
-    output[key.value] = sum
+    if !sum.amounts.isEmpty { output[sum.key] = sum.amounts.total }
   }
 }

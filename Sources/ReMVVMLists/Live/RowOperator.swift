@@ -29,9 +29,9 @@
   mutating func update(to rows: Entities<Operator.Element>) -> Operator.Output {
     // One changed row costs about as much as eight in a single pass.
     let limit = 8 + rows.count / 8
-    let difference = exchange(&seen, with: rows).flatMap { rows.difference(since: $0, limit: limit) }
-    // An id that is NaN, as a group's may be, could not be found to be removed.
-    if let difference, difference.removed.allSatisfy({ rows.box($0).id == rows.box($0).id }) {
+    if let old = exchange(&seen, with: rows), let difference = rows.difference(since: old, limit: limit),
+      !rows.hasNaNID(among: difference.removed)
+    {
       rowOperator.apply(difference, rows: rows)
     } else {
       rowOperator.rebuild(from: rows)
@@ -66,6 +66,11 @@ extension CurrentValueProtocol {
       return makeOperator(current)
     }
   }
+}
+
+extension Entities {
+  /// A row whose id is NaN, as a group's may be, could not be found to be removed.
+  fileprivate func hasNaNID(among rows: [RowDifference.Row]) -> Bool { rows.contains { box($0).id != box($0).id } }
 }
 
 /// Whether two values are `Equatable`, and the same.

@@ -54,46 +54,60 @@ extension CurrentValueProtocol {
   }
 
   mutating func apply(_ difference: RowDifference, rows: Entities<Element>) {
+    let order = RowOrder(precedes, tiesAsIn: rows)
     // Every row that is out of place leaves first, so that the searches run over rows that are in order.
     var unplaced = difference.added.map(rows.box)
-    let gaps = difference.removed.compactMap { output.index(of: rows.box($0).id) }.sorted()
-    for position in gaps.reversed() { output.remove(at: position) }
-    for (offset, gap) in gaps.enumerated().reversed() { close(gap: gap - offset, in: rows, evictingTo: &unplaced) }
+    if !difference.removed.isEmpty {
+      let gaps = difference.removed.compactMap { output.index(of: rows.box($0).id) }.sorted()
+      for position in gaps.reversed() { output.remove(at: position) }
+      for (offset, gap) in gaps.enumerated().reversed() { unplaced += close(gap: gap - offset, by: order, in: rows) }
+    }
 
     for (_, row) in difference.updated {
       let box = rows.box(row)
+      let hash = Entities<Element>.hash(box.id)
       // A row that is not there has been evicted, with its new value.
-      guard let label = output.find(box.id)?.label else { continue }
+      guard let label = output.find(box.id, hash: hash)?.label else { continue }
       let position = output.rows.rank(of: label)
-      output.rows.set(box, for: label)
-      if isOrdered(at: position, in: rows), isOrdered(at: position + 1, in: rows) { continue }
-      output.remove(label: label, hash: Entities<Element>.hash(box.id))
-      unplaced.append(box)
-      close(gap: position, in: rows, evictingTo: &unplaced)
+      if order.allows(box, inPlaceOf: position, in: output.rows.root, count: output.count) {
+        output.rows.set(box, for: label)
+      } else {
+        output.remove(label: label, hash: hash)
+        unplaced += [box] + close(gap: position, by: order, in: rows)
+      }
     }
 
     for box in unplaced {
-      let position = output.rows.firstRank { mayPrecede(box.element, $0, in: rows) }
+      let position = output.rows.root.firstRank { order.mayPrecede(box, $0) }
       output.add(box, at: position, hash: Entities<Element>.hash(box.id))
     }
   }
 
-  /// Evicts the rows after a gap until one may follow the row before it.
-  private mutating func close(gap: Int, in rows: Entities<Element>, evictingTo unplaced: inout [RowBox<Element>]) {
-    while !isOrdered(at: gap, in: rows) {
-      if let current = rows.find(output.remove(at: gap).id) { unplaced.append(current.box) }
+  /// Evicts the rows after a gap until one may follow the row before it, and returns them as they are in `rows`.
+  private mutating func close(gap: Int, by order: RowOrder, in rows: Entities<Element>) -> [RowBox<Element>] {
+    var evicted: [RowBox<Element>] = []
+    while gap > 0, gap < output.count, !order.mayPrecede(output.rows.root[rank: gap - 1], output.rows.root[rank: gap]) {
+      if let current = rows.find(output.remove(at: gap).id) { evicted.append(current.box) }
+    }
+    return evicted
+  }
+}
+
+/// Compares boxes. It does not know the type of the rows, since generic code that is not specialised pays for each call.
+private struct RowOrder {
+  let mayPrecede: (AnyObject, AnyObject) -> Bool
+
+  init<Element>(_ precedes: @escaping (Element, Element) -> Bool, tiesAsIn rows: Entities<Element>) {
+    func label(_ box: RowBox<Element>) -> UInt64 { rows.find(box.id)?.label ?? 0 }
+    mayPrecede = { first, second in
+      let first = RowTree<Element>.box(first)
+      let second = RowTree<Element>.box(second)
+      if precedes(first.element, second.element) { return true }
+      return !precedes(second.element, first.element) && label(first) < label(second)
     }
   }
 
-  /// Whether the row at `position` may follow the one before it, if there are both.
-  private func isOrdered(at position: Int, in rows: Entities<Element>) -> Bool {
-    guard position > 0, position < output.count else { return true }
-    return mayPrecede(output.rows.element(at: position - 1), output.rows.element(at: position), in: rows)
-  }
-
-  /// A tie is decided by the order in `rows`.
-  private func mayPrecede(_ first: Element, _ second: Element, in rows: Entities<Element>) -> Bool {
-    if precedes(first, second) { return true }
-    return !precedes(second, first) && rows.find(first.id)?.label ?? 0 < rows.find(second.id)?.label ?? 0
+  func allows(_ row: AnyObject, inPlaceOf rank: Int, in root: TreeNode, count: Int) -> Bool {
+    (rank == 0 || mayPrecede(root[rank: rank - 1], row)) && (rank + 1 == count || mayPrecede(row, root[rank: rank + 1]))
   }
 }

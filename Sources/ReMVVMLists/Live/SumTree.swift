@@ -41,7 +41,7 @@ struct SumTree<Amount: AdditiveArithmetic> {
     }
   }
 
-  mutating func add(childrenOf node: Int) {
+  @inline(__always) mutating func add(childrenOf node: Int) {
     nodes[node] = nodes[2 * node] + nodes[2 * node + 1]
   }
 }

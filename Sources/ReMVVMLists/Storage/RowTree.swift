@@ -56,11 +56,6 @@ extension RowBox where Element: Identifiable {
   /// How many rows have a label less than `label`.
   @inlinable func rank(of label: UInt64) -> Int { root.rank(of: label) }
 
-  /// The rank of the first row that passes a test, which all later rows must pass too. It takes O(log n) tests.
-  @inlinable func firstRank(where passes: (Element) -> Bool) -> Int {
-    root.firstRank { passes(Self.box($0).element) }
-  }
-
   @inlinable func forEachBox(_ visit: (UInt64, Box) -> Void) {
     root.forEachRow { visit($0, Self.box($1)) }
   }

@@ -41,6 +41,11 @@ extension TreeNode {
     return height == 0 ? (self, slot) : withNode(at: slot) { $0.locate(rank: rank) }
   }
 
+  subscript(rank rank: Int) -> AnyObject {
+    let (leaf, slot) = locate(rank: rank)
+    return leaf.withChild(at: slot, as: AnyObject.self) { $0 }
+  }
+
   /// Visits the rows in order, without retaining them.
   @usableFromInline func forEachRow(_ visit: (UInt64, AnyObject) -> Void) {
     for slot in 0..<size {

@@ -14,7 +14,7 @@
   }
 
   /// Goes up whenever a source changes, or is about to.
-  package internal(set) static var epoch: Counter = 0
+  static var epoch: Counter = 0
   /// Goes up whenever any node's value changes.
   private(set) static var version: Counter = 0
   /// The nodes that a propagation has had to leave for later. See `Propagation`.
@@ -28,6 +28,8 @@
   private static var queue: Queue?
 
   package static var isDelivering: Bool { queue != nil }
+  /// The `epoch`. If other modules could see that, each of its uses would be checked for exclusivity.
+  package static var changeCount: Counter { epoch }
 
   static func nextVersion() -> Counter {
     version += 1

@@ -24,6 +24,6 @@
   }
 
   private func effects(in pipeline: ActionPipeline) -> Effects {
-    Effects(queuedActions: pipeline.queue.count, changes: Graph.epoch, events: clock.activity.eventCount)
+    Effects(queuedActions: pipeline.queue.count, changes: Graph.changeCount, events: clock.activity.eventCount)
   }
 }
