@@ -24,7 +24,7 @@ private enum DeskReducer: InPlaceReducer {
 
   let store = Store(with: Desk(loans: ["Emma"]), reducer: DeskReducer.any)
   var log = ""
-  store.logActions(redacting: ["password"]) { log += $0 }
+  store.logActions { log += $0 }
   do {
     try store.record(to: file, actions: actions, redacting: ["password"]) { preconditionFailure("\($0)") }
     store.dispatch(action: SignIn(name: "Ada", password: "opensesame"))

@@ -16,7 +16,7 @@ private struct Loaded: StoreAction { let posts: [Post] }
 private struct Like: StoreAction { let id: Int }
 
 private enum LoadedReducer: InPlaceReducer {
-  static func reduce(into feed: inout Feed, with action: Loaded) { feed.posts.append(contentsOf: action.posts) }
+  static func reduce(into feed: inout Feed, with action: Loaded) { feed.posts.upsert(contentsOf: action.posts) }
 }
 
 private enum LikeReducer: InPlaceReducer {
