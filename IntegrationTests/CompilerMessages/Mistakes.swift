@@ -51,9 +51,10 @@ extension StoreAction where Self == Increment {
 }
 
 @MainActor func leaveOutAnActionsType(_ store: Store<Int>) async {
-  store.dispatch(action: .reset)  // expected-error {{so name it, as in `CounterAction.reset`}}
-  store.dispatcher.dispatch(action: .add(1))  // expected-error {{so name it}}
-  await store.dispatcher.dispatchAndWait(action: .reset)  // expected-error {{so name it}}
+  store.dispatch(action: .reset)  // expected-error {{with its type, such as Counter.reset}}
+  store.dispatcher.dispatch(action: .add(1))  // expected-error {{with its type}}
+  await store.dispatcher.dispatchAndWait(action: .reset)  // expected-error {{with its type}}
+  store.dispatch(action: 7)  // expected-error {{does not conform}}
   // These compile.
   store.dispatch(action: CounterAction.reset)
   store.dispatch(action: .increment)

@@ -82,6 +82,15 @@ private struct Session: Codable {
     #expect(!log.values.joined().contains("open"))
   }
 
+  @Test func aCopyInAnotherFormIsHidden() {
+    enum Edit { case set(field: String, value: String) }
+    let values: [Any] = [
+      (["Authorization": "Bearer abcd1234"], "bare abcd1234"), (token: "abcd e/f+g", "abcd+e%2Ff%2Bg"),
+      #"{"password":"abcd"}"#, Edit.set(field: "password", value: "abcd"), (passcode: 123_456, 123_456),
+    ]
+    for value in values { #expect(!text(of: value).contains("abcd") && !text(of: value).contains("123456")) }
+  }
+
   @Test func anAddressIsHiddenIfItNamesASecret() {
     for address in ["https://a.example/?api_key=1", "shop://done#access_token=1", "https://ada:pass@a.example"] {
       #expect(text(of: address) == "<redacted>" && text(of: URL(string: address) as Any) == "<redacted>")

@@ -16,7 +16,7 @@ import Testing
       entities.insert(contentsOf: [Row(id: 4), known, Row(id: 5)], at: 1)
     }
     #expect(entities == rows([0, 4, 5, 1, 2, 3]))
-    #expect(reports.count == 6 && reports.allSatisfy { $0.problem.contains("a Row with the id 1") })
+    #expect(reports.count == 6 && reports.allSatisfy { $0.problem.contains("the Row with the id 1") })
     #expect(reports.first?.fileID == "App/Shelf.swift")
   }
 

@@ -5,6 +5,7 @@ import Testing
 
 @MainActor @Observable private final class Payment {
   var amount: Double?
+  var tips: [Double?] = [1]
 }
 
 private struct Line: Identifiable, Equatable {
@@ -57,6 +58,13 @@ private struct Line: Identifiable, Equatable {
     }
     fields[0].value = "010"
     #expect(fields.map(\.value) == ["010", "16"])
+  }
+
+  @Test func aFieldThatHasGoneNeverReadsItsModelAgain() async {
+    let payment = Payment()
+    field(TwoWayValue(payment, \.tips[0])).value = "2.50"
+    #expect(payment.tips.removeLast() == 2.5)
+    await AppClock.current.settle()
   }
 
   @Test func typedTextDoesNotKeepItsModel() async {

@@ -24,6 +24,12 @@ final class SecretValues {
   /// - Parameter literal: The text of a leaf, with any quotation marks.
   func learn(_ literal: String) {
     let text = literal.hasPrefix("\"") ? literal.dropFirst().dropLast() : literal[...]
+    // A header's value is a scheme and the secret itself.
+    if text.hasPrefix("Bearer ") || text.hasPrefix("Basic ") { learn(bytesOf: text.drop { $0 != " " }.dropFirst()) }
+    learn(bytesOf: text)
+  }
+
+  private func learn(bytesOf text: Substring) {
     let bytes = Bytes(text.utf8.prefix(Self.longest))
     let start = bytes.prefix(Self.shortest)
     guard bytes.count >= Self.shortest, newer[start, default: []].insert(bytes).inserted else { return }
@@ -34,11 +40,15 @@ final class SecretValues {
     newerCount = 0
   }
 
-  /// Whether `text` contains one, as it is or encoded for a URL.
+  /// Whether `text` contains one, as it is or encoded for a URL or a form.
   func occur(in text: String) -> Bool {
     guard learnedCount > 0 else { return false }
-    let decoded = text.utf8.contains(UInt8(ascii: "%")) ? text.removingPercentEncoding : nil
-    return [text, decoded].contains { $0.map { occur(in: Bytes($0.utf8)) } == true }
+    if occur(in: Bytes(text.utf8)) { return true }
+    guard text.utf8.contains(where: "%+".utf8.contains) else { return false }
+    // A form writes a space as a plus sign.
+    return [text, text.replacing("+", with: " ")].compactMap(\.removingPercentEncoding).contains {
+      occur(in: Bytes($0.utf8))
+    }
   }
 
   private func occur(in text: Bytes) -> Bool {

@@ -32,15 +32,25 @@ import Foundation
     snapshot.kind == .leaf ? isCopy(snapshot.text) : snapshot.children.contains(where: holdsCopy)
   }
 
-  /// A number or a date that happens to read as a secret does is no copy.
   private func isCopy(_ leaf: String) -> Bool {
-    (leaf.hasPrefix("\"") || leaf.contains("/")) && (values.occur(in: leaf) || isAddressWithSecret(leaf))
+    // A short number, or a date, reads as a secret does only by chance.
+    guard leaf.hasPrefix("\"") || leaf.contains("/") else {
+      return leaf.utf8.count >= 6 && Int(leaf) != nil && values.occur(in: leaf)
+    }
+    return values.occur(in: leaf) || namesSecret(leaf) || isAddressWithPassword(leaf)
   }
 
-  /// Whether it is a URL with a password, or with a redacted name in its query or its fragment.
-  private func isAddressWithSecret(_ leaf: String) -> Bool {
-    guard leaf.contains("://"), let url = URLComponents(string: leaf.filter { $0 != "\"" }) else { return false }
-    let items = (url.queryItems ?? []) + (URLComponents(string: "?\(url.fragment ?? "")")?.queryItems ?? [])
-    return url.password != nil || items.contains { $0.value != nil && redaction.covers(name: $0.name) }
+  /// Whether it gives a value for a redacted name, as a query does with `name=` and JSON with `"name":`.
+  private func namesSecret(_ leaf: String) -> Bool {
+    ["=", #"\":"#].contains { mark in
+      leaf.components(separatedBy: mark).dropLast().contains { before in
+        let name = String(before.reversed().prefix { $0.isLetter || $0.isNumber || "_-".contains($0) }.reversed())
+        return !name.isEmpty && redaction.covers(name: name)
+      }
+    }
+  }
+
+  private func isAddressWithPassword(_ leaf: String) -> Bool {
+    leaf.contains("@") && URLComponents(string: leaf.filter { $0 != "\"" })?.password != nil
   }
 }

@@ -1,8 +1,10 @@
 /// The names that are hidden without being asked for.
 enum UsualNames {
   static let all: [String] = [
-    "accesskey", "apikey", "authorization", "bearer", "cardnumber", "cookie", "credential", "cvc", "cvv", "jwt", "otp",
-    "passcode", "passphrase", "passwd", "password", "pin", "privatekey", "pwd", "secret", "sessionid", "ssn", "token",
+    "accesskey", "apikey", "authheader", "authorization", "bearer", "cardnumber", "cookie", "credential", "cvc", "cvv",
+    "encryptionkey", "jwt", "mnemonic", "otp", "pass", "passcode", "passphrase", "passwd", "password", "pin",
+    "privatekey",
+    "pwd", "recoverycode", "secret", "sessionid", "ssn", "token", "verificationcode",
   ]
 
   /// Whether `name` contains one of `usual`. The shorter that is, the more likely by chance, so the stricter the match:

@@ -88,7 +88,9 @@ struct Reflector {
       let payload = Mirror(reflecting: first.value)
       if payload.displayStyle == .tuple, !payload.children.isEmpty {
         cache?.noteReading(first.value)
-        return fields(of: payload, named: ".\(label)")
+        // An unlabelled pair is not searched for a name, since it may hold a long list.
+        let isPair = payload.children.reversed().first?.label == "value" && isPairWithNamedKey(payload)
+        return fields(of: payload, named: ".\(label)", hidingLast: isPair)
       }
     }
     return Snapshot(".\(label)", keys: ["0"], values: [child(first.value, at: .key("0"))])
@@ -198,7 +200,7 @@ struct Reflector {
 
   /// Whether a value is a key with its value, as in `KeyValuePairs` or `URLQueryItem`, and that key is named.
   private func isPairWithNamedKey(_ pair: Mirror) -> Bool {
-    let shapes: [[String?]] = [[".0", ".1"], ["key", "value"], ["name", "value"]]
+    let shapes: [[String?]] = [[".0", ".1"], ["key", "value"], ["name", "value"], ["field", "value"]]
     guard !redaction.isEmpty, shapes.contains(pair.children.map(\.label)) else { return false }
     return pair.children.first.map { redaction.covers(key: $0.value) } == true
   }

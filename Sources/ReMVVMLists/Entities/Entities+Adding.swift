@@ -60,7 +60,7 @@ extension Entities {
 
   @usableFromInline static func reportRefusal(of id: Element.ID, at site: CallSite) {
     Misuse.report(
-      "The list already has a \(Element.self) with the id \(String(reflecting: id)), so another was not added.",
+      "The list already has the \(Element.self) with the id \(String(reflecting: id)), so another was not added.",
       remedy: "Call `upsert` to replace it, or check `contains(id:)` first.", at: site)
   }
 

@@ -48,9 +48,10 @@ extension TwoWayValue {
       typing.changes.value = ()
     }
     // A change that is undone later must replace the typed text even if nobody reads it in between.
-    shown.subscribe(in: lifetime) { _ in }
+    let following = lifetime.child()
+    shown.subscribe(in: following) { _ in }
     text.parsing = TextParsing(
-      lifetime: lifetime, isValid: shown.select { $0.isValid }, discardTypedText: typing.discard)
+      lifetime, following: following, isValid: shown.select { $0.isValid }, discard: typing.discard)
     return text
   }
 }
@@ -65,8 +66,22 @@ extension TwoWayValue where Value == String {
   }
 }
 
-@MainActor struct TextParsing {
-  let lifetime: Lifetime
+@MainActor final class TextParsing {
   let isValid: CurrentValue<Bool>
   let discardTypedText: @MainActor () -> Void
+  private let lifetime: Lifetime
+  private let following: Scope
+
+  init(_ lifetime: Lifetime, following: Lifetime, isValid: CurrentValue<Bool>, discard: @escaping @MainActor () -> Void)
+  {
+    self.lifetime = lifetime
+    self.following = following.scope
+    self.isValid = isValid
+    discardTypedText = discard
+  }
+
+  deinit {
+    // At once: a field that has gone must not read its model again, as at an index that may be gone too.
+    following.tree.clock.nowOrLater(following.end)
+  }
 }

@@ -33,7 +33,7 @@ extension CurrentValue {
 
   /// Makes a current value of one property of an `@Observable` model, which notifies only when that has changed.
   ///
-  ///     @ObservationIgnored lazy var query = CurrentValue(self, \.searchText)
+  ///     @ObservationIgnored lazy var searches = CurrentValue(self, \.searchText)
   ///
   /// The model is held weakly, so it may store the result. Once it is deallocated, the value last read stays.
   public init<Model: AnyObject & Observable>(_ model: Model, _ property: KeyPath<Model, Value>) where Value: Equatable {

@@ -82,7 +82,9 @@
   /// returns. After 1,000,000 of them the loop is cut and reported as ``Misuse``.
   /// An action that no reducer handles changes nothing, and no observer is notified of it. If no middleware acts on it
   /// either, a debug build or a test reports that as ``Misuse``.
-  @inlinable public func dispatch(action: any StoreAction, fileID: StaticString = #fileID, line: UInt = #line) {
+  @inlinable public func dispatch(
+    action: `a StoreAction with its type, such as Counter.reset`, fileID: StaticString = #fileID, line: UInt = #line
+  ) {
     pipeline.receive(action, at: CallSite(fileID, line))
   }
 

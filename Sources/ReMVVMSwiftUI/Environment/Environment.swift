@@ -39,8 +39,9 @@
     }
 
     /// Dispatches `action`.
-    @MainActor public func callAsFunction(_ action: any StoreAction, fileID: StaticString = #fileID, line: UInt = #line)
-    {
+    @MainActor public func callAsFunction(
+      _ action: `a StoreAction with its type, such as Counter.reset`, fileID: StaticString = #fileID, line: UInt = #line
+    ) {
       let dispatcher = explicitDispatcher ?? StoreLookup.provider(at: CallSite(fileID, line)).dispatcher
       dispatcher.dispatch(action: action, fileID: fileID, line: line)
     }

@@ -74,7 +74,7 @@ public enum ActionChecking: Sendable {
   ///   - line: The line at which it is shown.
   ///   - change: Edits the state before the action into the state that is expected after it.
   public func send(
-    _ action: any StoreAction, fileID: StaticString = #fileID,
+    _ action: `a StoreAction with its type, such as Counter.reset`, fileID: StaticString = #fileID,
     file: StaticString = #filePath, line: UInt = #line, change: ((inout State) -> Void)? = nil
   ) async {
     await run(at: CallSite(file, line))

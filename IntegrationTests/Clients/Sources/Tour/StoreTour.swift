@@ -65,8 +65,10 @@ private enum LogOutReducer: Reducer {
   }.value
   await lifetime.clock.settle()
 
-  let late = store.dispatcher.during(\Session.user).run { Loaded(posts: [Post(id: 3)]) }
-  store.dispatch(action: LogOut())
+  let late = store.dispatcher.during(\Session.user).run {
+    store.dispatch(action: LogOut())
+    return Loaded(posts: [Post(id: 3)])
+  }
   await late.wait()
   precondition(summary.value == "Nobody: 0")
   precondition(likes == [nil, false, true, nil], "\(likes)")

@@ -50,7 +50,6 @@ private enum SavePostsReducer: Reducer {
   detail.viewModel { post in PostViewModel(post, like: Command { detail.update { $0.isLiked.toggle() } }) }
     .configure(view, in: lifetime)
   view.shown[0].like()
-  detail.update { $0.isLiked = true }
   precondition(view.shown.map(\.heart) == ["hollow", "full"])
 
   // A list that loads in pages.

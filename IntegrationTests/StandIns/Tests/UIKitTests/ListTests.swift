@@ -136,7 +136,7 @@ extension UICollectionView {
         case 0: edited.remove(id: id)
         case 1: edited.move(id: id, to: edited.indices.randomElement(using: &random) ?? 0)
         case 2: edited[id: id]?.likes = row.likes
-        default: edited.insert(row, at: .random(in: 0...edited.count, using: &random))
+        default: edited.upsert(row, at: .random(in: 0...edited.count, using: &random))
         }
       }
       rows.value = edited

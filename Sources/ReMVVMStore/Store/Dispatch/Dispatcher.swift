@@ -39,7 +39,9 @@
   }
 
   /// Dispatches `action`, with the guarantees of ``Store/dispatch(action:fileID:line:)``.
-  public func dispatch(action: any StoreAction, fileID: StaticString = #fileID, line: UInt = #line) {
+  public func dispatch(
+    action: `a StoreAction with its type, such as Counter.reset`, fileID: StaticString = #fileID, line: UInt = #line
+  ) {
     options.send(action, at: CallSite(fileID, line))
   }
 
@@ -50,7 +52,9 @@
   /// It waits through the delays of a `retry`, and for a `delay` that is applied to a request. It does not wait for a
   /// free-standing timer, nor for work that waits for the user or an endless stream. If the calling task is cancelled,
   /// it returns and the work goes on.
-  public func dispatchAndWait(action: any StoreAction, fileID: StaticString = #fileID, line: UInt = #line) async {
+  public func dispatchAndWait(
+    action: `a StoreAction with its type, such as Counter.reset`, fileID: StaticString = #fileID, line: UInt = #line
+  ) async {
     await WorkGroup.awaiting { dispatch(action: action, fileID: fileID, line: line) }
   }
 

@@ -24,7 +24,9 @@ extension ReMVVMDriven {
   public var dispatcher: Dispatcher { provider.dispatcher }
 
   /// Dispatches `action` to the store.
-  public func dispatch(action: any StoreAction, fileID: StaticString = #fileID, line: UInt = #line) {
+  public func dispatch(
+    action: `a StoreAction with its type, such as Counter.reset`, fileID: StaticString = #fileID, line: UInt = #line
+  ) {
     dispatcher.dispatch(action: action, fileID: fileID, line: line)
   }
 

@@ -17,14 +17,14 @@ enum DraftReducer: InPlaceReducer {
     case .save(var draft):
       guard !state.outbox.contains(id: draft.id) else { return }
       draft.refusal = nil
-      state.drafts.append(draft)
+      state.drafts.upsert(draft)
 
     case .discard(let id):
       state.drafts.remove(id: id)
 
     case .send(let draft):
       state.drafts.remove(id: draft.id)
-      state.outbox.append(draft)
+      state.outbox.upsert(draft)
 
     case .sent(let id, let message):
       state.outbox.remove(id: id)
@@ -34,7 +34,7 @@ enum DraftReducer: InPlaceReducer {
     case .refused(let id, let reason):
       guard var draft = state.outbox.remove(id: id) else { return }
       draft.refusal = reason
-      state.drafts.append(draft)
+      state.drafts.upsert(draft)
       state.showToast("A message was not sent. It is in your drafts.")
     }
   }

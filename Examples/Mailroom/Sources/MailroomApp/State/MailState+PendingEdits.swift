@@ -7,7 +7,7 @@ extension MailState {
   mutating func applyOptimistically(_ edit: Edit) -> Edit {
     var edit = edit
     edit.inverse = mailbox.apply(edit.changes)
-    pendingEdits.append(edit)  // One that is already pending keeps its place.
+    pendingEdits.upsert(edit)  // One that is already pending keeps its place.
     return edit
   }
 
