@@ -16,8 +16,8 @@
   /// How much is unfinished under each key.
   private(set) lazy var runningKeys: RunningKeys = RunningKeys()
 
-  /// The tasks of the whole tree. They are kept here because `deinit` may safely read nothing else.
-  var tasks: [ObjectIdentifier: Task<Void, Never>] = [:]
+  /// The tasks of the whole tree, by `Work.number`. They are kept here because `deinit` may safely read nothing else.
+  var tasks: [Int: Task<Void, Never>] = [:]
   /// Held by a root until it ends; see `LifetimeTree`.
   private var token: LifetimeTree.Token?
 
@@ -40,7 +40,7 @@
     guard token != nil else { return }
     // First, so that work which notices the cancellation on another thread finds that it has ended.
     token = nil
-    for task in tasks.values { task.cancel() }
+    for (_, task) in tasks.sorted(by: { $0.key > $1.key }) { task.cancel() }
     scope.tree.clock.later(scope.end)
   }
 

@@ -12,6 +12,7 @@
   package private(set) var eventCount: Int = 0
   /// Goes up as a call of `settle()` gets further through its quiet passes, which take long on a crowded queue.
   package private(set) var settlingProgress: Int = 0
+  private var workCount: Int = 0
   private var waiters: [Promise<Void>] = []
   /// Work that is itself in `settle()`. It counts as idle, but is about to go on, so other callers wait for it.
   private var settlingWorkCount: Int = 0
@@ -42,6 +43,8 @@
     guard !waiters.isEmpty, isIdle else { return }
     while let waiter = waiters.popLast() { waiter.fulfil(()) }
   }
+
+  func nextWorkNumber() -> Int { exchange(&workCount, with: workCount + 1) }
 
   /// Records that something happened, which may have put more on the main actor's queue.
   package func recordEvent() {

@@ -17,6 +17,8 @@
   /// Ends when the work is cancelled, or is about to deliver.
   package let scope: Scope
   package let site: CallSite
+  /// Its place among the work of its clock, so that no order is left to hashing.
+  package let number: Int
   /// Ends when the work is finished or open-ended. It is what `dispatchAndWait` waits for.
   let awaitedScope: Scope
 
@@ -46,6 +48,7 @@
 
   init(in parent: Scope, at site: CallSite) {
     self.site = site
+    number = parent.clock.activity.nextWorkNumber()
     scope = parent.child()
     awaitedScope = scope.child()
   }
@@ -117,7 +120,7 @@
       }
     }
     self.task = task
-    scope.tree.root?.tasks[ObjectIdentifier(self)] = task
+    scope.tree.root?.tasks[number] = task
     scope.clock.activity.running[ObjectIdentifier(self)] = self
     scope.child { [self] in
       wasCancelled = true
@@ -148,7 +151,7 @@
     let wrap = wrapDelivery ?? { $0() }
     task = nil
     waiters = []
-    scope.tree.root?.tasks[ObjectIdentifier(self)] = nil
+    scope.tree.root?.tasks[number] = nil
     scope.clock.activity.running[ObjectIdentifier(self)] = nil
     scope.end()
     if !wasCancelled {

@@ -130,7 +130,7 @@
     for navigator in navigators { navigator.lifetime.end() }
     for _ in 0..<100 where !Task.isCancelled {
       for timer in clock.timers.all { timer.scope.end() }
-      for work in clock.activity.running.values { work.cancel() }
+      for work in clock.activity.running.values.sorted(by: { $0.number > $1.number }) { work.cancel() }
       await clock.settle()
       if clock.timers.all.isEmpty, clock.activity.running.isEmpty { break }
     }

@@ -7,6 +7,8 @@
     let promise: Promise<Any?> = Promise()
     /// Set if what it waits for has opened in a window of its own.
     fileprivate(set) var closeWindow: (@MainActor () -> Void)?
+    /// When they all end together, the newest is answered first.
+    fileprivate var number: Int = 0
   }
 
   private var callers: [NavigationID: Caller] = [:]
@@ -14,24 +16,34 @@
   private var open: [NavigationID] = []
   /// Requests whose callers were cancelled while middleware was still holding them.
   private var withdrawn: Set<NavigationID> = []
+  private var callerCount: Int = 0
 
   init(in lifetime: Lifetime) {
-    lifetime.onEnd { for caller in exchange(&self.callers, with: [:]).values { caller.promise.fulfil(nil) } }
+    lifetime.onEnd {
+      let callers = exchange(&self.callers, with: [:]).values
+      for caller in callers.sorted(by: { $0.number > $1.number }) { caller.promise.fulfil(nil) }
+    }
   }
 
   var awaited: some Collection<NavigationID> { callers.keys }
 
   func expect(_ id: NavigationID) -> Caller {
     let caller = Caller()
-    callers[id] = caller
+    add(caller, for: id)
     return caller
+  }
+
+  private func add(_ caller: Caller, for id: NavigationID) {
+    callerCount += 1
+    caller.number = callerCount
+    callers[id] = caller
   }
 
   /// Leaves a caller, if there is one, to be answered by the window in which its screen has opened.
   func handOver(_ id: NavigationID, to window: PendingAnswers, closing: @escaping @MainActor () -> Void) {
     guard let caller = callers.removeValue(forKey: id) else { return }
     caller.closeWindow = closing
-    window.callers[id] = caller
+    window.add(caller, for: id)
     window.open.append(id)
   }
 
