@@ -6,7 +6,8 @@ extension Entities {
   public func sectionChanges<Key, Row: Equatable>(since old: Entities) -> SectionChanges<Key, Row>
   where Element == RowGroup<Key, Row> {
     let sections = changes(since: old)
-    let moved = Set(sections.moves.map(\.to))
+    // Not a key path, which generic code would build at every call.
+    let moved = Set(sections.moves.map { $0.to })
     var collector = RowChangeCollector<Key, Row>()
     var replaced: [Int: Int] = [:]  // Old positions by new ones.
     for section in sections.updates {
@@ -50,7 +51,7 @@ struct RowChangeCollector<Key: Hashable, Row: Identifiable & Equatable> {
     // An app's own groups may show one id in several sections, so each removal is matched at most once.
     var unmatched: [Row.ID: Int] = [:]
     if !added.isEmpty { for index in removed.indices { unmatched[removed[index].row.id] = index } }
-    var removals: [Changes.Position?] = removed.map(\.position)
+    var removals: [Changes.Position?] = removed.map { $0.position }
     var inserts: [Changes.Position] = []
     for (row, position) in added {
       guard let index = unmatched.removeValue(forKey: row.id) else {
