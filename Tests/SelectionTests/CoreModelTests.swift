@@ -115,6 +115,8 @@ private struct AfterEachChange: Middleware {
   /// Such a value is deallocated only eventually, so those scripts check deallocation only at the end.
   private let leavesEndedTrackers: Bool
   private let lifetime = Lifetime()
+  /// It outlives every read: Observation leaks a tracker whose model is deallocated before the closure has returned.
+  private let tripwire = Tripwire()
   private var signals: [(real: ValueSignal<Int>, model: ModelValue)] = []
   private var stores: [(real: Store<Model>, model: ModelValue)] = []
   private var vertices: [Vertex] = []
@@ -237,9 +239,11 @@ private struct AfterEachChange: Middleware {
     let vertex = pickVertex()
     vertex.model.refresh()
     guard leavesEndedTrackers else { return #expect(vertex.handle.value == vertex.model.value) }
-    let tripwire = Tripwire()
-    let reader = Reader { #expect(vertex.handle.value == vertex.model.value + tripwire.count) }
-    tripwire.count = 1
+    let reader = Reader {
+      _ = tripwire.count
+      #expect(vertex.handle.value == vertex.model.value)
+    }
+    tripwire.count += 1
     #expect(reader.isInvalidated)
   }
 
