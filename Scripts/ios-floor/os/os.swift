@@ -5,6 +5,9 @@ public struct Logger {
   /// Makes a logger.
   public init(subsystem: String, category: String) {}
 
+  /// Writes a message that may help to find a bug.
+  public func notice(_ message: OSLogMessage) {}
+
   /// Writes a message about a bug.
   public func fault(_ message: OSLogMessage) {}
 }

@@ -53,7 +53,7 @@ public final class SignalValues<Element: Sendable, Failure: Error>: AsyncSequenc
 /// Keeps what a signal has sent until a task reads it.
 @MainActor private final class SignalBuffer<Value, Failure: Error> {
   let scope: Scope
-  private var unread: FIFOQueue<Value> = FIFOQueue()
+  private var unread: FIFOQueue<(value: Value, era: Int)> = FIFOQueue()
   private var failure: Failure?
   private var isFinished: Bool = false
   private var readers: [Promise<Void>] = []
@@ -62,7 +62,7 @@ public final class SignalValues<Element: Sendable, Failure: Error>: AsyncSequenc
     scope = parent.child()
     scope.child { self.wakeReaders() }
     signal.subscribe(in: scope) { [self] value in
-      unread.append(value)
+      unread.append((value, Origin.currentEra))
       let dropped = unread.count > capacity ? unread.next() : nil
       withExtendedLifetime(dropped, wakeReaders)
     } finish: { [self] in
@@ -74,7 +74,11 @@ public final class SignalValues<Element: Sendable, Failure: Error>: AsyncSequenc
 
   func next() async throws(Failure) -> Value? {
     while !scope.isEnded, !Task.isCancelled {
-      if let value = unread.next() { return value }
+      if let (value, era) = unread.next() {
+        // A loop over taps acts for each tap, as a subscriber would, however long ago the loop began.
+        if Failure.self == Never.self { Origin.current?.era = era }
+        return value
+      }
       if let failure = failure.take() { throw failure }
       if isFinished { break }
       let arrival = Promise<Void>()

@@ -10,11 +10,21 @@ import Observation
 
   private var depth: Int = 0
   /// Values that share their parts can have far more paths through them than they have bytes.
-  private var reflectionsLeft: Int = 1_000_000
+  private var reflectionsLeft: Int
 
   @usableFromInline @inline(never) package static func areSame<Value>(_ old: Value, _ new: Value) -> Bool {
-    var values = StoredValues()
+    var values = StoredValues(reflectionsLeft: 1_000_000)
     return values.compare(old, new)
+  }
+
+  /// The same, but soon in doubt. It is for a caller that asks often, and can look more closely later.
+  package static func areSameAtAGlance<Value>(_ old: Value, _ new: Value) -> Bool {
+    var values = StoredValues(reflectionsLeft: 0)
+    return values.compare(old, new)
+  }
+
+  private init(reflectionsLeft: Int) {
+    self.reflectionsLeft = reflectionsLeft
   }
 
   package mutating func compare<Value>(_ old: Value, _ new: Value) -> Bool {

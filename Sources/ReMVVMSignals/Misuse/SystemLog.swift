@@ -5,6 +5,15 @@
   import Glibc
 #endif
 
+/// Tells a developer of something that is no mistake, but may be a surprise. It must quote none of the user's data.
+package func logNotice(_ text: String) {
+  #if canImport(os)
+    Logger(subsystem: "ReMVVM", category: "Notice").notice("\(text, privacy: .public)")
+  #else
+    writeToStandardError("ReMVVM: " + text)
+  #endif
+}
+
 extension Misuse {
   /// Hands the report to the system at once, so that killing the app does not lose it.
   func log() {
@@ -13,8 +22,14 @@ extension Misuse {
       let logger = Logger(subsystem: "ReMVVM", category: "Misuse")
       logger.fault("\(heading, privacy: .public) \(problem.escapingControls) \(remedy, privacy: .public)")
     #else
-      let line = description.escapingControls + "\n"
-      _ = write(STDERR_FILENO, line, line.utf8.count)
+      writeToStandardError(description)
     #endif
   }
 }
+
+#if !canImport(os)
+  private func writeToStandardError(_ text: String) {
+    let line = text.escapingControls + "\n"
+    _ = write(STDERR_FILENO, line, line.utf8.count)
+  }
+#endif

@@ -3,6 +3,8 @@
   /// Work whose task has not returned, whether busy or idle.
   package internal(set) var running: [ObjectIdentifier: Work] = [:]
   var inboxes: [ObjectIdentifier: Inbox] = [:]
+  /// What saves the stores on this clock, the oldest first.
+  package var savers: [Weak<AnyObject>] = []
 
   /// Set while lifetimes are ended that the app may not expect to end. See `AppClock.reportingLostWork`.
   var reportLostWork: (@MainActor (CallSite) -> Void)?

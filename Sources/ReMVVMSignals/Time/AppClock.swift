@@ -71,7 +71,7 @@
   }
 
   /// Runs `job` at once if the caller is on the main actor, and otherwise `later`.
-  final nonisolated func nowOrLater(_ job: @escaping @MainActor () -> Void) {
+  package final nonisolated func nowOrLater(_ job: @escaping @MainActor () -> Void) {
     if MainQueue.isCurrent { MainActor.assumeIsolated(job) } else { later(job) }
   }
 
@@ -79,10 +79,10 @@
     at deadline: Duration, in scope: Scope, kind: TimerKind, _ action: @escaping @MainActor () -> Void
   ) {
     guard systemTime != nil else {
-      // A real timer's task inherits these two. A manual timer fires in the test's task, so it has to bring them along.
+      // A real timer's task has these. A manual timer fires in the test's task, so it has to bring them along.
       return timers.add(at: deadline, in: scope, kind: kind) {
-        [cause = ActionCause.current, group = WorkGroup.current.wrappedValue] in
-        WorkGroup.current.withValue(group) { ActionCause.with(cause, action) }
+        [cause = ActionCause.current, group = WorkGroup.current.wrappedValue, origin = Origin()] in
+        WorkGroup.current.withValue(group) { Origin.with(origin) { ActionCause.with(cause, action) } }
       }
     }
     let work = Work(in: scope, at: CallSite(#fileID, #line))

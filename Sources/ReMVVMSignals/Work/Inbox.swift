@@ -18,12 +18,12 @@ package final class Inbox: Sendable {
       extendLifetime(jobs.update { $0.take() })
     }
     // Jobs must not count as part of the work that happened to create the inbox.
-    Work.startUnownedTask { [self] in
+    Work.startUnownedTask { [self, origin = Origin()] in
       for await _ in stream {
         for _ in 0..<Self.batchLimit {
           guard !scope.isEnded, let job = jobs.update({ $0?.next() }) else { break }
           activity.recordEvent()
-          job()
+          Origin.with(origin, job)
         }
         if !isEmpty { wakeUps.yield() }
       }

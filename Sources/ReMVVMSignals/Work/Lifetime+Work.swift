@@ -42,6 +42,7 @@ extension Lifetime {
     let work = start(key: key, policy: policy, at: site) {
       do {
         let value = try await operation()
+        Origin.current?.isHandedOn = Value.self != Void.self
         return { deliver(value) }
       } catch {
         if let recover { return { recover(error) } }

@@ -111,12 +111,14 @@
   /// Queued work gets its task at once too, so that it has the task-local values of its own caller.
   func start(behind ahead: Work? = nil, _ operation: @escaping @MainActor () async -> (@MainActor () -> Void)) {
     if let ahead { queue(behind: ahead) }
-    let task = Task { @MainActor in
-      isExpendable = true
-      if self.ahead != nil { await withCheckedContinuation { queuedTask = $0 } }
-      await Self.current.withValue(self) {
-        let deliver = isFinished ? nil : await operation()
-        finish(with: deliver)
+    let task = Origin.with(Origin()) {
+      Task { @MainActor in
+        isExpendable = true
+        if self.ahead != nil { await withCheckedContinuation { queuedTask = $0 } }
+        await Self.current.withValue(self) {
+          let deliver = isFinished ? nil : await operation()
+          finish(with: deliver)
+        }
       }
     }
     self.task = task
