@@ -17,12 +17,17 @@ public struct PersistenceError: LocalizedError, CustomStringConvertible {
     case foreign
     /// A newer version of the app or of the library wrote the file.
     case newer
-    /// A migration is missing, or threw.
+    /// A migration is missing or threw, or an update has left saved data unused.
     case migration
     /// A value could not be encoded, or could not have been read back.
     case encoding
     /// Navigation was restored only up to a route that is unknown, or can no longer be decoded.
     case unknownRoute
+    /// Changes were dropped, because another process has cleared their slices, as at a logout.
+    case cleared
+
+    /// Whether the stored bytes are at fault, so that trying again, or with a later version of the app, will not help.
+    package var isDamage: Bool { self == .empty || self == .damaged || self == .foreign }
   }
 
   /// The storage's ``StateStorage/location``: for a file, its path.
@@ -34,11 +39,11 @@ public struct PersistenceError: LocalizedError, CustomStringConvertible {
   /// One line that names the file and the cause.
   public let description: String
 
+  /// The cause in words, whatever was being tried.
+  let reason: String
+
   /// The same as ``description``.
   public var errorDescription: String? { description }
-
-  /// Whether the stored bytes are at fault, so that trying again, or with a later version of the app, will not help.
-  var isDamage: Bool { cause == .empty || cause == .damaged || cause == .foreign }
 
   /// Whether it is what reading a protected file gives while the device is locked.
   var isLockedDevice: Bool {
@@ -49,6 +54,7 @@ public struct PersistenceError: LocalizedError, CustomStringConvertible {
     let failure = PersistenceFailure(error)
     self.location = failure.location ?? location
     cause = failure.cause
+    reason = failure.description
     underlyingError = failure.underlyingError
     // Decoders quote the file, and its control characters must not reach a terminal.
     description = "Could not \(verb) \(self.location): \(failure)".escaping(where: \.isControl)
@@ -86,7 +92,17 @@ package struct PersistenceFailure: Error, CustomStringConvertible {
     Self(.newer, "a newer app wrote it, with schema version \(found), and this one has version \(known)")
   }
 
-  func keptAt(_ backup: String?) -> Self {
+  static var clearedElsewhere: Self {
+    Self(.cleared, "another process has cleared it, so the changes that were made to the old data are dropped")
+  }
+
+  func rowsLeftOut(_ count: Int) -> Self {
+    var failure = self
+    failure.description += count == 1 ? " One row is left out." : " \(count) rows are left out."
+    return failure
+  }
+
+  package func keptAt(_ backup: String?) -> Self {
     var failure = self
     if let backup { failure.description += " The old data is kept at \(backup)." }
     return failure

@@ -14,7 +14,7 @@ extension Store {
 
   /// Makes a store that starts with what `persistence` saved, and is saved by it from then on.
   ///
-  /// It makes the same load as `loading:`, but on the main actor and before it returns, which suits small state.
+  /// It makes the same load as `loading:`, but blocks until that is over, which suits small state.
   /// If the slices cannot all be read, the store starts with `state` and
   /// ``Persistence/loadError`` says why. With no persistence it is an ordinary store.
   @inlinable public convenience init(

@@ -6,13 +6,17 @@ import ReMVVMSupport
 /// Only SQLite may open a file that is in use: closing any descriptor of it would drop the whole process's locks.
 struct DatabaseFile {
   let file: SavedFile
+  let isInterrupted: Locked<Bool>
 
   /// Returns `nil` if there is no database.
-  func open() throws -> Connection? {
+  ///
+  /// - Parameter alone: Whether to keep every other connection out until this one closes.
+  func open(alone: Bool) throws -> Connection? {
     guard let size = try file.size else { return nil }
     guard size > 0 else { throw PersistenceFailure(.empty, "it is empty") }
     try file.options.apply(to: file.path)
-    let database = try Connection(file.path)
+    let database = try Connection(file.path, isInterrupted: isInterrupted)
+    if alone { try database.run("PRAGMA locking_mode = EXCLUSIVE") }
     try DatabaseSchema.prepare(database)
     if FileManager.default.fileExists(atPath: file.path + "-wal") { try file.options.apply(to: file.path + "-wal") }
     return database
@@ -29,7 +33,7 @@ struct DatabaseFile {
       for path in [temporary, file.path] { try removeFiles(of: path) }
       do {
         try file.create(temporary)
-        try DatabaseSchema.create(in: Connection(temporary))
+        try DatabaseSchema.create(in: Connection(temporary, isInterrupted: isInterrupted))
         try OpenFile(temporary, flags: O_RDONLY).synchronise()
         try posix { rename(temporary, file.path) }
       } catch {
@@ -52,6 +56,14 @@ struct DatabaseFile {
       try removeFiles(of: file.path)
       try file.synchroniseFolder()
       return backup
+    }
+  }
+
+  func remove() throws {
+    guard try file.size != nil else { return }
+    try file.lockingFolder {
+      try removeFiles(of: file.path)
+      try file.synchroniseFolder()
     }
   }
 

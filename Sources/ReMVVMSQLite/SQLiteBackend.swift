@@ -1,59 +1,66 @@
 import Foundation
 
-/// Reads and commits slices in a database that other processes may use too, and takes over a JSON file.
+/// Reads and commits slices in a database that other processes may use too, and takes over its `Predecessors`.
 ///
 /// `@unchecked Sendable` is safe because a backend gets one call at a time.
 final class SQLiteBackend: Backend, @unchecked Sendable {
   private let storage: SQLiteStorage
+  private let isInterrupted: Locked<Bool>
   private var connection: Connection?
-  /// Whether the last read got as far as the JSON file, which makes that the first suspect if the load fails.
-  private var hasReadReplacedFile: Bool = false
-  private var hasWorkToFinish: Bool = false
+  /// The old storage that the last read got as far as, which makes that the first suspect if the load fails.
+  private var suspect: (any StateStorage)?
 
-  init(_ storage: SQLiteStorage) {
+  init(_ storage: SQLiteStorage, isInterrupted: Locked<Bool> = Locked(false)) {
     self.storage = storage
+    self.isInterrupted = isInterrupted
   }
 
-  private var replaced: FileStorage? { storage.replaced }
+  var keepsRows: Bool { true }
 
   // MARK: Reading
 
   func read(_ request: ReadRequest) throws -> StoredState? {
-    hasReadReplacedFile = false
-    // A database that has been deleted is not taken for a clear. The next write puts the data back.
-    if request.revisions != nil, connection?.hasMoved == true, !FileManager.default.fileExists(atPath: storage.location)
-    {
-      return nil
+    let wasOpen = connection != nil
+    do {
+      return try closingOnError { try readOnce(request) }
+    } catch let error as POSIXError where error.code != .EPERM {
+      if wasOpen { return try read(request) }
+      // A full disk has no room for the file through which connections share the journal. One that is alone needs none.
+      defer { connection = nil }
+      connection = try file.open(alone: true)
+      return try readOnce(request)
     }
+  }
+
+  private func readOnce(_ request: ReadRequest) throws -> StoredState? {
+    suspect = nil
     var (status, revisions) = try summary()
     guard revisions != request.revisions else { return nil }
-    // The file is read before the tables. If another process removes it meanwhile, they have its slices by then.
-    let inherited = Result { status.takeover == .notStarted ? try readReplacedFile() : nil }
+    // They are read before the tables. If another process removes them meanwhile, the tables have their slices by then.
+    let inherited = Result { status.takeover == .notStarted ? try storage.predecessors.read() : nil }
 
-    var contents = Contents(version: request.version)
-    if let database = try open() {
+    var contents = Contents()
+    try open().map { database in
       try database.reading {
         let table = try SliceTable(in: database)
         status = try Status.read(in: database)
         revisions = table.revisions
-        if !revisions.isEmpty { contents.version = status.schemaVersion }
-        guard contents.version <= request.version else { return }
-        let readsAll = contents.version < request.version || (try? inherited.get()) != nil
+        if revisions.hasAppSlices { contents.version = status.schemaVersion }
+        guard contents.version <= request.version ?? .max else { return }
+        let readsAll = request.version.map { contents.version < $0 || (try? inherited.get()) != nil } ?? false
         contents.slices = try table.read { name, hasRows in
-          let isWanted = !hasRows || request.names?.contains(name) ?? true
-          return readsAll || (isWanted && revisions[name] != request.revisions?[name])
+          readsAll || !hasRows || request.names?.contains(name) != false && revisions[name] != request.revisions?[name]
         }
       }
     }
 
     var state = StoredState(contents, revisions: revisions)
-    if status.takeover == .notStarted, contents.version <= request.version {
-      hasReadReplacedFile = true
+    if status.takeover == .notStarted, contents.version <= request.version ?? .max {
+      suspect = storage.predecessors.first
       state.inherited = try inherited.get()
-      hasReadReplacedFile = state.inherited != nil
     }
-    hasWorkToFinish = status.clears > 0 || (status.takeover == .imported && replaced != nil)
-    state.needsCommit = hasWorkToFinish
+    if status.takeover == .finished, request.version != nil { state.notice = try? storage.predecessors.setStrayAside() }
+    state.needsScrub = status.clears > 0 || status.takeover == .imported && storage.predecessors.areGiven
     return state
   }
 
@@ -62,120 +69,120 @@ final class SQLiteBackend: Backend, @unchecked Sendable {
     return try database.reading { (try Status.read(in: database), try SliceTable(in: database).revisions) }
   }
 
-  private func readReplacedFile() throws -> Contents? {
-    do {
-      return try replaced?.read().map(StateFile.contents)
-    } catch {
-      var failure = PersistenceFailure(error)
-      failure.location = replaced?.location
-      throw failure
-    }
-  }
-
   // MARK: Writing
 
-  func write(_ commit: Commit) throws -> Revisions {
-    guard connection?.hasMoved != true else {
-      connection = nil
-      throw DatabaseWasRemoved()
-    }
-    let database = try openOrCreate()
-    let (status, revisions) = try database.writing {
-      var status = try Status.read(in: database)
-      var table = try SliceTable(in: database)
-      try check(commit, suits: status, table.revisions)
-      let isTakingOver = commit.includesInherited && status.takeover == .notStarted
-      let revisions = try table.apply(commit, isTakingOver: isTakingOver)
-      status.schemaVersion = commit.version
-      if isTakingOver { status.takeover = .imported }
-      if commit.erases != nil { status.clears += 1 }
-      try status.save(in: database)
-      return (status, revisions)
-    }
-    if commit.erases != nil {
-      try finish(status, in: database)
-    } else if exchange(&hasWorkToFinish, with: false) || commit.includesInherited {
-      // The data is saved, so the rest can wait for the next launch if it fails now.
-      try? finish(status, in: database)
-    }
-    return revisions
-  }
-
-  private func check(_ commit: Commit, suits status: Status, _ revisions: Revisions) throws {
-    guard !revisions.isEmpty, status.schemaVersion != commit.version else { return }
-    guard status.schemaVersion < commit.version else {
-      throw PersistenceFailure.newerSchema(status.schemaVersion, than: commit.version)
-    }
-    // The commit is the migration of what was read. It would leave anything newer in the old form.
-    guard revisions == commit.revisions else {
-      throw PersistenceFailure(.storage, "an older version of the app has written to it, so it must be loaded again")
-    }
-  }
-
-  func removeAll() throws {
-    try replaceAll(with: nil)
-  }
-
-  /// Leaves `contents`, and no byte of what was there before.
-  func replaceAll(with contents: Contents?) throws {
-    guard let database = contents == nil ? try open() : try openOrCreate() else { return try replaced?.remove() ?? () }
-    let status = try database.writing {
-      var status = try Status.read(in: database)
-      try database.run("DELETE FROM slice_rows")
-      try database.run("DELETE FROM slices")
-      if let contents {
-        var table = try SliceTable(in: database)
-        _ = try table.apply(Commit(filling: contents), isTakingOver: false)
-        status.schemaVersion = contents.version
+  func write(_ commit: Commit) throws {
+    suspect = nil
+    try closingOnError {
+      if try open() == nil, try !commit.check(version: 1, revisions: [:]) { return }
+      try edit { table, status in
+        guard try commit.check(version: status.schemaVersion, revisions: table.revisions) else { return }
+        for (name, write) in commit.slices { try table.apply(write, to: name) }
+        status.schemaVersion = commit.version ?? status.schemaVersion
+        if commit.includesInherited { status.takeover = .imported }
       }
-      if replaced != nil { status.takeover = .imported }
-      status.clears += 1
-      try status.save(in: database)
-      return status
     }
-    try finish(status, in: database)
+  }
+
+  func erase(_ erasure: Erasure) throws {
+    try replace(erasure, with: nil)
+  }
+
+  /// Erases, and writes `contents` in the same transaction.
+  func replace(_ erasure: Erasure, with contents: Contents?) throws {
+    try closingOnError {
+      try edit { table, status in
+        let marks = ClearMarks(json: try table.value(of: ClearMarks.sliceName))
+          .adding(erasure, storedNames: table.revisions.keys)
+        try table.erase(where: erasure.covers)
+        for (name, write) in contents.map(Commit.filling)?.slices ?? [:] { try table.apply(write, to: name) }
+        try table.apply(SliceWrite(.value(marks.json)), to: ClearMarks.sliceName)
+        status.schemaVersion = contents?.version ?? (table.revisions.hasAppSlices ? status.schemaVersion : 1)
+        if erasure.isTotal, storage.predecessors.first != nil { status.takeover = .imported }
+        status.clears += 1
+      }
+    }
   }
 
   /// Does what has to follow a commit. The status records it first, so that it is done even after a kill.
-  private func finish(_ status: Status, in database: Connection) throws {
-    if status.takeover == .imported, let replaced {
-      try replaced.remove()
-      try database.run("UPDATE status SET takeover = ?", Status.Takeover.finished.rawValue)
+  func scrub() throws {
+    try closingOnError {
+      guard let database = try open() else { return }
+      let status = try database.reading { try Status.read(in: database) }
+      if status.takeover == .imported, storage.predecessors.areGiven {
+        try storage.predecessors.remove()
+        try database.run("UPDATE status SET takeover = ?", Status.Takeover.finished.rawValue)
+      }
+      guard status.clears > 0 else { return }
+      // `secure_delete` misses the copies that are left in a page when its records move, so the file is rebuilt.
+      try database.run("VACUUM")
+      try database.emptyJournal()
+      try database.run("UPDATE status SET clears = 0 WHERE clears = ?", status.clears)
     }
-    guard status.clears > 0 else { return }
-    // `secure_delete` misses the copies that are left in a page when its records move, so the file is rebuilt.
-    try database.run("VACUUM")
-    try database.emptyJournal()
-    try database.run("UPDATE status SET clears = 0 WHERE clears = ?", status.clears)
+  }
+
+  private func edit(_ body: (inout SliceTable, inout Status) throws -> Void) throws {
+    if try open() == nil { try file.create() }
+    guard let database = try open() else { throw PersistenceFailure(.storage, "it was removed while in use") }
+    try database.writing {
+      var status = try Status.read(in: database)
+      var table = try SliceTable(in: database)
+      try body(&table, &status)
+      try status.save(in: database)
+    }
   }
 
   // MARK: Files
 
-  /// A JSON file that stayed would be taken over at the next launch, and undo what was saved until then.
-  func setAside(onlyAtFault: Bool) throws -> String? {
-    if exchange(&hasReadReplacedFile, with: false), onlyAtFault { return try replaced?.setAside() }
+  func destroy() throws {
     connection = nil
-    return Self.list(onlyAtFault ? nil : try replaced?.setAside(), try file.setAside())
+    try file.remove()
+  }
+
+  func setDamageAside(keepingReadableSlices: Bool) throws -> String? {
+    if let suspect = suspect.take() { return try suspect.setAside() }
+    let readable = keepingReadableSlices ? try? salvage() : nil
+    connection = nil
+    let backup = try file.setAside()
+    // The database is gone by now, so the app must hear where to. A loaded state is written again anyway.
+    if let readable { try? write(.filling(with: readable)) }
+    return backup
+  }
+
+  /// Damage to one page spares the slices that are not on it.
+  private func salvage() throws -> Contents? {
+    guard let database = try open() else { return nil }
+    let table = try SliceTable(in: database)
+    var contents = Contents(version: try Status.read(in: database).schemaVersion)
+    for name in table.revisions.keys { contents.slices[name] = try? table.read { other, _ in other == name }[name] }
+    return contents
   }
 
   func backUp() throws -> String? {
-    let ofReplacedFile = hasReadReplacedFile ? try replaced?.read().flatMap { try replaced?.writeBackup($0) } : nil
-    return Self.list(ofReplacedFile, try open().map(file.backUp))
-  }
-
-  private static func list(_ paths: String?...) -> String? {
-    let paths = paths.compactMap { $0 }
-    return paths.isEmpty ? nil : paths.joined(separator: " and ")
+    let ofPredecessor = suspect == nil ? nil : try storage.predecessors.backUp()
+    return [ofPredecessor, try closingOnError { try open().map(file.backUp) }].listed
   }
 
   private var file: DatabaseFile {
-    get throws { DatabaseFile(file: try SavedFile(storage.url, options: storage.options)) }
+    get throws {
+      DatabaseFile(file: try SavedFile(storage.url, options: storage.options), isInterrupted: isInterrupted)
+    }
+  }
+
+  /// Only a new connection cures some errors, as when Apple's SQLite has invalidated a descriptor.
+  private func closingOnError<Value>(_ body: () throws -> Value) throws -> Value {
+    do {
+      return try body()
+    } catch let error where !(error is Conflict) {
+      connection = nil
+      throw error
+    }
   }
 
   private func open() throws -> Connection? {
     if connection?.hasMoved == true { connection = nil }
     do {
-      connection = try connection ?? file.open()
+      connection = try connection ?? file.open(alone: false)
     } catch let failure as PersistenceFailure where failure.cause == .damaged {
       // It is a mistake in the app, and no policy for damage may set the user's data aside for it.
       guard isJSONFile else { throw failure }
@@ -183,13 +190,6 @@ final class SQLiteBackend: Backend, @unchecked Sendable {
         .storage, "it is a JSON file: give the database another URL, and this one as `replacing`")
     }
     return connection
-  }
-
-  private func openOrCreate() throws -> Connection {
-    if let database = try open() { return database }
-    try file.create()
-    guard let database = try open() else { throw DatabaseWasRemoved() }
-    return database
   }
 
   private var isJSONFile: Bool { (try? FileStorage(storage.url).read().map(StateFile.contents)) != nil }

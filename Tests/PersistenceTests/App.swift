@@ -47,25 +47,29 @@ typealias Migrations = [Int: @MainActor (inout SavedValues) throws -> Void]
   /// Unless it `loadsInBackground`, it has loaded when this returns.
   init(
     _ storage: any StateStorage, state: State, slices: [String: SavedSlice<State>], migrations: Migrations = [:],
-    loadsInBackground: Bool = false, reducers: [AnyReducer<State>] = []
+    loadsInBackground: Bool = false, reducers: [AnyReducer<State>] = [], middleware: [any AnyMiddleware] = [],
+    accounts: Accounts<State>? = nil
   ) {
     saved = Persistence(
-      in: storage, slices: slices, migrations: migrations, delay: .seconds(1), maximumDelay: .seconds(5),
+      in: storage, accounts: accounts, slices: slices, migrations: migrations, delay: .seconds(1),
+      maximumDelay: .seconds(5),
       onError: errors.add)
     let reducer = AnyReducer(with: [EditReducer<State>.any] + reducers)
     store =
       loadsInBackground
-      ? Store(with: state, reducer: reducer, clock: clock, loading: saved)
-      : Store(with: state, reducer: reducer, clock: clock, persistence: saved)
+      ? Store(with: state, reducer: reducer, middleware: middleware, clock: clock, loading: saved)
+      : Store(with: state, reducer: reducer, middleware: middleware, clock: clock, persistence: saved)
   }
 
-  init(_ storage: any StateStorage, migrations: Migrations = [:], loadsInBackground: Bool = false)
-  where State == AppState {
+  init(
+    _ storage: any StateStorage, migrations: Migrations = [:], loadsInBackground: Bool = false,
+    middleware: [any AnyMiddleware] = [], accounts: Accounts<AppState>? = nil
+  ) where State == AppState {
     self.init(
       storage, state: AppState(),
       slices: [
         "user": .at(\.user), "favourites": .at(\.favourites), "count": .at(\.count),
-      ], migrations: migrations, loadsInBackground: loadsInBackground)
+      ], migrations: migrations, loadsInBackground: loadsInBackground, middleware: middleware, accounts: accounts)
   }
 
   init(notesIn storage: any StateStorage, migrations: Migrations = [:], loadsInBackground: Bool = false)
@@ -84,6 +88,14 @@ typealias Migrations = [Int: @MainActor (inout SavedValues) throws -> Void]
   func save(_ apply: @escaping (inout State) -> Void) async throws(PersistenceError) {
     edit(apply)
     try await saved.flush()
+  }
+
+  /// Starts work in the store that makes an edit after a while.
+  func edit(after seconds: Int, _ apply: @escaping (inout State) -> Void) {
+    store.dispatcher.run { [clock] in
+      try await clock.sleep(for: .seconds(seconds))
+      return Edit(apply: apply)
+    }
   }
 
   func clearWithoutWaiting() { saved.clear() }

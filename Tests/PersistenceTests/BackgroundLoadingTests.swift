@@ -159,7 +159,6 @@ import Testing
     let error = await #expect(throws: PersistenceError.self) { try await app.saved.load(ifDamaged: policy) }
     #expect(error?.cause == .newer)
     await #expect(throws: PersistenceError.self) { try await app.save { $0.count = 1 } }
-    await #expect(throws: PersistenceError.self) { try await app.saved.clear() }
     #expect(storage.data == before)
   }
 
@@ -185,16 +184,37 @@ import Testing
     #expect(App(storage).state.count == 11)
   }
 
-  @Test func aLogoutOnALockedDeviceIsCarriedOutOnceALoadSucceeds() async throws {
+  @Test func aLogoutOnALockedDeviceIsCarriedOutOnceItIsUnlocked() async throws {
     let probe = ProbeStorage(file(#""user":{"name":"Ada"}"#))
     probe.controls.readError = .EPERM
+    probe.controls.removeError = .EPERM
     let app = App(probe)
-    app.edit { $0.user = nil }
     await #expect(throws: PersistenceError.self) { try await app.saved.clear() }
     probe.controls.readError = nil
     try await app.saved.load()
+    #expect(app.state.user == nil)
     await app.idle()
-    #expect(app.state.user == nil && probe.data == nil)
+    #expect(!probe.text.contains("Ada"))
+  }
+
+  @Test func aLoadThatFailedForALockedDeviceIsTriedAgainWithoutACall() async {
+    let probe = ProbeStorage(file(#""count":10"#))
+    probe.controls.readError = .EPERM
+    let app = App(probe, loadsInBackground: true)
+    await app.idle()
+    probe.controls.readError = nil
+    await app.idle()
+    #expect(app.state.count == 10 && app.errors.values.count == 1)
+  }
+
+  @Test func aDuringThatIsMadeWhileLoadingIsForTheLoadedValue() async throws {
+    let app = App(storage, loadsInBackground: true)
+    let forUser = app.store.dispatcher.during(\AppState.user)
+    forUser.dispatch(action: Edit<AppState> { $0.count += 1 })
+    try await app.saved.load()
+    #expect(app.state.count == 11 && !forUser.lifetime.isEnded)
+    app.edit { $0.user = nil }
+    #expect(forUser.lifetime.isEnded)
   }
 
   @Test func aLockedDevicesFileIsNeverSetAside() async throws {

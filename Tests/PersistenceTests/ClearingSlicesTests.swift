@@ -52,7 +52,7 @@ import Testing
       let ids = (0..<40).map { _ in Int.random(in: 0..<500, using: &random) }
       try await app.save { state in
         state.title = "kept"
-        for id in ids { state.notes.append(Note(id: id, text: String(repeating: "private ", count: id % 50 + round))) }
+        for id in ids { state.notes.upsert(Note(id: id, text: String(repeating: "private ", count: id % 50 + round))) }
         state.notes.remove(id: ids[0])
       }
     }

@@ -10,18 +10,21 @@ import Testing
   @Test func clearCanBeAwaitedAndReportsErrors() async throws {
     let app = App(probe)
     probe.controls.removeError = .EROFS
+    probe.controls.writeError = .EROFS
     let error = await #expect(throws: PersistenceError.self) { try await app.saved.clear() }
     #expect(error?.description == "Could not clear probe: Read-only file system.")
     await #expect(throws: PersistenceError.self) { try await app.saved.flush() }
 
-    probe.controls.removeError = nil
-    try await app.saved.flush()
-    #expect(probe.data == nil)
+    probe.controls.writeError = nil
+    await app.idle()
+    #expect(!probe.text.contains("Ada"))
   }
 
   @Test func errorsOfBackgroundClearsReachTheApp() async {
     let app = App(probe)
+    await app.idle()
     probe.controls.removeError = .EROFS
+    probe.controls.writeError = .EROFS
     app.clearWithoutWaiting()
     await app.idle()
     #expect(app.errors.values.map(\.cause) == [.storage])
@@ -32,8 +35,7 @@ import Testing
     app.edit { $0.count = 1 }
     try await app.saved.clear()
     await app.idle()
-    try await app.saved.flush()
-    #expect(storage.data == nil)
+    #expect(App(storage).state == AppState() && !storage.text.contains("Ada"))
   }
 
   @Test(arguments: [nil, POSIXErrorCode.EIO])
@@ -42,12 +44,12 @@ import Testing
     probe.controls.writeError = failing
     await probe.holdWrite { try? await app.save { $0.count = 1 } }
     Task { probe.release() }
-    try await app.saved.clear()
-    #expect(probe.data == nil)
+    try? await app.saved.clear()
+    #expect(!probe.text.contains("Ada") && App(probe).state == AppState())
 
     probe.controls.writeError = nil
     try await app.saved.flush()
-    #expect(probe.data == nil)
+    #expect(!probe.text.contains("Ada") && App(probe).state == AppState())
   }
 
   @Test func clearedDataNeverComesBackWithALaterChange() async throws {
@@ -71,17 +73,16 @@ import Testing
     let storage = makeStorage()
     let app = App(storage, state: User?.none, slices: ["user": .at(\.self)])
     try await app.save { $0 = User(name: "Ada") }
-    let before = storage.data
 
     if clearsFirst { app.clearWithoutWaiting() }
     app.edit { $0 = nil }
     if !clearsFirst { app.clearWithoutWaiting() }
     app.edit { $0 = User(name: "Ada") }
     await app.idle()
-    #expect(storage.data == before)
+    #expect(App(storage).state.user == User(name: "Ada"))
   }
 
-  /// The model: a relaunch has each slice that changed since the last clear, and the default for the others.
+  /// The model: a relaunch has what was set since the last clear, and the initial value for the rest.
   @Test(arguments: 0..<10 as Range<UInt64>) func randomUseMatchesAModel(seed: UInt64) async throws {
     var random = SeededRandom(seed: seed)
     let storage = ProbeStorage()
@@ -91,7 +92,7 @@ import Testing
       switch Int.random(in: 0..<8, using: &random) {
       case 0, 1:
         let count = Int.random(in: 0..<3, using: &random)
-        if count != app.state.count { model.count = count }
+        model.count = count
         app.edit { $0.count = count }
       case 2:
         model.favourites = ["\(step)"]
@@ -128,7 +129,7 @@ import Testing
       app.edit { $0.count = 1 }
     }
     try await app.saved.flush()
-    #expect(App(storage).state == AppState(count: 1))
+    #expect(app.state == AppState(count: 1) && App(storage).state == app.state)
   }
 
   @Test(arguments: ["subscriber", "tracer", "onEnd"])

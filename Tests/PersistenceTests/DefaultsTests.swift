@@ -34,7 +34,7 @@ private struct Settings: Codable, Equatable {
     let slice = SavedSlice<Settings>.at(\.self)
     return App(
       makeStorage(file(#""settings":\#(json)"#)), state: Settings(),
-      slices: ["settings": example.map(slice.withDefaults) ?? slice])
+      slices: ["settings": example.map { [slice] font in slice.withDefaults(from: font) } ?? slice])
   }
 
   @Test func anAddedFieldGetsItsDefaultAtAnyDepth() {
@@ -59,9 +59,14 @@ private struct Settings: Codable, Equatable {
     (#"{"editor":{"font":{"name":"mono","points":9}}}"#, "editor.font.points"),
     (#"{"recent":[{"name":"a","size":1},{"family":"b","size":1}]}"#, "recent.family"),
   ])
-  func aRenamedFieldIsStillAnError(json: String, field: String) {
-    let error = launch(json, example: .init()).saved.loadError
-    #expect(error?.cause == .damaged && error?.description.contains("the saved \(field) would be dropped") == true)
+  func aRenamedFieldIsReportedAndKept(json: String, field: String) async throws {
+    let app = launch(json, example: .init())
+    #expect(app.errors.values.map(\.cause) == [.migration])
+    #expect(app.errors.values.first?.description.contains("the saved \(field) is kept but not read") == true)
+    try await app.save { $0.editor.tabs += 1 }
+    let location = try #require(app.errors.values.first?.location)
+    let stored = EachStorage.kind.storage(at: URL(filePath: location)).text
+    #expect(stored.contains("\"\(try #require(field.split(separator: ".").last))\":"))
   }
 
   @Test func aFieldOfAnotherTypeIsNotGivenItsDefault() {

@@ -16,9 +16,10 @@ import Testing
     let (store, saved) = launch()
     try await saved.load()
     storage.controls.removeError = .EIO
+    storage.controls.writeError = .EIO
     clearWithoutWaiting(saved)
     for await count in store.select(\.unsaved).values(in: store.lifetime) where count > 0 { break }
-    storage.controls.removeError = nil
+    storage.controls.writeError = nil
     try await saved.flush()
     #expect(store.state.unsaved == 1)
   }

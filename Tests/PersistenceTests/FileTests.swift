@@ -60,8 +60,7 @@ import Testing
   @Test func clearRemovesWhatAnInterruptedWriteLeft() async throws {
     try Data("secret".utf8).write(to: folder.url.appendingPathComponent(".state.json.saving-1"))
     try await App(folder.storage).saved.clear()
-    #expect(folder.names.isEmpty)
-    #expect(try folder.storage.setAside() == nil)
+    #expect(folder.names == ["state.json"])
   }
 
   @Test func anOversizedFileIsRefusedBeforeItIsRead() throws {
@@ -164,11 +163,6 @@ private func numbered(_ count: Int) -> AppState {
   for round in 0... {
     try await app.save { $0 = numbered($0.count + 1) }
     try FileHandle.standardOutput.write(contentsOf: Data("\(app.state.count)\n".utf8))
-    guard round == 0 else { continue }
-    Thread.detachNewThread {
-      // This only picks the moment of the kill. What the test expects holds for every moment.
-      usleep(delay)
-      kill(getpid(), SIGKILL)
-    }
+    if round == 0 { killThisProcess(after: .microseconds(delay)) }
   }
 }

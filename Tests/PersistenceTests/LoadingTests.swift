@@ -56,11 +56,11 @@ import Testing
     let original = Data("oops".utf8)
     let storage = MemoryStorage(original)
     let app = App(storage)
-    await #expect(throws: PersistenceError.self) { try await app.saved.clear() }
+    await app.idle()
+    #expect(app.errors.values.map(\.cause) == [.damaged])
     app.edit { $0.count = 1 }
     await app.idle()
     await #expect(throws: PersistenceError.self) { try await app.saved.flush() }
-    #expect(app.errors.values.map(\.cause) == [.damaged])
     #expect(storage.read() == original)
 
     #expect(try app.saved.startAfresh() != nil)
@@ -77,9 +77,8 @@ import Testing
       let app = App(folder.storage)
       #expect(try app.saved.startAfresh()?.hasSuffix("/state.json.unreadable-\(round)") == true)
       try await app.save { $0.count = round }
-      try await app.saved.clear()
     }
-    let kept = folder.names.map { FileStorage(folder.url.appendingPathComponent($0)).text }
+    let kept = folder.names.dropFirst().map { FileStorage(folder.url.appendingPathComponent($0)).text }
     #expect(kept == ["broken 1", "broken 2", "broken 3"])
   }
 

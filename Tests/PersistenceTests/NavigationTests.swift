@@ -149,8 +149,30 @@ private typealias Names = [String: any (Route & Codable).Type]
     try await window.app.saved.clear()
     window.router.lifetime.run { [router = window.router] in await router.alert("Signed out") }
     await window.app.idle()
-    #expect(storage.data == nil)
-    #expect(Window(window.app).outline == "*Home | List")
+    #expect(!storage.text.contains("navigation"))
+
+    window.navigator.selectTab(Home())
+    await window.app.idle()
+    #expect(storage.text.contains("navigation") && Window(App(storage)).outline == "*Home | List")
+  }
+
+  @Test func screensWaitForALoadThatSucceeds() async throws {
+    await saveDeepNavigation()
+    let probe = ProbeStorage(storage.data)
+    probe.controls.readError = .EPERM
+    let window = Window(App(probe))
+    probe.controls.readError = nil
+    try await window.app.saved.flush()
+    #expect(window.outline == Window(App(storage)).outline && Window(App(probe)).outline == window.outline)
+  }
+
+  @Test(arguments: [true, false]) func aWaitingLinkIsDroppedByALogoutButNotByAClearOfScreens(logsOut: Bool)
+    async throws
+  {
+    let window = Window(App(storage), showing: .stack(Login()), link: Destination(Home(), pushing: [Detail(id: 9)]))
+    try await window.app.saved.clear { logsOut || $0 == "window-2" }
+    window.navigator.setRoot(.stack(Home()))
+    #expect(window.outline == (logsOut ? "*Home" : "*Home Detail9"))
   }
 
   @Test func aPendingSaveDoesNotFailTheEndOfATest() async {

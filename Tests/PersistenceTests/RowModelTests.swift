@@ -1,5 +1,6 @@
 import Foundation
 import ReMVVMPersistence
+import ReMVVMTesting
 import TestSupport
 import Testing
 
@@ -41,12 +42,12 @@ import Testing
         model = Array((Bool.random(using: &random) ? model.shuffled(using: &random) : model.reversed()).dropLast())
         app.edit { [model] in $0.notes = Entities(model) }
       case 14:
+        app.store.kill()
         app = App(notesIn: storage, loadsInBackground: true)
         try await app.saved.load()
         model = flushed
       case 15 where step % 5 == 0:
         try await app.saved.clear { $0 == "notes" }
-        app.edit { $0.notes = [] }
         model = []
         flushed = []
       default:

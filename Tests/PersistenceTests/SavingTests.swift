@@ -43,9 +43,8 @@ import Testing
 
   @Test func unchangedStateIsNotWritten() async throws {
     let first = App(probe)
-    try await first.save { $0.unsaved = 1 }
-    #expect(probe.data == nil)
     try await first.save { $0.count = 1 }
+    try await first.save { $0.unsaved = 1 }
 
     for app in [first, App(probe)] {
       app.edit { $0.count = 2 }
@@ -177,10 +176,11 @@ import Testing
       Issue.record($0)
     }
     let store = Store(with: 0, reducer: EditReducer<Int>.any, clock: clock, persistence: saved)
+    try await saved.flush()
     await clock.advance(by: .seconds(Int64.max / 2))
     store.dispatch(action: Edit<Int> { $0 = 1 })
     await clock.advance(by: longest)
-    #expect(storage.data == nil)
+    #expect(storage.text.contains(#""count":0"#))
     try await saved.flush()
     #expect(storage.text.contains(#""count":1"#))
   }

@@ -1,16 +1,11 @@
 import Foundation
-import ReMVVMSQLite
+import ReMVVMPersistence
 import TestSupport
 import Testing
 
-/// Each `App` has a connection of its own, as an app and its extension do. `ProcessTests` has real processes.
-@MainActor struct SharingTests {
-  let folder: Folder
-  var storage: SQLiteStorage { SQLiteStorage(folder.database) }
-
-  init() throws {
-    folder = try Folder()
-  }
+/// Each `App` stands for a process, such as an app and its extension. `ProcessTests` has real ones.
+@Suite(.onEachStorage) @MainActor struct SharingTests {
+  let storage = makeStorage()
 
   private func twoApps() async throws -> (App<Notebook>, App<Notebook>) {
     let app = App(notesIn: storage)
@@ -57,12 +52,78 @@ import Testing
     #expect(app.state.ids == [3, 4])
   }
 
-  @Test func aLogoutInOneProcessIsNotUndoneByTheOther() async throws {
+  @Test func editsToTwoFieldsOfOneRowAreBothKept() async throws {
     let (app, widget) = try await twoApps()
-    try await app.saved.clear()
-    try await widget.save { $0.notes.append(Note(id: 5)) }
-    try await widget.saved.load()
-    #expect(widget.state == Notebook(notes: [Note(id: 5)]) && App(notesIn: storage).state == widget.state)
+    try await widget.save { $0.notes[id: 1]?.text += "widget" }
+    try await app.save { $0.notes[id: 1]?.text += " app" }
+    #expect(app.state.notes[id: 1]?.text == "widget app" && App(notesIn: storage).state == app.state)
+  }
+
+  @Test func editsToOneValueAreBothKeptAndTheRestOfTheStateIsAsItWas() async throws {
+    let app = App(storage)
+    let widget = App(storage)
+    app.edit { $0.unsaved = 7 }
+    app.edit { $0.favourites.append("\($0.unsaved)") }
+    app.edit { $0.unsaved += 1 }
+    app.edit { $0.count += 1 }
+    try await widget.save {
+      $0.favourites.append("widget")
+      $0.count += 1
+    }
+    try await app.saved.flush()
+    #expect(app.state == AppState(favourites: ["widget", "7"], count: 2, unsaved: 8))
+    #expect(App(storage).state == AppState(favourites: ["widget", "7"], count: 2))
+  }
+
+  @Test func anEditByPositionStillMeansItsRow() async throws {
+    let (app, widget) = try await twoApps()
+    app.edit { $0.notes.remove(at: 3) }
+    try await widget.save { $0.notes.remove(at: 0) }
+    try await app.saved.flush()
+    #expect(App(notesIn: storage).state.ids == [2, 3])
+  }
+
+  @Test func anEditToARowThatTheOtherHasRemovedDoesNotBringItBack() async throws {
+    let (app, widget) = try await twoApps()
+    try await widget.save { $0.notes.remove(id: 1) }
+    try await app.save { $0.notes[id: 1]?.text = "late" }
+    #expect(App(notesIn: storage).state.ids == [2, 3, 4])
+  }
+
+  @Test func twoPersistencesShareOneMemoryStorage() async throws {
+    let memory = MemoryStorage()
+    let apps = [App(memory), App(memory)]
+    let tasks = apps.map { app in Task { for _ in 0..<50 { try await app.save { $0.count += 1 } } } }
+    for task in tasks { try await task.value }
+    #expect(App(memory).state.count == 100)
+  }
+
+  @Test(arguments: [true, false]) func aLogoutInOneProcessEndsTheAccountInTheOther(clearsAll: Bool) async throws {
+    let (app, widget) = try await twoApps()
+    widget.edit {
+      $0.notes.append(Note(id: 5, text: "private"))
+      $0.title = "b"
+    }
+    widget.edit(after: 10) { $0.notes.append(Note(id: 6, text: "private")) }
+    if clearsAll { try await app.saved.clear() } else { try await app.saved.clear { $0 != "title" } }
+    try await app.save { $0.notes.append(Note(id: 7)) }
+
+    let error = await #expect(throws: PersistenceError.self) { try await widget.saved.flush() }
+    await widget.idle()
+    try await widget.save { $0.notes.append(Note(id: 8)) }
+    #expect(error?.cause == .cleared && widget.state.ids == [7, 8] && widget.state.title == (clearsAll ? "" : "b"))
+    #expect(try App(notesIn: storage).state == widget.state && !EachStorage.folder.contains("private"))
+  }
+
+  @Test(arguments: [true, false]) func aSliceThatWasNeverSavedEndsWithALogoutButNotWithAnotherSlice(logsOut: Bool)
+    async throws
+  {
+    let app = App(notesIn: storage)
+    let widget = App(storage)
+    widget.edit { $0.count = 1 }
+    try await app.saved.clear { logsOut ? $0 != "title" : $0 == "notes" }
+    try? await widget.saved.flush()
+    #expect(App(storage).state.count == (logsOut ? 0 : 1))
   }
 
   @Test func anOlderProcessCannotWriteOnceTheDatabaseIsMigrated() async throws {
@@ -77,8 +138,6 @@ import Testing
     let shout: Migrations = [2: { try $0.set("title", to: $0.value("title", as: String.self)?.uppercased()) }]
     let new = App(notesIn: storage, migrations: shout)
     try await old.save { $0.title = "b" }
-    await #expect(throws: PersistenceError.self) { try await new.saved.flush() }
-    try await new.saved.load()
     try await new.saved.flush()
     #expect(App(notesIn: storage, migrations: shout).state.title == "B")
   }

@@ -9,6 +9,7 @@ final class ProbeStorage: StateStorage, @unchecked Sendable {
     var readError: POSIXErrorCode?
     var writeError: POSIXErrorCode?
     var removeError: POSIXErrorCode?
+    var failsAfterWriting = false
     fileprivate var onWrite: CheckedContinuation<Void, Never>?
   }
 
@@ -56,6 +57,7 @@ final class ProbeStorage: StateStorage, @unchecked Sendable {
       guarded.wroteOnMainQueue = guarded.wroteOnMainQueue || isOnMainQueue()
     }
     memory.write(data)
+    if controls.failsAfterWriting { throw POSIXError(.EIO) }
   }
 
   func remove() throws {
@@ -75,7 +77,13 @@ func isOnMainQueue() -> Bool { DispatchQueue.getSpecific(key: mainQueueMark) == 
 
 /// A folder that lasts as long as the object.
 final class Folder: Sendable {
-  let url = FileManager.default.temporaryDirectory.appendingPathComponent("remvvm-\(UUID())")
+  /// A store that is saved as it is released makes its folder again, so the rest is removed at exit.
+  private static let root: URL = {
+    atexit { try? FileManager.default.removeItem(at: Folder.root) }
+    return FileManager.default.temporaryDirectory.appendingPathComponent("remvvm-\(UUID())")
+  }()
+
+  let url = root.appendingPathComponent(UUID().uuidString)
 
   init() throws {
     try FileManager.default.createDirectory(at: url, withIntermediateDirectories: true)
@@ -94,4 +102,9 @@ final class Folder: Sendable {
   func contains(_ text: String) throws -> Bool {
     try names.contains { try Data(contentsOf: url.appendingPathComponent($0)).range(of: Data(text.utf8)) != nil }
   }
+}
+
+/// The delay only picks the moment of the kill. What a test expects must hold for every moment.
+func killThisProcess(after delay: Duration) {
+  DispatchQueue.global().asyncAfter(deadline: .now() + delay / .seconds(1)) { kill(getpid(), SIGKILL) }
 }

@@ -1,52 +1,73 @@
 import Foundation
 
-/// One persistence's use of a storage, in terms of slices. It gets one call at a time, from any thread.
+/// A storage in terms of slices. Other processes may use it too. It gets one call at a time, from any thread.
 package protocol Backend: Sendable {
+  /// Whether it takes `SliceContent.rows`.
+  var keepsRows: Bool { get }
+
   /// Returns what is stored, or `nil` if that is what `request.revisions` says.
   func read(_ request: ReadRequest) throws -> StoredState?
 
-  /// Applies all of `commit` or none, durably, and returns the revisions that the caller is now up to date with.
-  func write(_ commit: Commit) throws -> Revisions
+  /// Applies all of `commit` or none, durably. It throws `Conflict` if another writer got there first.
+  func write(_ commit: Commit) throws
 
-  func removeAll() throws
+  /// Removes slices and marks them as cleared, in one step.
+  func erase(_ erasure: Erasure) throws
 
-  /// Moves everything to a place that is never overwritten, and returns its name, or `nil` if there is nothing.
-  ///
-  /// - Parameter onlyAtFault: Where two files were read, moves only the one that is most likely to have failed the load.
-  func setAside(onlyAtFault: Bool) throws -> String?
+  /// Removes what is left on the disk of the slices that were erased.
+  func scrub() throws
 
-  /// The same as `setAside`, but leaves what was read in place too.
+  /// Removes everything without reading it, which needs neither a sound file nor free space.
+  func destroy() throws
+
+  /// Moves what is damaged to a place that is never overwritten, and returns its name, or `nil` if there is nothing.
+  func setDamageAside(keepingReadableSlices: Bool) throws -> String?
+
+  /// Copies what was read to such a place, and returns its name.
   func backUp() throws -> String?
 }
 
-/// A storage that keeps `Entities` as a record for each row, and that other processes may write to too.
+/// A storage that has a backend of its own.
 package protocol DatabaseStorage: StateStorage {
-  func makeBackend() -> any Backend
+  /// - Parameter isInterrupted: Once it is set, the backend must give up its locks and throw.
+  func makeBackend(isInterrupted: Locked<Bool>) -> any Backend
 }
 
-/// For each slice in a database, a number that changes whenever the slice does.
+/// For each slice in a storage, a number that changes whenever the slice does.
 package typealias Revisions = [String: Int64]
+
+extension Revisions {
+  /// A storage with none of the app's slices is a fresh install, whatever version it names.
+  package var hasAppSlices: Bool { keys.contains { !$0.isReservedSliceName } }
+}
+
+extension String {
+  /// Whether it names a slice in which the library keeps notes of its own.
+  package var isReservedSliceName: Bool { self == ClearMarks.sliceName || self == AccountList.sliceName }
+}
 
 package struct ReadRequest: Sendable {
   /// The app's schema version. Migrations may ask for any slice, so an older version is read whole.
-  package let version: Int
+  package let version: Int?
   /// The registered slices, or `nil` for all. Others that are kept as rows need not be read.
   package let names: Set<String>?
-  /// What the caller has already, or `nil` at its first read. Those slices need not be read either.
+  /// What the caller has already, or `nil` at its first read. Those rows need not be read either.
   package let revisions: Revisions?
 
-  package static let everything: ReadRequest = ReadRequest(version: .max, names: nil, revisions: nil)
+  package static let everything: ReadRequest = ReadRequest(version: nil, names: nil, revisions: nil)
 }
 
 package struct StoredState: Sendable {
   package var contents: Contents
   package var revisions: Revisions
-  /// The JSON file that a database has yet to take over.
+  /// What is in the storage that this one has yet to take over.
   package var inherited: Contents?
-  /// Whether a killed process has left work undone, which the next commit finishes. A read never changes the storage.
-  package var needsCommit: Bool = false
+  /// Whether a killed process has left work undone, which `scrub` finishes.
+  package var needsScrub: Bool = false
+  /// Something that the app should hear of, although the read has succeeded.
+  package var notice: PersistenceFailure?
 
-  package init(_ contents: Contents, revisions: Revisions = [:]) {
+  package init(_ contents: Contents, revisions: Revisions) {
     self.contents = contents
     self.revisions = revisions
   }
@@ -57,7 +78,7 @@ package struct Contents: Sendable {
   package var version: Int
   package var slices: [String: StoredSlice]
 
-  package init(version: Int, slices: [String: StoredSlice] = [:]) {
+  package init(version: Int = 1, slices: [String: StoredSlice] = [:]) {
     self.version = version
     self.slices = slices
   }
@@ -65,12 +86,20 @@ package struct Contents: Sendable {
 
 package struct StoredSlice: Sendable {
   /// The value. Rows are joined into one array, which decodes faster than each by itself.
-  package var json: Data
-  /// For a slice that is kept as rows, an array of the ids that they are kept under.
-  package var rowIDs: Data?
+  package let json: Data
+  /// For a slice that is kept as rows, their values and the keys of their records.
+  let records: (values: JSONList, keys: JSONList)?
 
-  package init(json: Data, rowIDs: Data? = nil) {
+  package init(json: Data) {
     self.json = json
-    self.rowIDs = rowIDs
+    records = nil
   }
+
+  package init(values: JSONList, keys: JSONList) {
+    json = values.json
+    records = (values, keys)
+  }
+
+  /// `nil` unless it is an array. A record that is not even JSON is still told from its neighbours.
+  var elements: [Data]? { records.map { Array($0.values) } ?? JSONParts.elements(of: json) }
 }

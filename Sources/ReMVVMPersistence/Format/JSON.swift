@@ -7,6 +7,17 @@ enum JSON {
     try JSONCoders.savedState.encoder().encode(value)
   }
 
+  /// For a value from the app, which may be nested more deeply than `JSONEncoder` survives.
+  static func encodeOfAnyDepth(_ value: some Encodable) throws -> Data {
+    try DepthCheck.check(value)
+    return try encode(value)
+  }
+
+  /// Many apps write an `==` that compares ids alone, so this never asks it.
+  static func areSavedAlike<Value: Encodable>(_ old: Value, _ new: Value) -> Bool {
+    StoredValues.areSame(old, new) || (try? encodeOfAnyDepth(old) == encodeOfAnyDepth(new)) == true
+  }
+
   static func decode<Value: Decodable>(_ type: Value.Type, from data: Data) throws -> Value {
     try JSONCoders.savedState.decoder().decode(type, from: data)
   }

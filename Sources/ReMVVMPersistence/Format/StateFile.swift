@@ -23,9 +23,9 @@ package enum StateFile {
     guard !data.starts(with: "SQLite format 3".utf8) else {
       throw PersistenceFailure(.storage, "it is an SQLite database, which needs `SQLiteStorage`")
     }
-    let outline = FileOutline(of: data)
+    let (outline, values) = JSONParts.outline(of: data, depth: 2)
     do {
-      return try JSON.read(outline.json) { decoder in
+      return try JSON.read(outline) { decoder in
         guard let file = try? decoder.container(keyedBy: JSON.Key.self),
           (try? file.decode(String.self, forKey: "format")) == format
         else { throw PersistenceFailure(.foreign, #"it is JSON, but not saved state: it lacks "format":"\#(format)""#) }
@@ -33,12 +33,12 @@ package enum StateFile {
         let found = try version("formatVersion", in: file)
         guard found <= formatVersion else { throw PersistenceFailure.newerFormat(found, than: formatVersion) }
         let slices = try file.decode([String: Int].self, forKey: "slices")
-        guard slices.values.allSatisfy(outline.values.indices.contains) else {
+        guard slices.values.allSatisfy(values.indices.contains) else {
           throw PersistenceFailure(.damaged, "its slices cannot be told apart")
         }
         return Contents(
           version: try version("schemaVersion", in: file),
-          slices: slices.mapValues { StoredSlice(json: outline.values[$0]) })
+          slices: slices.mapValues { StoredSlice(json: values[$0]) })
       }
     } catch let error where !(error is PersistenceFailure) {
       throw PersistenceFailure(.damaged, "it is damaged or cut short", because: error)

@@ -28,8 +28,8 @@ struct DefaultsDecoder: Decoder {
   let base: any Decoder
   /// The places to look for a default, the best first.
   let sources: [Source]
-  /// The JSON of an example of each type.
-  let examples: [ObjectIdentifier: Data]
+  /// By the type that they are examples of.
+  let examples: [ObjectIdentifier: ExampleSupply]
 
   var codingPath: [any CodingKey] { base.codingPath }
   var userInfo: [CodingUserInfoKey: Any] { base.userInfo }
@@ -52,7 +52,7 @@ extension DefaultsDecoder: SingleValueDecodingContainer {
     do {
       return try base.singleValueContainer().decode(type)
     } catch DecodingError.keyNotFound where codingPath.count <= Self.depthLimit {
-      let example = examples[ObjectIdentifier(type)].map { [Source(json: $0)] } ?? []
+      let example = try examples[ObjectIdentifier(type)].map { [Source(json: try $0.next())] } ?? []
       return try Value(from: DefaultsDecoder(base: base, sources: sources + example, examples: examples))
     }
   }
@@ -94,7 +94,7 @@ extension DefaultsDecoder: SingleValueDecodingContainer {
   /// An element has no counterpart in the initial value: what the first folder has need not suit the others.
   private struct Unkeyed: UnkeyedDecodingContainer {
     var base: any UnkeyedDecodingContainer
-    let examples: [ObjectIdentifier: Data]
+    let examples: [ObjectIdentifier: ExampleSupply]
 
     var codingPath: [any CodingKey] { base.codingPath }
     var count: Int? { base.count }

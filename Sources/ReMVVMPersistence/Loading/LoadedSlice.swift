@@ -1,10 +1,12 @@
 /// A slice that has been read and migrated, but not decoded.
-struct LoadedSlice {
+struct LoadedSlice: Sendable {
   enum Origin {
     case storage
     case migration
-    /// The JSON file that a database takes over.
+    /// The storage that a database takes over.
     case inherited
+    /// An inherited list, followed by the rows that the database has.
+    case joined
   }
 
   let name: String

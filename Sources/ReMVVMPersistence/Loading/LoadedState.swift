@@ -1,40 +1,53 @@
 import Foundation
 
 /// All that one read has found, migrated to the app's version.
-struct LoadedState {
+struct LoadedState: Sendable {
   private(set) var slices: [String: LoadedSlice]
   /// The slices that are in the storage, and that a migration has removed.
   let removed: Set<String>
   let revisions: Revisions
+  let marks: ClearMarks
   let includesInherited: Bool
-  /// Whether the storage should be brought up to date, even if the app changes nothing.
+  /// Whether the storage has an older form of these slices.
   let needsUpgrade: Bool
+  /// The values in the storage whose place an inherited one has taken.
+  private(set) var displaced: [String: Data] = [:]
 
-  @MainActor init(_ stored: StoredState, schema: Schema, defaults: [String: Defaults]) throws {
+  /// - Parameter lists: The registered slices that are lists.
+  @MainActor init(_ stored: StoredState, schema: Schema, defaults: [String: Defaults], lists: Set<String>) throws {
     slices = try schema.migrate(stored.contents, defaults: defaults)
     removed = Set(stored.contents.slices.keys).subtracting(slices.keys)
     revisions = stored.revisions
+    marks = ClearMarks(json: slices.removeValue(forKey: ClearMarks.sliceName)?.stored.json)
     includesInherited = stored.inherited != nil
-    needsUpgrade = includesInherited || stored.needsCommit || stored.contents.version < schema.version
+    needsUpgrade = includesInherited || (revisions.hasAppSlices && stored.contents.version < schema.version)
 
     guard let inherited = stored.inherited else { return }
-    // The database has slices already if an extension ran before the app's first launch after the update.
+    // The storage has slices already if an extension ran before the app's first launch after the update.
     for (name, var slice) in try schema.migrate(inherited, defaults: defaults) {
+      let isOvertaken = name.isReservedSliceName ? revisions[name] != nil : marks.hasCleared(name)
+      guard !isOvertaken, name != ClearMarks.sliceName else { continue }
       if slice.origin == .storage { slice.origin = .inherited }
-      if let rows = slices[name]?.stored, let ids = rows.rowIDs, let joined = Self.join(slice.stored.json, rows.json) {
-        slice.stored = StoredSlice(json: joined, rowIDs: ids)
+      if let newer = slices[name]?.stored {
+        if lists.contains(name) || newer.records != nil, let joined = Self.join(slice.stored, newer) {
+          slice = LoadedSlice(name: name, stored: StoredSlice(json: joined), origin: .joined)
+        } else if newer.json != slice.stored.json {
+          displaced[name] = newer.json
+        }
       }
       slices[name] = slice
     }
   }
 
-  /// Returns the elements of two JSON arrays as one, or `nil` if `first` is not an array.
-  private static func join(_ first: Data, _ second: Data) -> Data? {
-    let elements = [first, second].compactMap { json -> String? in
-      let text = String(decoding: json, as: UTF8.self).trimmingCharacters(in: .whitespacesAndNewlines)
-      guard text.utf8.first == UInt8(ascii: "["), text.utf8.last == UInt8(ascii: "]") else { return nil }
-      return String(text.unicodeScalars.dropFirst().dropLast()).trimmingCharacters(in: .whitespacesAndNewlines)
+  /// The elements of both lists, or `nil` if they are not lists. A newer one takes the place of an older with its id.
+  private static func join(_ older: StoredSlice, _ newer: StoredSlice) -> Data? {
+    guard var elements = older.elements, let additions = newer.elements else { return nil }
+    guard !additions.isEmpty else { return older.json }
+    func identity(_ element: Data) -> [UInt8] { Array(JSONParts.members(of: element)?["id"] ?? element) }
+    let places = Dictionary(zip(elements.map(identity), elements.indices)) { $1 }
+    for element in additions {
+      if let place = places[identity(element)] { elements[place] = element } else { elements.append(element) }
     }
-    return elements.count == 2 ? Data("[\(elements.filter { !$0.isEmpty }.joined(separator: ","))]".utf8) : nil
+    return JSONParts.array(elements)
   }
 }

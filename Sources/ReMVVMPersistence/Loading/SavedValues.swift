@@ -33,7 +33,7 @@ public struct SavedValues: ~Copyable {
 
   /// Adds or replaces the slice `name`.
   public mutating func set(_ name: String, to value: some Encodable) throws {
-    let json = try JSON.encode(value)
+    let json = try JSON.encodeOfAnyDepth(value)
     try JSON.readBack(JSON.Anything.self, from: json, subject: "\"\(name)\"")
     slices[name] = LoadedSlice(name: name, stored: StoredSlice(json: json), origin: .migration)
   }

@@ -17,7 +17,9 @@
 
   /// Returns the slices as the app's version has them. Throws before running any migration if one is missing.
   func migrate(_ contents: Contents, defaults: [String: Defaults]) throws -> [String: LoadedSlice] {
-    let saved = contents.version
+    // A storage that has been cleared is a fresh install.
+    let saved =
+      contents.slices.keys.allSatisfy(\.isReservedSliceName) && contents.version < version ? version : contents.version
     guard saved <= version else { throw PersistenceFailure.newerSchema(saved, than: version) }
     if let gap = (saved..<version).first(where: { migrations[$0 + 1] == nil }) {
       throw PersistenceFailure(

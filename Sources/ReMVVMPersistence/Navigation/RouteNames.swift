@@ -1,5 +1,8 @@
 /// Turns routes into JSON under the app's names for them, and back.
 @MainActor struct RouteNames {
+  /// The entries that were open at a clear.
+  var leftOut: Set<NavigationID> = []
+
   private let types: [String: any (Route & Codable).Type]
   private let names: [ObjectIdentifier: String]
 
@@ -11,7 +14,7 @@
 
   /// `nil` for an entry that cannot come back: its route or a flow's has no name, or is awaited and has not opted in.
   func save(_ entry: NavigationState.Entry) -> SavedScreen? {
-    guard let name = names[ObjectIdentifier(type(of: entry.route))],
+    guard let name = names[ObjectIdentifier(type(of: entry.route))], !leftOut.contains(entry.id),
       !entry.isAwaited || entry.route is any RestorableRoute
     else { return nil }
     let flows = entry.flows.compactMap(save)

@@ -1,5 +1,5 @@
 /// The saved form of a window's navigation.
-struct SavedNavigation: Codable, Equatable {
+struct SavedNavigation: SavedScreens {
   let roots: [[SavedScreen]]
   let selected: Int
   let modals: [SavedModal]

@@ -1,5 +1,5 @@
 /// The saved form of an app's windows, from the back to the front.
-struct SavedWindows: Codable, Equatable {
+struct SavedWindows: SavedScreens {
   struct Window: Codable, Equatable {
     let id: WindowID
     /// For a window that was opened for one route, the first screen that a main window had then. It comes back only if
@@ -9,6 +9,8 @@ struct SavedWindows: Codable, Equatable {
   }
 
   let windows: [Window]
+
+  var screens: [SavedScreen] { windows.flatMap { $0.navigation.screens + ($0.mainRoot.map { [$0] } ?? []) } }
 }
 
 @MainActor extension SavedWindows {
@@ -22,18 +24,20 @@ struct SavedWindows: Codable, Equatable {
     }
   }
 
-  var screens: [SavedScreen] { windows.flatMap { $0.navigation.screens + ($0.mainRoot.map { [$0] } ?? []) } }
-
   /// Opens the windows, or restores those that are open already. Returns the errors of what was left out.
   func restore(into open: Windows, names: RouteNames, at site: CallSite) -> [any Error] {
     let root = open.makeRoot().roots[0].firstRoute
     // A link may have opened a window already, and that one stays in front.
     let front = open.front
     defer { front?.bringToFront() }
+    // A main window that is open already, as after a switch of account, takes the place of one that was saved.
+    let spare = open.navigators.filter { new in !new.state.isForOneRoute && !windows.contains { $0.id == new.id } }
+    let missing = windows.filter { $0.mainRoot == nil && open[$0.id] == nil }.map(\.id)
+    let standIns = Dictionary(zip(missing.reversed(), spare.reversed())) { $1 }
     return windows.compactMap { window in
       do {
         let navigator: Navigator
-        if let existing = open[window.id] {
+        if let existing = open[window.id] ?? standIns[window.id] {
           navigator = existing
         } else if let mainRoot = window.mainRoot {
           guard open.allowsSeveral, try names.restore(mainRoot).route.isEqual(to: root) else { return nil }

@@ -2,16 +2,15 @@
 ///
 ///     let slices: [String: SavedSlice<AppState>] = ["user": .at(\.user), "favourites": .at(\.favourites)]
 ///
-/// In a database, a slice that is itself `Entities`, with ids that are `Encodable`, is kept as a record for each row.
+/// In a database, a slice that is itself `Entities` is kept as a record for each row.
 @MainActor public struct SavedSlice<State> {
   struct Context {
     let name: String
     let initial: State
-    let isInDatabase: Bool
-    let examples: [any Encodable]
+    let examples: [Example]
   }
 
-  var examples: [any Encodable] = []
+  var examples: [Example] = []
   let make: @MainActor (Context) -> any StateSlice<State>
 
   /// The value at `keyPath`, which is encoded off the main actor.
@@ -30,9 +29,11 @@
   ///
   /// Wherever a saved value of the example's type lacks a field, it gets the example's. The elements of a collection
   /// need this, and so does an optional that starts as `nil`. Other structs get theirs from the initial state.
-  public func withDefaults(from example: some Encodable) -> SavedSlice {
+  /// The expression is evaluated anew for each such value, so a default such as `UUID()` differs from row to row.
+  public func withDefaults<Value: Encodable>(from example: @autoclosure @escaping @MainActor () -> Value) -> SavedSlice
+  {
     var slice = self
-    slice.examples.append(example)
+    slice.examples.append(Example(type: ObjectIdentifier(Value.self), make: example))
     return slice
   }
 }

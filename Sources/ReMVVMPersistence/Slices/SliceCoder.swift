@@ -1,57 +1,77 @@
 import Foundation
 
 /// Turns a slice's value into what a backend stores, and back. It is not isolated, so it can run off the main actor.
+///
+/// A coder remembers the form in which the storage has the slice. A new one stands for a storage that lacks it.
 protocol SliceCoder<Value> {
   associatedtype Value
 
-  /// Whether it writes only the difference from the stored value, which must then be in the storage first.
-  var isIncremental: Bool { get }
+  /// Whether the slice must be written even if the app does not change it.
+  var isOutdated: Bool { get }
 
-  func encode(_ value: Value, replacing stored: Value?, as name: String) throws -> SliceContent
+  /// Returns what turns the stored `old` into `new`, or `nil` if they would be stored alike.
+  mutating func encode(_ new: Value, replacing old: Value, in context: EncodingContext) throws -> SliceContent?
 
-  /// - Parameter stored: The value that was read before, if any, for the result to share storage with.
-  func decode(_ slice: StoredSlice, defaults: Defaults, replacing stored: Value?) throws -> (Value, needsRewrite: Bool)
+  /// - Parameter old: The value that was stored before, for the result to share storage with.
+  mutating func decode(_ slice: LoadedSlice, replacing old: Value, with decoder: inout SliceDecoder) throws -> Value
 
-  /// Combines the app's unsaved changes to `stored` with what another process has made of it.
-  func merge(_ changed: Value, with theirs: Value, since stored: Value?) -> Value
+  /// Combines two writers' changes to `base`, or returns `nil` if both have changed the same part.
+  func merge(_ ours: Value, with theirs: Value, since base: Value) -> Value?
 }
 
-/// Unless a coder says otherwise, it writes the whole value, and of two writers the later wins.
-extension SliceCoder {
-  var isIncremental: Bool { false }
-
-  func merge(_ changed: Value, with theirs: Value, since stored: Value?) -> Value { changed }
-}
-
-/// A slice that has been decoded, and waits for the others to be.
-struct DecodedSlice {
-  /// `nil` if it is unreadable, and gets its initial value.
-  let value: Any?
-  /// Whether the storage holds it in another form than the coder would write.
-  let needsRewrite: Bool
+struct EncodingContext: Sendable {
+  let name: String
+  let keepsRows: Bool
+  let isSendable: Bool
+  let job: StorageJob
 }
 
 /// Keeps a slice as one JSON value.
 struct ValueCoder<Value: Codable>: SliceCoder {
-  func encode(_ value: Value, replacing stored: Value?, as name: String) throws -> SliceContent {
-    let json = try JSON.encode(value)
-    try JSON.readBack(Value.self, from: json, subject: "\"\(name)\"")
-    return .value(json)
+  private(set) var isOutdated: Bool = true
+  /// The JSON that the value was decoded from, or was last written as.
+  private var stored: Data?
+  private var mayHaveUnknownFields: Bool = false
+
+  init() {}
+
+  init(decodedFrom json: Data, isOutdated: Bool) {
+    self.isOutdated = isOutdated
+    stored = json
+    mayHaveUnknownFields = true
   }
 
-  func decode(_ slice: StoredSlice, defaults: Defaults, replacing stored: Value?) throws -> (Value, needsRewrite: Bool)
+  mutating func encode(_ new: Value, replacing old: Value, in context: EncodingContext) throws -> SliceContent? {
+    try json(of: new, replacing: old, as: context.name, origins: nil).map(SliceContent.value)
+  }
+
+  mutating func json(of new: Value, replacing old: Value, as name: String, origins: @autoclosure () -> [Int?]?) throws
+    -> Data?
   {
-    try defaults.decode(Value.self, from: slice.json) as (Value, Bool)
+    let plain = try JSON.encodeOfAnyDepth(new)
+    if plain == stored, !isOutdated { return nil }
+    try JSON.readBack(Value.self, from: plain, subject: "\"\(name)\"")
+    var json = plain
+    if let stored, mayHaveUnknownFields, case let known = try JSON.encode(old), known != stored {
+      if known == plain, !isOutdated { return nil }
+      json = try UnknownFields(isStoredComplete: !isOutdated, origins: origins())
+        .carry(from: stored, known: known, to: plain, of: Value.self)
+    }
+    isOutdated = false
+    stored = json
+    mayHaveUnknownFields = json != plain
+    return json
   }
-}
 
-/// For a slice whose type is not known: navigation, or one that the app does not register. `nil` is no slice.
-struct RawCoder: SliceCoder {
-  func encode(_ json: Data?, replacing stored: Data??, as name: String) -> SliceContent {
-    json.map(SliceContent.value) ?? .absent
+  mutating func decode(_ slice: LoadedSlice, replacing old: Value, with decoder: inout SliceDecoder) throws -> Value {
+    let (value, json) = try decoder.decode(Value.self, from: slice.stored)
+    let isAsStored = slice.origin == .storage && slice.stored.records == nil && !decoder.hasRepaired
+    self = ValueCoder(decodedFrom: json, isOutdated: !isAsStored)
+    return value
   }
 
-  func decode(_ slice: StoredSlice, defaults: Defaults, replacing stored: Data??) -> (Data?, needsRewrite: Bool) {
-    (slice.json, false)
+  func merge(_ ours: Value, with theirs: Value, since base: Value) -> Value? {
+    if JSON.areSavedAlike(base, ours) { return theirs }
+    return JSON.areSavedAlike(base, theirs) ? ours : nil
   }
 }

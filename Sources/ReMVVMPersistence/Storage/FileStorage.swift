@@ -44,7 +44,7 @@ public struct FileStorage: StateStorage {
     try check(size: data.count)
     let file = try SavedFile(url, options: options)
     try file.createFolder()
-    try removeTemporaries(of: file)
+    try file.removeNeighbours(startingWith: file.temporaryPath(ending: Self.temporaryMark))
 
     let temporary = file.temporaryPath(ending: Self.temporaryMark + UUID().uuidString)
     try file.create(temporary, with: data)
@@ -56,7 +56,7 @@ public struct FileStorage: StateStorage {
   public func remove() throws {
     do {
       let file = try SavedFile(url, options: options)
-      try removeTemporaries(of: file)
+      try file.removeNeighbours(startingWith: file.temporaryPath(ending: Self.temporaryMark))
       try posix { unlink(file.path) }
       try file.synchroniseFolder()
     } catch let error as POSIXError where error.code == .ENOENT {
@@ -74,6 +74,18 @@ public struct FileStorage: StateStorage {
     return backup
   }
 
+  /// Removes every `NAME.unreadable-N`.
+  public func removeBackups() throws {
+    try SavedFile(url, options: options).removeBackups()
+  }
+
+  /// Runs `body` while no other thread or process does so for a file in the same folder.
+  public func withExclusiveAccess(_ body: () throws -> Void) throws {
+    let file = try SavedFile(url, options: options)
+    try file.createFolder()
+    try file.lockingFolder(body)
+  }
+
   /// Writes `data` where `setAside` would move the file, and returns that path.
   package func writeBackup(_ data: Data) throws -> String {
     let file = try SavedFile(url, options: options)
@@ -85,15 +97,5 @@ public struct FileStorage: StateStorage {
 
   private func check(size: Int) throws {
     if size > sizeLimit { throw PersistenceFailure(.tooLarge, "its \(size) bytes are over the limit of \(sizeLimit)") }
-  }
-
-  private func removeTemporaries(of file: SavedFile) throws {
-    let folder = file.url.folder
-    let prefix = file.temporaryPath(ending: Self.temporaryMark)
-    // If the folder cannot be listed, the step that follows gives the clearer error.
-    for name in (try? FileManager.default.contentsOfDirectory(atPath: folder.path)) ?? [] {
-      let path = folder.appendingPathComponent(name).path
-      if path.hasPrefix(prefix) { try removeFile(at: path) }
-    }
   }
 }

@@ -1,8 +1,11 @@
 import Foundation
 
 /// In-memory storage, for tests and previews. It has no size limit.
+///
+/// Several persistences can use one at a time, to stand for an app and its extensions.
 public final class MemoryStorage: StateStorage {
   private let contents: Locked<(data: Data?, backups: [Data])>
+  private let access: NSLock = NSLock()
 
   /// Makes a storage that holds `data`, or nothing.
   public init(_ data: Data? = nil) {
@@ -37,5 +40,15 @@ public final class MemoryStorage: StateStorage {
       $0.backups.append(data)
       return "setAsideData[\($0.backups.count - 1)]"
     }
+  }
+
+  /// Empties ``setAsideData``.
+  public func removeBackups() {
+    contents.update { $0.backups = [] }
+  }
+
+  /// Runs `body` while no other thread does so for this storage.
+  public func withExclusiveAccess(_ body: () throws -> Void) rethrows {
+    try access.withLock(body)
   }
 }

@@ -51,6 +51,19 @@ package struct SavedFile: Sendable {
     return "\(path).unreadable-\(number)"
   }
 
+  package func removeBackups() throws {
+    if try removeNeighbours(startingWith: "\(path).unreadable-") { try synchroniseFolder() }
+  }
+
+  /// Removes the files in the same folder whose paths have this prefix, and returns whether there were any.
+  @discardableResult package func removeNeighbours(startingWith prefix: String) throws -> Bool {
+    // If the folder cannot be listed, the step that follows gives the clearer error.
+    let names = (try? FileManager.default.contentsOfDirectory(atPath: url.folder.path)) ?? []
+    let paths = names.map { url.folder.appendingPathComponent($0).path }.filter { $0.hasPrefix(prefix) }
+    for path in paths { try removeFile(at: path) }
+    return !paths.isEmpty
+  }
+
   /// A hidden name beside the file.
   package func temporaryPath(ending: String) -> String {
     url.folder.appendingPathComponent(".\(url.lastPathComponent).\(ending)").path

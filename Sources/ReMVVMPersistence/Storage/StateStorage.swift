@@ -2,8 +2,8 @@ import Foundation
 
 /// A place that holds the bytes of saved state.
 ///
-/// A ``Persistence`` makes one call at a time. `Store(with:persistence:)` calls ``read()`` on the main actor, and
-/// ``Persistence/startAfresh()`` calls ``setAside()`` there. All other calls are made in the background.
+/// A ``Persistence`` makes one call at a time. ``Persistence/startAfresh()`` calls ``setAside()`` on the main actor, and all
+/// other calls are made in the background. Each write follows a read, which shows whether someone else has written.
 public protocol StateStorage: Sendable {
   /// Its name in error messages: for a file, its path.
   var location: String { get }
@@ -19,4 +19,20 @@ public protocol StateStorage: Sendable {
 
   /// Moves the bytes to a place that is never overwritten, and returns its name, or `nil` if there are none.
   func setAside() throws -> String?
+
+  /// Removes all that was set aside. By default it does nothing.
+  func removeBackups() throws
+
+  /// Runs `body`, which reads and then writes, while no other user of the same bytes does so.
+  ///
+  /// By default it only calls `body`, which is enough for a storage that has one user at a time.
+  func withExclusiveAccess(_ body: () throws -> Void) throws
+}
+
+extension StateStorage {
+  /// Does nothing.
+  public func removeBackups() throws {}
+
+  /// Calls `body`.
+  public func withExclusiveAccess(_ body: () throws -> Void) throws { try body() }
 }

@@ -17,11 +17,25 @@ final class Connection {
   private var handle: OpaquePointer?
   /// Prepared statements, by the address of their SQL.
   private var statements: [UnsafePointer<UInt8>: OpaquePointer] = [:]
+  private let isInterrupted: Locked<Bool>
 
   /// Opens a file that exists. Nothing is read yet.
-  init(_ path: String) throws {
+  ///
+  /// - Parameter isInterrupted: Once it is set, a statement that is long or has to wait fails.
+  init(_ path: String, isInterrupted: Locked<Bool>) throws {
+    self.isInterrupted = isInterrupted
     try check(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_FULLMUTEX, nil))
-    sqlite3_busy_timeout(handle, Self.busySeconds * 1000)
+    // Safe: this object retains the flag until it has closed the connection.
+    let flag = Unmanaged.passUnretained(isInterrupted).toOpaque()
+    sqlite3_progress_handler(handle, 10_000, { isSet($0) ? 1 : 0 }, flag)
+    sqlite3_busy_handler(
+      handle,
+      { flag, attempts in
+        guard attempts < Connection.busySeconds * 200, !isSet(flag) else { return 0 }
+        // At uneven times, or a process that writes without a pause could keep this one out.
+        sqlite3_sleep(.random(in: 1...9))
+        return 1
+      }, flag)
   }
 
   deinit {
@@ -106,7 +120,7 @@ final class Connection {
     let deadline = ContinuousClock.now + .seconds(Self.busySeconds)
     while true {
       let code = sqlite3_wal_checkpoint_v2(handle, nil, SQLITE_CHECKPOINT_TRUNCATE, nil, nil)
-      guard code == SQLITE_BUSY, .now < deadline else { return try check(code) }
+      guard code == SQLITE_BUSY, .now < deadline, !isInterrupted.value else { return try check(code) }
       // SQLite waits for readers and writers, but not for another process's checkpoint.
       sqlite3_sleep(10)
     }
@@ -120,6 +134,9 @@ final class Connection {
     switch code & 0xFF {
     case SQLITE_CORRUPT, SQLITE_NOTADB, SQLITE_ERROR:
       throw PersistenceFailure(.damaged, "it is damaged or cut short: \(message)")
+    case SQLITE_INTERRUPT,
+      SQLITE_BUSY where isInterrupted.value:
+      throw Interruption()
     case SQLITE_BUSY:
       throw PersistenceFailure(.storage, "another process has kept it busy for \(Self.busySeconds) seconds")
     case SQLITE_TOOBIG:
@@ -135,4 +152,8 @@ final class Connection {
       throw PersistenceFailure(.storage, message)
     }
   }
+}
+
+private func isSet(_ flag: UnsafeMutableRawPointer?) -> Bool {
+  flag.map { Unmanaged<Locked<Bool>>.fromOpaque($0).takeUnretainedValue().value } == true
 }

@@ -37,9 +37,10 @@ enum DatabaseSchema {
     // A commit survives a power cut. On Apple's systems that takes `fullfsync`.
     try database.run("PRAGMA synchronous = FULL")
     try database.run("PRAGMA fullfsync = ON")
-    // Deleted data is overwritten, and none goes to a temporary file outside the database's folder.
+    // Deleted data is overwritten.
     try database.run("PRAGMA secure_delete = ON")
-    try database.run("PRAGMA temp_store = MEMORY")
+    // Rebuilding the file in memory would take more than an extension may have.
+    try database.run("PRAGMA temp_store = FILE")
   }
 
   /// A newer app can upgrade the file while this one has it open, so every transaction asks.

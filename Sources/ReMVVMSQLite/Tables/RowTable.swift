@@ -12,77 +12,64 @@ struct RowTable {
   let slice: Int64
 
   func read() throws -> StoredSlice {
-    var ids = Array("[".utf8)
-    var values = Array("[".utf8)
-    var count = Int64(0)
+    var keys = JSONList()
+    var values = JSONList()
     try database.select("SELECT position, id, value FROM slice_rows WHERE slice = ? ORDER BY position", slice) {
       _ = try Self.position(in: $0)
-      if count > 0 {
-        ids.append(UInt8(ascii: ","))
-        values.append(UInt8(ascii: ","))
-      }
-      ids += try $0.text(1)
-      values += try $0.text(2)
-      count += 1
+      keys.append(try $0.text(1))
+      values.append(try $0.text(2))
       return true
     }
     // SQLite trusts an index, so a damaged one could leave rows out unnoticed. The other is a second opinion.
     let expected = try database.first("SELECT count(*) FROM slice_rows INDEXED BY rows_by_id WHERE slice = ?", slice) {
       try $0.integer()
     }
-    guard count == expected else { throw PersistenceFailure(.damaged, "it is damaged: its indexes disagree") }
-    ids.append(UInt8(ascii: "]"))
-    values.append(UInt8(ascii: "]"))
-    return StoredSlice(json: Data(values), rowIDs: Data(ids))
+    guard Int64(keys.count) == expected else {
+      throw PersistenceFailure(.damaged, "it is damaged: its indexes disagree")
+    }
+    return StoredSlice(values: values, keys: keys)
   }
 
   func removeAll() throws {
     try database.run("DELETE FROM slice_rows WHERE slice = ?", slice)
   }
 
-  /// Another process may have removed any row meanwhile. An update then brings it back, at the end, and a move does not.
   func apply(_ edits: RowEdits) throws {
-    for id in edits.removals { try database.run("DELETE FROM slice_rows WHERE slice = ? AND id = ?", slice, id) }
+    if edits.replacesAll { try removeAll() }
+    for key in edits.removals { try database.run("DELETE FROM slice_rows WHERE slice = ? AND id = ?", slice, key) }
     for row in edits.updates {
-      guard let json = row.json else { continue }
-      let changed = try database.run("UPDATE slice_rows SET value = ? WHERE slice = ? AND id = ?", json, slice, row.id)
-      if changed == 0 { try put([row], at: .end) }
+      let isPlain = try database.run(
+        "UPDATE slice_rows SET value = ? WHERE slice = ? AND id = ? AND value = ?", row.new, slice, row.key, row.old)
+      guard isPlain == 0 else { continue }
+      let stored = try database.first("SELECT value FROM slice_rows WHERE slice = ? AND id = ?", slice, row.key) {
+        try $0.data()
+      }
+      guard let stored else { throw PersistenceFailure(.damaged, "it is damaged: a row that it had is missing") }
+      let json = try edits.keepingUnknownFields(stored, row)
+      try database.run("UPDATE slice_rows SET value = ? WHERE slice = ? AND id = ?", json, slice, row.key)
     }
-    for run in edits.runs { try put(run.rows, at: run.place) }
-  }
-
-  /// Adds the rows that it lacks, at the start.
-  func addMissing(from edits: RowEdits) throws {
-    try put(edits.runs.flatMap(\.rows).filter { try position(of: $0.id) == nil }, at: .start)
+    for run in edits.runs { try put(run.rows, before: run.next) }
   }
 
   // MARK: Positions
 
-  private func put(_ rows: [RowEdits.Row], at place: RowEdits.Place) throws {
-    var (position, step) = try makeRoom(for: Int64(rows.count), at: place)
+  private func put(_ rows: [RowEdits.Row], before next: Data?) throws {
+    var (position, step) = try makeRoom(for: Int64(rows.count), before: next.flatMap(self.position(of:)))
     for row in rows {
       position += step
       if let json = row.json {
         try database.run(
           """
           INSERT INTO slice_rows VALUES (?1, ?2, ?3, ?4) ON CONFLICT (slice, id) DO UPDATE SET position = ?3, value = ?4
-          """, slice, row.id, position, json)
+          """, slice, row.key, position, json)
       } else {
-        try database.run("UPDATE slice_rows SET position = ? WHERE slice = ? AND id = ?", position, slice, row.id)
+        try database.run("UPDATE slice_rows SET position = ? WHERE slice = ? AND id = ?", position, slice, row.key)
       }
     }
   }
 
   /// The `count` positions that follow `after`, `step` apart, are free.
-  private func makeRoom(for count: Int64, at place: RowEdits.Place) throws -> (after: Int64, step: Int64) {
-    let next: Int64? =
-      switch place {
-      case .start:
-        try database.first(
-          "SELECT position FROM slice_rows WHERE slice = ? ORDER BY position LIMIT 1", slice, read: Self.position)
-      case .before(let id): try position(of: id)
-      case .end: nil
-      }
+  private func makeRoom(for count: Int64, before next: Int64?) throws -> (after: Int64, step: Int64) {
     let previous = try database.first(
       "SELECT position FROM slice_rows WHERE slice = ? AND position < ? ORDER BY position DESC LIMIT 1", slice,
       next ?? .max, read: Self.position)
@@ -116,8 +103,8 @@ struct RowTable {
     return step
   }
 
-  private func position(of id: Data) throws -> Int64? {
-    try database.first("SELECT position FROM slice_rows WHERE slice = ? AND id = ?", slice, id, read: Self.position)
+  private func position(of key: Data) throws -> Int64? {
+    try database.first("SELECT position FROM slice_rows WHERE slice = ? AND id = ?", slice, key, read: Self.position)
   }
 
   private static func position(in record: Record) throws -> Int64 {

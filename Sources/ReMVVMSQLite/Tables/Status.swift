@@ -1,9 +1,9 @@
 /// The one record that describes the database as a whole. The defaults are those of one that does not exist yet.
 struct Status {
-  /// How far the takeover of a JSON file has got. Each step is durable before the next, so a kill loses nothing.
+  /// How far the takeover of the `Predecessors` has got. Each step is durable before the next, so a kill loses nothing.
   enum Takeover: Int64 {
     case notStarted
-    /// The database has the slices, and the file may still exist.
+    /// The database has the slices, and they may still exist.
     case imported
     case finished
   }

@@ -1,13 +1,47 @@
-/// What persistence needs to put saved state into a store that is already in use.
+/// What saves a store, to the test kit.
+@MainActor package protocol StoreSaver: AnyObject {
+  /// Stops for good, and writes nothing more.
+  func kill()
+}
+
+/// What persistence needs to change the state of a store that is in use.
 extension Store {
   /// Whether an action is in progress, or actions are being held.
   package var isBusy: Bool { pipeline.queue.isRunning }
+
+  /// From now on each action has an era, and `amend` may replace the state that a late one leads to. See `ActionEras`.
+  package func amendLateActions(_ amend: @escaping @MainActor (State, any StoreAction, _ era: Int) -> State?) {
+    pipeline.makeHook().eras = ActionEras(in: pipeline.queue) { [weak stateNode] action, era in
+      guard let stateNode, let amended = amend(stateNode.value, action, era) else { return }
+      var replaced: State?
+      stateNode.edit { replaced = exchange(&$0, with: amended) }
+      extendLifetime(replaced)
+    }
+  }
+
+  /// Makes all that has begun so far late, and returns the new era.
+  package func beginEra() -> Int {
+    let era = Origin.beginEra()
+    guard let eras = pipeline.hook?.eras else { return era }
+    eras.latest = era
+    guard isBusy else { return era }
+    eras.order.mark(startOf: era, queued: pipeline.queue.count)
+    // Ahead of the other callbacks, which may dispatch.
+    pipeline.idleCallbacks.insert({ eras.order.reset() }, at: 0)
+    return era
+  }
+
+  /// Runs `body` with the store busy, as soon as no change is half made, and ahead of the actions that are queued.
+  package func interject(at site: CallSite, _ body: @escaping @MainActor () -> Void) {
+    pipeline.hook?.eras?.interjections.append(body)
+    pipeline.enqueue(at: site) { _ in }
+  }
 
   /// Queues every action from now until `releaseActions`. The store must not be busy.
   package func holdActions() {
     pipeline.queue.isRunning = true
     // The hold takes the place of an outermost action, so the held ones are ordered as if it had dispatched them.
-    pipeline.makeHook().order.beginJob(queued: 0)
+    pipeline.hook?.eras?.order.beginJob(queued: 0)
   }
 
   /// Performs the actions that were held, in order.
@@ -16,21 +50,16 @@ extension Store {
     pipeline.whileBusy(at: site) {}
   }
 
-  /// Gives `action` to its reducers in its turn, past the middleware.
-  package func reduce(_ action: any StoreAction, at site: CallSite) {
-    pipeline.enqueue(at: site) {
-      $0.hook?.order.beginJob(queued: $0.queue.count)
-      $0.commit(action, with: $0.handlers(for: action), after: $0.hook?.beginTrace(of: action, at: site))
-    }
-  }
-
-  /// Replaces the state and notifies, as if a reducer had done it for `action`. Actions must be held.
-  package func replaceState(with new: State, for action: any StoreAction, at site: CallSite) {
-    let replace = ReducerSlot(origin: "saved state") { [stateNode] _, replaced in
+  /// Replaces the state and notifies, as if a reducer had done it for `action`. Call it from `interject`, or in a hold.
+  ///
+  /// - Parameter isFirstState: Whether the state until now only stood in for this one, so that no `during` ends with it.
+  package func replaceState(with new: State, for action: any StoreAction, isFirstState: Bool, at site: CallSite) {
+    let replace = ReducerSlot(origin: "saved state") { [self] _, replaced in
       stateNode.edit { replaced.append(exchange(&$0, with: new)) }
+      if isFirstState { rebindStateBoundLifetimes() }
     }
     let handlers = ActionHandlers(middleware: [], reducers: [replace])
-    let history = pipeline.hook?.beginTrace(of: action, at: site)
+    let history = pipeline.hook?.begin(action, at: site)
     Graph.withOwnDeliveryQueue { pipeline.commit(action, with: handlers, after: history) }
   }
 }

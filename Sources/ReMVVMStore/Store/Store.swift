@@ -19,6 +19,8 @@
   @usableFromInline package let root: Lifetime
   /// What the inspector keeps for this store.
   package var inspection: AnyObject?
+  /// What saves this store.
+  package weak var saver: (any StoreSaver)?
   /// From the back to the front.
   package var navigators: [Weak<Navigator>] = []
 

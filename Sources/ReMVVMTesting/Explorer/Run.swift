@@ -121,6 +121,7 @@
   /// Stops everything on the clock, with no time passing. So a save that was not due yet is lost, as it would be.
   private func kill() async {
     let navigators = app.map(explorer.navigators) ?? []
+    for saver in clock.activity.savers { (saver.object as? any StoreSaver)?.kill() }
     hosts = []
     builtByClosedWindows = []
     entries = [:]

@@ -85,7 +85,6 @@ import Testing
   @Test func readingCreatesNoFile() async throws {
     let app = App(notesIn: storage, loadsInBackground: true)
     try await app.saved.load()
-    try await app.saved.clear()
     #expect(folder.names.isEmpty && storage.data == nil)
   }
 

@@ -1,5 +1,6 @@
 import Foundation
 import ReMVVMSQLite
+import ReMVVMTesting
 import TestSupport
 import Testing
 
@@ -30,24 +31,46 @@ import Testing
         let lines = String(decoding: try #require(result).standardOutputContent, as: UTF8.self).split(separator: "\n")
         let flushed = lines.last.flatMap { Int($0) } ?? step
         let app = App(notesIn: SQLiteStorage(folder.database, replacing: folder.file))
+        app.store.kill()
         try #require(app.saved.loadError == nil)
         step = try #require(Int(app.state.title))
         try #require((step == flushed || step == flushed + 1) && app.state == notebook(at: step))
       }
     }
 
-    @Test func twoProcessesWritingAtOnceLoseNothing() async throws {
-      async let first: Void = write(as: 0)
-      async let second: Void = write(as: 1)
+    /// Each child adds to the account that it finds, and switches to the other, until it is killed.
+    @Test(arguments: StorageKind.allCases) func afterAKillDuringSwitchesEachAccountHasOnlyItsOwn(kind: StorageKind)
+      async throws
+    {
+      var random = SeededRandom(seed: 7)
+      for _ in 0..<40 {
+        let share = Double.random(in: 0..<4, using: &random)
+        await #expect(processExitsWith: .signal(SIGKILL)) {
+          [kind = kind as StorageKind, path = folder.url.path as String, share = share as Double] in
+          try await switchUntilKilled(launchAccounts(kind, in: path), after: share)
+        }
+        let app = launchAccounts(kind, in: folder.url.path)
+        app.store.kill()
+        #expect(Set(app.state.favourites).isSubset(of: [try #require(app.saved.account)]))
+      }
+      for account in ["ada", "grace"] {
+        #expect(Set(App(kind.storage(at: folder.url.appending(path: account))).state.favourites) == [account])
+      }
+    }
+
+    @Test(arguments: StorageKind.allCases) func twoProcessesWritingAtOnceLoseNothing(kind: StorageKind) async throws {
+      async let first: Void = write(as: 0, to: kind)
+      async let second: Void = write(as: 1, to: kind)
       _ = await (first, second)
-      let ids = App(notesIn: SQLiteStorage(folder.database)).state.ids
+      let ids = App(notesIn: kind.storage(at: folder.database)).state.ids
       for writer in 0...1 { #expect(ids.filter { $0 % 2 == writer } == (0..<150).map { $0 * 2 + writer }) }
       #expect(zip(ids, ids.dropFirst()).count { $0 % 2 != $1 % 2 } >= 4, "The processes did not overlap.")
     }
 
-    private func write(as writer: Int) async {
-      await #expect(processExitsWith: .success) { [path = folder.database.path as String, writer = writer as Int] in
-        try await appendNotes(to: path, as: writer)
+    private func write(as writer: Int, to kind: StorageKind) async {
+      await #expect(processExitsWith: .success) {
+        [kind = kind as StorageKind, path = folder.database.path as String, writer = writer as Int] in
+        try await appendNotes(to: kind.storage(at: URL(filePath: path)), as: writer)
       }
     }
   #endif
@@ -125,11 +148,7 @@ private func notebook(at step: Int) -> Notebook {
     let trial = SQLiteStorage(folder.appendingPathComponent("trial-\(UUID())"))
     try await App(notesIn: trial).save { $0 = notebook(at: 0) }
   }
-  Thread.detachNewThread {
-    // This only picks the moment of the kill. What the test expects holds for every moment.
-    usleep(UInt32(time * share / .microseconds(1)))
-    kill(getpid(), SIGKILL)
-  }
+  killThisProcess(after: time * share)
   let app = App(
     notesIn: SQLiteStorage(
       folder.appendingPathComponent("state.sqlite"), replacing: folder.appendingPathComponent("state.json")))
@@ -139,10 +158,27 @@ private func notebook(at step: Int) -> Notebook {
   }
 }
 
-@MainActor private func appendNotes(to path: String, as writer: Int) async throws {
+@MainActor private func launchAccounts(_ kind: StorageKind, in path: String) -> App<AppState> {
+  let accounts = Accounts<AppState>(startingWith: "ada") { kind.storage(at: URL(filePath: "\(path)/\($0)")) }
+  return App(kind.storage(at: URL(filePath: "\(path)/device")), accounts: accounts)
+}
+
+/// - Parameter share: When to kill it, as a multiple of the time that its first switch takes.
+@MainActor private func switchUntilKilled(_ app: App<AppState>, after share: Double) async throws {
+  for round in 0... {
+    let account = try #require(app.saved.account)
+    app.edit { $0.favourites.append(account) }
+    let time = try await ContinuousClock().measure {
+      try await app.saved.switchAccount(to: account == "ada" ? "grace" : "ada")
+    }
+    if round == 0 { killThisProcess(after: time * share) }
+  }
+}
+
+@MainActor private func appendNotes(to storage: any StateStorage, as writer: Int) async throws {
   let clock: AppClock
   do {
-    let app = App(notesIn: SQLiteStorage(URL(fileURLWithPath: path)))
+    let app = App(notesIn: storage)
     clock = app.clock
     for number in 0..<150 {
       try await app.save { $0.notes.append(Note(id: number * 2 + writer)) }

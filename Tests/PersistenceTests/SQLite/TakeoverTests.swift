@@ -28,15 +28,34 @@ import Testing
     #expect(App(notesIn: storage, migrations: migrations).state.title == "older")
   }
 
-  @Test(arguments: [1, 2]) func aFileThatOutlivesItsTakeoverIsNotReadAgain(takeover: Int) async throws {
+  @Test func aFileThatAKillHasLeftBehindIsRemovedUnread() async throws {
     try notes.write(to: folder.file)
     try await App(notesIn: storage).save { $0.notes.remove(id: 2) }
     try notes.write(to: folder.file)
-    try RawDatabase(folder.database).run("UPDATE status SET takeover = \(takeover)")
+    try RawDatabase(folder.database).run("UPDATE status SET takeover = 1")
     let app = App(notesIn: storage)
     await app.idle()
-    #expect(app.state.ids == [1])
-    #expect(folder.names.contains("state.json") == (takeover == 2))
+    #expect(app.state.ids == [1] && !folder.names.contains { $0.hasPrefix("state.json") })
+  }
+
+  @Test func whatAnOlderVersionSavesAfterTheTakeoverIsSetAsideAndReported() async throws {
+    try notes.write(to: folder.file)
+    try await App(notesIn: storage).saved.flush()
+    try await App(notesIn: folder.storage).save { $0.title = "downgraded" }
+    let app = App(notesIn: storage)
+    #expect(app.state.ids == [2, 1] && app.errors.values.map(\.location) == [folder.file.path])
+    #expect(FileStorage(folder.file.appendingPathExtension("unreadable-1")).text.contains("downgraded"))
+  }
+
+  @Test(arguments: [true, false]) func aLogoutByAnExtensionThatKnowsNothingOfTheFileCoversIt(clearsAll: Bool)
+    async throws
+  {
+    try notes.write(to: folder.file)
+    let widget = App(notesIn: SQLiteStorage(folder.database))
+    if clearsAll { try await widget.saved.clear() } else { try await widget.saved.clear { $0 != "title" } }
+    let app = App(notesIn: storage)
+    try await app.saved.flush()
+    #expect(try app.state == Notebook(title: clearsAll ? "" : "old") && !folder.contains("private"))
   }
 
   @Test(arguments: [true, false]) func whatAnExtensionSavesFirstIsKeptWithIt(beforeTheLoad: Bool) async throws {

@@ -57,6 +57,8 @@ extension Navigator {
       return nil
     }
     guard let answer = outcome else { return nil }
+    // The user has answered just now, so a flow that began before a logout can go on to sign them in.
+    Origin.current?.era = Origin.presentEra
     if let answer = answer as? Answer { return answer }
     Misuse.report(
       "The awaited answer is of type \(Answer.self), but the flow was finished with one of type \(type(of: answer)).",

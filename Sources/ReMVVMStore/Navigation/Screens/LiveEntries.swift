@@ -105,7 +105,8 @@
   private func build(_ entry: LiveEntry, in scope: RouteScope) {
     guard let navigator else { return }
     navigator.reportIfStoreIsGone(at: navigator.latestRequest)
-    guard let unknown = entry.build(in: scope) else { return }
+    // A new screen is of the present, even if the late answer to a logout has opened it.
+    guard let unknown = Origin.with(nil, { entry.build(in: scope) }) else { return }
     Misuse.report(
       "Nothing is registered for \(type(of: unknown)), so it cannot be shown.",
       remedy: "Call `routes.screen(\(type(of: unknown)).self) { … }`, for the app or in the flow.",

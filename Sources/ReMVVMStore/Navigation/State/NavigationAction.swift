@@ -52,6 +52,8 @@ public enum NavigationAction: StoreAction {
   case cancelLink(NavigationID?)
   /// Restores each saved stack whose first route matches a current root. Does nothing if a link has already opened.
   case restore(NavigationState)
+  /// An account has ended. Drops the waiting link, and lets the next account's screens be restored.
+  case endAccount
 
   /// The route that a push, a `show`, a modal, a window or a replacement opens. It is `nil` for any other action.
   public var route: (any Route)? { entry?.route }

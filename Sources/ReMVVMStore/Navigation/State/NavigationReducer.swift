@@ -90,6 +90,9 @@ enum NavigationOutcome {
     case .open(let link): if link.destination.navigates { state.waitingLink = link } else { dispatchAction(of: link) }
     case .cancelLink(let id): if id == nil || id == state.waitingLink?.id { state.waitingLink = nil }
     case .restore(let saved): if !state.hasOpenedLink { state.restore(saved) }
+    case .endAccount:
+      state.waitingLink = nil
+      state.hasOpenedLink = false
     }
     state.removeOrphans()
   }

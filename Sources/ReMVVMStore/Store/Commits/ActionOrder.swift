@@ -1,4 +1,4 @@
-/// Knows which of a store's queued actions come before a marked point, such as a call that clears saved data.
+/// Knows which of a store's queued actions come before a marked point: a call that clears saved data.
 ///
 /// An action comes before the point if it would have finished by then, had every dispatch run at once as it does from the
 /// top level. So the answer does not depend on whether the caller happens to be inside the store.
@@ -14,35 +14,32 @@ struct ActionOrder {
   private struct Mark {
     var generation: Int
     var lastJobBefore: Int
-    let labels: [String]
+    let era: Int
   }
 
-  /// The labels of the marked points that the current job's action comes before.
-  private(set) var marksAhead: [String] = []
   private var job: Int = 0
   private var generation: Int = 0
   private var lastJobOfGeneration: Int = 0
   private var marks: [Mark] = []
 
   /// - Parameter queued: How many jobs are waiting behind this one.
-  mutating func beginJob(queued: Int) {
+  /// - Returns: The era that begins at the first point which the job comes before, if there is one.
+  @discardableResult mutating func beginJob(queued: Int) -> Int? {
     job += 1
     if job > lastJobOfGeneration {
       generation += 1
       lastJobOfGeneration = job + queued
     }
-    guard !marks.isEmpty || !marksAhead.isEmpty else { return }
+    guard !marks.isEmpty else { return nil }
     for index in marks.indices where job == marks[index].lastJobBefore + 1 {
       marks[index].generation += 1
       marks[index].lastJobBefore = job + queued
     }
-    marksAhead = marks.filter { $0.generation == generation && job <= $0.lastJobBefore }.flatMap(\.labels)
+    return marks.first { $0.generation == generation && job <= $0.lastJobBefore }?.era
   }
 
-  /// - Parameter includesCurrentJob: Whether the current action has been reduced already.
-  mutating func mark(_ labels: [String], queued: Int, includesCurrentJob: Bool) {
-    if includesCurrentJob { marksAhead += labels }
-    marks.append(Mark(generation: generation + 1, lastJobBefore: job + queued, labels: labels))
+  mutating func mark(startOf era: Int, queued: Int) {
+    marks.append(Mark(generation: generation + 1, lastJobBefore: job + queued, era: era))
   }
 
   /// Call when the queue has been emptied.

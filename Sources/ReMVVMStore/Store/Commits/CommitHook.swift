@@ -9,8 +9,6 @@
   package let mayHaveChangedState: Bool
   /// `nil` if nothing was tracing the store when the action began.
   package let trace: ActionTrace?
-  /// The labels of the points that `Store.markPointInOrder` marked while it was queued, and that it comes before.
-  package let marksAhead: [String]
 }
 
 /// The one place where the library follows a store's actions: navigation, persistence, tracing and `during`.
@@ -22,10 +20,12 @@
   let outcomes: PushSignal<ActionOutcome> = PushSignal()
   /// Runs before the listeners.
   var onStateChange: (@MainActor () -> Void)?
-  var order: ActionOrder = ActionOrder()
+  /// `nil` unless the store is saved.
+  var eras: ActionEras?
 
   /// Returns `nil` unless something is tracing.
-  func beginTrace(of action: any StoreAction, at site: CallSite) -> ActionHistory? {
+  func begin(_ action: any StoreAction, at site: CallSite) -> ActionHistory? {
+    eras?.willStart(action)
     guard beginnings.hasListeners else { return nil }
     let trace = ActionTrace(
       id: ActionCause.makeID(), cause: ActionCause.current, fileID: "\(site.fileID)", line: site.line, action: action)
@@ -35,14 +35,17 @@
 
   /// - Parameter reducers: `nil` if the action was dropped.
   func didEnd(_ action: any StoreAction, reducedBy reducers: [ReducerSlot]?, after history: ActionHistory?) {
-    if reducers?.isEmpty == false { onStateChange?() }
+    if reducers?.isEmpty == false {
+      eras?.amendIfLate(action)
+      onStateChange?()
+    }
     guard outcomes.hasListeners else { return }
     history?.trace?.phase = reducers == nil ? .dropped : .reduced
     history?.trace?.reducers = reducers?.map { "\($0.origin)" } ?? []
     outcomes.send(
       ActionOutcome(
         dispatched: history?.dispatched ?? action, action: action, isDropped: reducers == nil,
-        mayHaveChangedState: reducers?.isEmpty == false, trace: history?.trace, marksAhead: order.marksAhead))
+        mayHaveChangedState: reducers?.isEmpty == false, trace: history?.trace))
   }
 }
 
@@ -66,13 +69,5 @@ extension Store {
     pipeline.makeHook().outcomes.subscribe(in: lifetime) { [weak self] outcome in
       if let self { listener(outcome, stateNode.value) }
     }
-  }
-
-  /// Marks the point that the caller has reached in the order of actions. See `ActionOrder`.
-  package func markPointInOrder(_ labels: [String]) {
-    guard pipeline.queue.isRunning, let hook = pipeline.hook else { return }
-    hook.order.mark(labels, queued: pipeline.queue.count, includesCurrentJob: stateNode.isCommitting)
-    // Ahead of the other callbacks, which may dispatch.
-    pipeline.idleCallbacks.insert({ hook.order.reset() }, at: 0)
   }
 }

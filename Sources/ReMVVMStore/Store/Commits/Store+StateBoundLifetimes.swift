@@ -32,6 +32,11 @@ extension Store {
     return limited
   }
 
+  /// Binds each to the value that the state has now.
+  func rebindStateBoundLifetimes() {
+    for bound in stateBoundLifetimes { _ = bound.isUnchanged(stateNode.value) }
+  }
+
   private func endStateBoundLifetimes() {
     let ending = stateBoundLifetimes.filter { $0.dispatcher.lifetime.isEnded || !$0.isUnchanged(stateNode.value) }
     guard !ending.isEmpty else { return }

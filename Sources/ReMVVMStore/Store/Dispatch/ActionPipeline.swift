@@ -59,7 +59,13 @@
     _ action: any StoreAction, at site: CallSite, owner: Scope? = nil, animator: Animator? = nil
   ) {
     guard queue.isRunning || Graph.isDelivering else {
-      return whileBusy(at: site) { start(action, at: site, owner: owner, animator: animator) }
+      return whileBusy(at: site) {
+        guard let eras = hook?.eras else {
+          _ = start(action, at: site, owner: owner, animator: animator)
+          return
+        }
+        eras.dated { _ = self.start(action, at: site, owner: owner, animator: animator) }()
+      }
     }
     guard !queue.isRunning else {
       return enqueue(at: site) { $0.start(action, at: site, owner: owner, animator: animator) }
@@ -76,8 +82,7 @@
   {
     let handlers = handlers(for: action)
     if queue.isNearLimit { loopingTypes.insert("\(type(of: action))") }
-    hook?.order.beginJob(queued: queue.count)
-    let history = hook?.beginTrace(of: action, at: site)
+    let history = hook?.begin(action, at: site)
     if handlers.middleware.isEmpty, !handlers.isUnclaimed, history == nil, owner == nil, animator == nil {
       commit(action, with: handlers, after: nil)
       return nil
@@ -119,7 +124,8 @@
   /// Performs `job` in its turn, which is now if the store is idle.
   func enqueue(at site: CallSite, _ job: @escaping @MainActor (ActionPipeline) -> Void) {
     // A job that is held must not retain this. It runs only from the queue, which this owns.
-    queue.append { [unowned self] in job(self) }
+    let perform: @MainActor () -> Void = { [unowned self] in job(self) }
+    queue.append(hook?.eras?.dated(perform) ?? perform)
     whileBusy(at: site) {}
   }
 
@@ -138,7 +144,7 @@
   }
 
   private func reportEndlessLoop(at site: CallSite) {
-    hook?.order.reset()
+    hook?.eras?.order.reset()
     let names = exchange(&loopingTypes, with: []).sorted().joined(separator: ", ")
     Misuse.report(
       "Actions keep causing one another (\(names)), so the loop was cut after \(ReentrancyQueue.limit) in one turn.",

@@ -10,7 +10,9 @@
   }
 
   /// Weak, since an interceptor must not retain the store. It is set only on suspension, as it slows every retain.
-  private(set) weak var suspendedIn: ActionPipeline?
+  private weak var suspendedIn: ActionPipeline?
+  /// While it is suspended in a saved store.
+  private var origin: Origin?
   /// Unchecked for `chain`. Safe: a replaced action is moved out before it is released.
   @exclusivity(unchecked) private(set) var action: any StoreAction
   private(set) var actionType: Any.Type
@@ -78,9 +80,16 @@
   func suspend() {
     stage = .suspended
     suspendedIn = pipeline
+    origin = pipeline?.hook?.eras == nil ? nil : Origin.current
     reportDrop = dropReporter
     // Middleware that keeps the interceptor would otherwise retain itself.
     extendLifetime(handlers.take())
+  }
+
+  /// It is as old as when it was dispatched, unless middleware held it back in order to end an account first.
+  func resume(at site: CallSite) {
+    let dispatcher = Origin.current?.hasBegunEra == true ? Origin.current : origin.take()
+    Origin.with(dispatcher) { suspendedIn?.enqueue(at: site, run) }
   }
 
   /// Whenever middleware passes it on late, `remake` may give an action to put in its place.
@@ -106,6 +115,7 @@
 
   private func reduce() {
     stage = .reduced
+    pipeline?.hook?.eras?.runInterjections()
     if handlers?.isOutdated == true { findSlots() }
     if let handlers { pipeline?.commit(action, with: handlers, after: history) }
     while let completion = completions.popLast() { completion() }

@@ -61,9 +61,6 @@
     }
     // Middleware may call `next` from a subscriber.
     guard isLate else { return Graph.isDelivering ? Graph.withOwnDeliveryQueue(pending.advance) : pending.advance() }
-    pending.suspendedIn?.enqueue(at: site) {
-      $0.hook?.order.beginJob(queued: $0.queue.count)
-      pending.run(in: $0)
-    }
+    pending.resume(at: site)
   }
 }

@@ -1,0 +1,85 @@
+import Foundation
+
+/// One use of a storage, such as a load or a save, on a thread of its own.
+///
+/// Its body is ordinary blocking code, which calls `onMain` for each step that needs the main actor. Those steps are served
+/// by a task or, when the caller cannot wait for one, as at exit, by a loop that blocks. So both take the same path.
+final class StorageJob: Sendable {
+  /// Thrown by `onMain` once a test has killed the app.
+  struct Killed: LocalizedError {
+    var errorDescription: String? { "the app has been killed" }
+  }
+
+  /// Carries a step's outcome to the job's thread. Safe: that thread waits until it has been set, and then has it alone.
+  private final class Outcome<Value>: @unchecked Sendable {
+    var result: Result<Value, any Error> = .failure(Killed())
+  }
+
+  @MainActor var isKilled: Bool = false
+  @MainActor private(set) var isInStep: Bool = false
+  @MainActor private var thread: Thread?
+  @MainActor private var isFinished: Bool = false
+
+  private let step: Locked<(@MainActor () -> Void)?> = Locked(nil)
+  private let hasStep: DispatchSemaphore = DispatchSemaphore(value: 0)
+  private let wakeUps: AsyncStream<Void>.Continuation
+
+  /// The steps run with the task-local values of the caller.
+  @MainActor init(
+    _ body: @escaping @Sendable (StorageJob) throws -> Void, then finish: @escaping @MainActor ((any Error)?) -> Void
+  ) {
+    let (stream, wakeUps) = AsyncStream<Void>.makeStream()
+    self.wakeUps = wakeUps
+    thread = Thread { [self] in
+      var failure: (any Error)?
+      do { try body(self) } catch { failure = error }
+      post { [self, failure] in
+        isFinished = true
+        wakeUps.finish()
+        finish(failure)
+      }
+    }
+    // Coding recurses as deeply as the JSON is nested, which the 512 KB of a dispatch queue's thread may not hold.
+    thread?.stackSize = 16 << 20
+    Work.startUnownedTask { [self] in for await _ in stream { serve() } }
+  }
+
+  @MainActor func start() {
+    thread.take()?.start()
+  }
+
+  /// Blocks the main actor until the job is over. It must not be in one of its own steps.
+  @MainActor func finishNow() {
+    start()
+    while !isFinished {
+      hasStep.wait()
+      serve()
+    }
+  }
+
+  /// Runs `body` on the main actor, and waits for it.
+  func onMain<Value>(_ body: @escaping @MainActor () throws -> Value) throws -> Value {
+    let outcome = Outcome<Value>()
+    let done = DispatchSemaphore(value: 0)
+    let perform: @MainActor () -> Void = { [self] in
+      let wasInStep = exchange(&isInStep, with: true)
+      if !isKilled { outcome.result = Result { try body() } }
+      isInStep = wasInStep
+      done.signal()
+    }
+    if MainQueue.isCurrent { MainActor.assumeIsolated(perform) } else { post(perform) }
+    done.wait()
+    return try outcome.result.get()
+  }
+
+  private func post(_ next: @escaping @MainActor () -> Void) {
+    step.update { $0 = next }
+    hasStep.signal()
+    wakeUps.yield()
+  }
+
+  /// What a step sets off is of the present, whenever the job was asked for.
+  @MainActor private func serve() {
+    if let next = step.update({ $0.take() }) { Origin.with(nil, next) }
+  }
+}

@@ -1,0 +1,155 @@
+import Foundation
+
+// These run on a job's thread.
+extension Saver {
+  /// Loads the session that the store shows.
+  nonisolated func load(in job: StorageJob) throws {
+    try load(job.onMain { self.session }, in: job)
+  }
+
+  nonisolated func load(_ session: Session<State>, in job: StorageJob) throws {
+    do {
+      try findAccount(of: session, in: job)
+      try recovering(session, in: job) {
+        guard try read(session, in: job) else { return }
+        try job.onMain { self.tell(self.error(PersistenceFailure.clearedElsewhere, "save", in: session)) }
+      }
+    } catch {
+      throw try job.onMain {
+        let error = self.error(error, "read", in: session)
+        if !session.isLoaded { session.loadError = error }
+        return error
+      }
+    }
+  }
+
+  /// Runs `body`. If that meets damage and the policy allows, it sets the damage aside and tries again.
+  nonisolated func recovering(_ session: Session<State>, in job: StorageJob, _ body: () throws -> Void) throws {
+    // There may be two files to set aside: the storage, and the one that it takes over.
+    for _ in 0..<2 {
+      do { return try body() } catch let failure as PersistenceFailure where failure.cause.isDamage {
+        let (policy, isLoaded) = try job.onMain { (self.policy, session.isLoaded) }
+        guard policy != .fail else { throw failure }
+        let backend = session.place.value.backend
+        let backup = try backend.setDamageAside(keepingReadableSlices: isLoaded || policy == .keepReadableSlices)
+        try job.onMain { self.tell(self.error(failure.keptAt(backup), "read", in: session)) }
+      }
+    }
+    try body()
+  }
+
+  /// Takes in what the storage has. Nothing changes until every slice is decoded, and then the state changes in one step.
+  ///
+  /// - Returns: Whether unsaved changes were dropped, because another process has cleared their slices.
+  nonisolated func read(_ session: Session<State>, in job: StorageJob) throws -> Bool {
+    let backend = session.place.value.backend
+    let (request, skipsDamage) = try job.onMain { [self] in
+      let skipsDamage = policy == .keepReadableSlices || policy == .startAfresh && session.isLoaded
+      return (session.request(version: settings.schema.version), skipsDamage)
+    }
+    guard let stored = try backend.read(request) else { return false }
+    let reading = try job.onMain {
+      try session.migrate(stored, with: self.settings.schema, skipsBadRows: skipsDamage, in: job)
+    }
+
+    var decoded: [String: DecodedSlice] = [:]
+    var losses = reading.displacement.map { [$0] } ?? []
+    for (name, work) in reading.decodings {
+      do {
+        decoded[name] = try work.perform(in: job)
+        if let damage = decoded[name]?.damage { losses.append(damage) }
+      } catch let failure as PersistenceFailure where skipsDamage && failure.cause == .damaged {
+        losses.append(failure)
+      }
+    }
+    let backup = losses.isEmpty ? nil : try backend.backUp()
+    let notices =
+      losses.map { $0.keptAt(backup) }
+      + ([stored.notice] + reading.decodings.map { decoded[$0.name]?.notice })
+      .compactMap { $0 }
+
+    return try whenStoreIsFree(in: job) { [self, decoded] in
+      if stored.needsScrub { session.needsScrub = true }
+      let hasDropped = try takeIn(reading, decoded: decoded, for: session)
+      for notice in notices { tell(error(notice, "read all of", in: session)) }
+      if session === self.session { endLaunch() }
+      return hasDropped
+    }
+  }
+
+  /// Runs `body` on the main actor, between two of the store's actions.
+  nonisolated func whenStoreIsFree<Value>(in job: StorageJob, _ body: @escaping @MainActor () throws -> Value) throws
+    -> Value
+  {
+    while true {
+      let value = try job.onMain { [self] in launching == nil && store?.isBusy == true ? nil : try [body()] }
+      if let value { return value[0] }
+      // An action can be in progress here only if it runs a run loop of its own, as a modal panel does.
+      Thread.sleep(forTimeInterval: 0.05)
+    }
+  }
+}
+
+extension Saver {
+  private func takeIn(_ reading: Reading, decoded: [String: DecodedSlice], for session: Session<State>) throws -> Bool {
+    let isShown = session === self.session
+    let wasLoaded = session.isLoaded
+    let cleared = session.slices.filter { reading.cleared.contains($0.name) }
+    let hasDropped = cleared.contains { !$0.isUnchanged(session.changes.base, session.changes.state) }
+    if !reading.cleared.isEmpty {
+      let era = (isShown ? store?.beginEra() : nil) ?? Origin.beginEra()
+      session.forget(where: reading.cleared.contains, era: era)
+      if isShown { didClear(where: reading.cleared.contains, endsAccount: !cleared.isEmpty) }
+    }
+    do {
+      if try session.takeIn(reading, decoded: decoded), isShown { showState() }
+    } catch {
+      if isShown, !cleared.isEmpty { showState() }
+      throw error
+    }
+    if isShown, !wasLoaded { didLoad() }
+    if isShown, session.needsSave || session.needsScrub { saveSoon() }
+    return hasDropped
+  }
+
+  /// Puts the session's state in the store, which must not be in the middle of an action.
+  func showState() {
+    let show: @MainActor () -> Void = { [self] in
+      store?.replaceState(
+        with: session.changes.state, for: session.loadedAction, isFirstState: launching != nil, at: settings.site)
+    }
+    if launching != nil { show() } else { store?.interject(at: settings.site, show) }
+  }
+
+  /// Call when the store first shows what its session has loaded.
+  func didLoad() {
+    accountChanges.value = ()
+    for saver in screenSavers { saver.resume(in: session.rawSlices) }
+  }
+
+  /// Changes the state as soon as no change to it is half made, and reduces `SavedStateLoaded` if it has been loaded.
+  func editState(_ edit: @escaping @MainActor (inout State) -> Void) {
+    store?.interject(at: settings.site) { [self] in
+      guard let store else { return }
+      var state = withoutTracking { store.state }
+      edit(&state)
+      if session.isLoaded { session.reduce(session.loadedAction, into: &state) }
+      store.replaceState(with: state, for: session.loadedAction, isFirstState: false, at: settings.site)
+    }
+  }
+
+  func startAfresh() throws(PersistenceError) -> String? {
+    guard let failure = session.loadError ?? damage, !failure.isLockedDevice, queue.isIdle else { return nil }
+    let backup: String?
+    do { backup = try session.place.value.storage.setAside() } catch { throw self.error(error, "set aside") }
+    let wasLoaded = session.isLoaded
+    damage = nil
+    accountList = accountList ?? AccountList()
+    session.startAfresh()
+    saveSoon()
+    guard !wasLoaded else { return backup }
+    editState { _ in }
+    didLoad()
+    return backup
+  }
+}

@@ -1,0 +1,217 @@
+/// Keeps one store and its storage in step. It decides when jobs run, and who hears of their failures.
+///
+/// The jobs themselves are in `Saver+Reading`, `Saver+Writing` and `Saver+Accounts`.
+@MainActor final class Saver<State>: AnySaver {
+  typealias Job = @Sendable (StorageJob) throws -> Void
+
+  let settings: Persistence<State>.Settings
+  private(set) weak var store: Store<State>?
+  let initial: State
+  let clock: AppClock
+  let queue: StorageQueue
+  /// The storage that is used while nobody is signed in, and that has the list of accounts.
+  nonisolated let device: Place
+  nonisolated let hasAccounts: Bool
+  /// The one that the store shows.
+  var session: Session<State>
+  /// Those of earlier accounts, until all of theirs is saved or erased.
+  var closing: [Session<State>] = []
+  /// `nil` until it has been read.
+  var accountList: AccountList?
+  let accountChanges: ValueSignal<Void> = ValueSignal(())
+  var screenSavers: [ScreenSaver] = []
+  /// That of the latest call of `load`.
+  var policy: DamagePolicy = .fail
+  /// The damage that keeps a loaded state from being saved.
+  var damage: PersistenceError?
+  /// Set until the first load is over. It retains the store, so that the actions which wait are saved even if it is released.
+  private(set) var launching: Store<State>?
+
+  private let autosave: Autosave
+  private var awaitedLoads: Int = 0
+  private var isKilled: Bool = false
+  /// The failure that the app was last told of, which a retry need not repeat.
+  private var lastFailure: String?
+  private var isHandlingError: Bool = false
+  private var lastChangeWasFromErrorHandler: Bool = false
+
+  init(for store: Store<State>, settings: Persistence<State>.Settings) {
+    self.settings = settings
+    self.store = store
+    initial = store.state
+    clock = store.root.clock
+    queue = StorageQueue(clock: clock)
+    autosave = Autosave(clock: clock, delays: settings.delays)
+    device = Place(settings.storage, account: nil, isInterrupted: queue.isInterrupted)
+    session = Session(in: device, slices: settings.slices, initial: initial, state: initial, reducers: store.reducers)
+    hasAccounts = settings.accounts != nil
+  }
+
+  // MARK: Launching
+
+  /// Starts the first load, and holds the store's actions until it is over. With `atOnce`, it is over when this returns.
+  func launch(atOnce: Bool) {
+    guard let store else { return }
+    // A document that is closed and opened again has its last edit.
+    for other in clock.savers where other.isLeaving(settings.storage) { other.saveAndWait() }
+    clock.add(self)
+    store.saver = self
+    follow(store)
+    store.holdActions()
+    launching = store
+    run("read", { try self.load(in: $0) }) { [self] error in
+      guard let error, awaitedLoads == 0 else { return }
+      endLaunch()
+      // An app that loads at once may look at `loadError` first, and start afresh.
+      guard atOnce else { return tell(error) }
+      clock.later { if self.session.loadError != nil, self.awaitedLoads == 0 { self.tell(error) } }
+    }
+    if atOnce { queue.finishNow() }
+  }
+
+  func endLaunch() {
+    launching.take()?.releaseActions(at: settings.site)
+  }
+
+  private func follow(_ store: Store<State>) {
+    store.amendLateActions { [weak self] state, action, era in
+      guard let session = self?.session, let amended = session.amended(state, from: session.changes.state, era: era)
+      else { return nil }
+      logNotice(
+        "\(type(of: action)) comes from work that began before the account ended, so it cannot change its data.")
+      return amended
+    }
+    // The store's own lifetime, since the app can end the one that it is handed and go on dispatching.
+    store.onCommit(in: store.root) { [self, weak store] outcome, state in
+      guard outcome.mayHaveChangedState else { return }
+      session.reducers = store?.reducers ?? session.reducers
+      let action = outcome.action is SavedStateLoaded ? nil : outcome.action
+      if session.follow(state, after: action.map { .init(action: $0, era: Origin.currentEra) }) { saveSoon() }
+    }
+    store.root.onEnd(saveNow)
+    store.lifetime.onEnd(saveNow)
+  }
+
+  // MARK: Requests
+
+  func load(ifDamaged policy: DamagePolicy) async throws(PersistenceError) {
+    self.policy = policy
+    awaitedLoads += 1
+    try await runAndWait("read", { try self.load(in: $0) }) { [self] in
+      awaitedLoads -= 1
+      // A load that is waiting may yet succeed, and the held actions should then see what it finds.
+      if awaitedLoads == 0 { endLaunch() }
+    }
+  }
+
+  func flush() async throws(PersistenceError) {
+    autosave.cancel()
+    try await runAndWait("save") { try self.save(in: $0) }
+    if let refusal = session.rawSlices.refusals.min(by: { $0.key < $1.key }) { throw error(refusal.value, "save") }
+  }
+
+  func saveSoon() {
+    // A handler that notes each failure in a saved slice would otherwise cause the next failure, without end.
+    if exchange(&lastChangeWasFromErrorHandler, with: isHandlingError), isHandlingError { return }
+    autosave.recordChange { [weak self] in self?.saveNow() }
+  }
+
+  func saveNow() {
+    guard session.needsSave || session.needsScrub || !closing.isEmpty else { return session.closeChangesIfSaved() }
+    autosave.cancel()
+    run("save", canWait: true, { try self.save(in: $0) }) { [self] in $0.map(tell) }
+  }
+
+  func catchUp() {
+    run("save", canWait: true) {
+      try self.load(in: $0)
+      try self.save(in: $0)
+    } then: { [self] error in
+      if let error, error.reason != lastFailure { tell(error) }
+    }
+  }
+
+  func saveAndWait() {
+    // The exit may come in the middle of an action, and the store cannot take a new state then.
+    if launching == nil, store?.isBusy == true { store = nil }
+    queue.finishNow()
+    if session.needsSave || !closing.isEmpty { run("save", { try self.save(in: $0) }) { [self] in $0.map(tell) } }
+    queue.finishNow()
+  }
+
+  func isLeaving(_ storage: any StateStorage) -> Bool {
+    guard store?.lifetime.isEnded != false else { return false }
+    let own = settings.storage
+    return type(of: own) is AnyClass ? own as AnyObject === storage as AnyObject : own.location == storage.location
+  }
+
+  func kill() {
+    isKilled = true
+    launching = nil
+    autosave.stop()
+    queue.kill()
+  }
+
+  // MARK: Jobs and their failures
+
+  func run(
+    _ verb: String, canWait: Bool = false, _ job: @escaping Job,
+    then finish: @escaping @MainActor (PersistenceError?) -> Void
+  ) {
+    queue.add(canWait: canWait, job) { [self] failure in
+      let error = failure.map { self.error($0, verb) }
+      if let error { didFail(error) } else if verb == "save" { didSave() }
+      finish(error)
+    }
+  }
+
+  /// It waits even if the task is cancelled. Nobody looks at what such a task throws, so `onError` gets that too.
+  func runAndWait(_ verb: String, _ job: @escaping Job, then finish: @escaping @MainActor () -> Void = {})
+    async throws(PersistenceError)
+  {
+    let error: PersistenceError? = await withCheckedContinuation { caller in
+      run(verb, job) { [self] in
+        lastFailure = $0?.reason ?? lastFailure
+        finish()
+        caller.resume(returning: $0)
+      }
+    }
+    guard let error else { return }
+    if Task.isCancelled { tell(error) }
+    throw error
+  }
+
+  private func didSave() {
+    lastFailure = nil
+    damage = nil
+    autosave.didSave()
+    if session.needsScrub { retryLater() }
+  }
+
+  private func didFail(_ error: PersistenceError) {
+    session.changes.limitSteps()
+    if error.cause == .storage { retryLater() }
+    if error.cause.isDamage, error.location == session.place.value.storage.location { damage = error }
+  }
+
+  private func retryLater() {
+    // In an app, what is unsaved is kept until it can be written. A test's clock may never get that far.
+    let kept = clock === AppClock.system && session.needsSave ? self : nil
+    autosave.didFail { [weak self] in (kept ?? self)?.catchUp() }
+  }
+
+  func error(_ error: any Error, _ verb: String, in session: Session<State>? = nil) -> PersistenceError {
+    error as? PersistenceError
+      ?? PersistenceError(error, whileTryingTo: verb, at: (session ?? self.session).place.value.storage.location)
+  }
+
+  /// Gives the app a failure that no caller awaits.
+  func tell(_ error: PersistenceError) {
+    // A save that the system has cut short is made up for when the app runs again.
+    guard !isKilled, !(error.underlyingError is Interruption) else { return }
+    lastFailure = error.reason
+    let wasHandling = exchange(&isHandlingError, with: true)
+    settings.onError(error, store)
+    isHandlingError = wasHandling
+  }
+}
