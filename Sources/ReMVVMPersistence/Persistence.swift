@@ -136,7 +136,7 @@
   /// Clears without waiting, as middleware must. A failure goes to `onError`.
   public func clear(where isCleared: (@Sendable (_ name: String) -> Bool)? = nil) {
     guard let saver = try? saver(for: "`clear`") else { return }
-    saver.run("clear", saver.beginClear(where: isCleared)) { $0.map(saver.tell) }
+    saver.run("clear", saver.beginClear(where: isCleared), then: saver.tellIfFailed)
   }
 
   /// Does what the system does when the app's time in the background is up.

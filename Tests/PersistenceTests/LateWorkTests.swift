@@ -156,6 +156,24 @@ private struct SignIn: AnsweringRoute { typealias Answer = String }
     await expectSaved(AppState(favourites: ["next user"]), by: app)
   }
 
+  @Test(arguments: [true, false]) func theNextUsersRequestDoesNotDeferToTheLastOnes(isShared: Bool) async throws {
+    let app = launch()
+    for name in ["private", "next user"] {
+      let request: @MainActor () async throws -> (any StoreAction)? = {
+        try await app.clock.sleep(for: .seconds(1))
+        return Change { $0.favourites.append(name) }
+      }
+      if isShared {
+        app.store.dispatcher.run { try await app.store.lifetime.runShared(key: "load", request) }
+      } else {
+        app.store.dispatcher.run(key: "load", policy: .first, request)
+      }
+      await app.clock.settle()
+      if name == "private" { try await app.saved.clear() }
+    }
+    await expectSaved(AppState(favourites: ["next user"]), by: app)
+  }
+
   @Test func aPollGoesOnForTheNextUser() async throws {
     let poll = ClosureMiddleware { (state: AppState, _: Tick, _, dispatcher) in
       dispatcher.run { Change { $0.count += 1 } }

@@ -25,13 +25,14 @@ import Foundation
     storage: @escaping @MainActor (_ name: String) -> any StateStorage
   ) {
     var copies: [@MainActor (State, inout State) -> Void] = []
-    func add<Value>(_ part: WritableKeyPath<State, Value>) {
-      copies.append { $1[keyPath: part] = $0[keyPath: part] }
-    }
-    repeat add(each parts)
+    for part in repeat each parts { copies.append(Self.copying(part)) }
     self.first = first
     share = { [copies] source, state in for copy in copies { copy(source, &state) } }
     self.storage = storage
+  }
+
+  private static func copying<Part>(_ part: WritableKeyPath<State, Part>) -> @MainActor (State, inout State) -> Void {
+    { $1[keyPath: part] = $0[keyPath: part] }
   }
 
   /// Capitals are escaped too, since a Mac takes two names that differ in case for one file.

@@ -104,7 +104,7 @@ extension Saver {
       var state = new.changes.state
       share(old.changes.state, &state)
       _ = new.follow(state, after: nil)
-      new.arrival = (store?.beginEra() ?? Origin.beginEra(), share)
+      new.arrival = (store?.beginEra(isNewUser: true) ?? Origin.beginEra(), share)
       closing.append(old)
       session = new
       accountList = list

@@ -44,6 +44,8 @@ package struct ClearMarks: Codable, Sendable {
     stamp(of: name) != 0 && stamp(of: name) != earlier.stamp(of: name)
   }
 
+  func hasClearedUnknownSlices(since earlier: ClearMarks) -> Bool { others != 0 && others != earlier.others }
+
   package func adding(_ erasure: Erasure, storedNames: some Sequence<String>) -> ClearMarks {
     var marks = self
     if erasure.coversUnknownSlices {

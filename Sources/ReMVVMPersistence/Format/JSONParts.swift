@@ -25,9 +25,9 @@ enum JSONParts {
   }
 
   static func array(_ elements: some Sequence<Data>) -> Data {
-    var list = JSONList()
-    for element in elements { list.append(element) }
-    return list.json
+    var list = JSONList.Builder()
+    for element in elements { element.withUnsafeBytes { list.append($0) } }
+    return JSONList(list).json
   }
 
   /// Cuts out the values that lie inside `depth` brackets, and puts the index of each in its place.

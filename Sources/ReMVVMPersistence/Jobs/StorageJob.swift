@@ -20,7 +20,7 @@ final class StorageJob: Sendable {
   @MainActor private var thread: Thread?
   @MainActor private var isFinished: Bool = false
 
-  private let step: Locked<(@MainActor () -> Void)?> = Locked(nil)
+  private let steps: Locked<[@MainActor () -> Void]> = Locked([])
   private let hasStep: DispatchSemaphore = DispatchSemaphore(value: 0)
   private let wakeUps: AsyncStream<Void>.Continuation
 
@@ -72,14 +72,20 @@ final class StorageJob: Sendable {
     return try outcome.result.get()
   }
 
+  /// Runs `body` on the main actor just before the next step, or the end. It saves a change of thread, which costs as
+  /// much as a small commit.
+  func withNextStep(_ body: @escaping @MainActor () -> Void) {
+    steps.update { $0.append(body) }
+  }
+
   private func post(_ next: @escaping @MainActor () -> Void) {
-    step.update { $0 = next }
+    withNextStep(next)
     hasStep.signal()
     wakeUps.yield()
   }
 
   /// What a step sets off is of the present, whenever the job was asked for.
   @MainActor private func serve() {
-    if let next = step.update({ $0.take() }) { Origin.with(nil, next) }
+    for step in steps.update({ exchange(&$0, with: []) }) { Origin.with(nil, step) }
   }
 }

@@ -97,7 +97,8 @@ extension Saver {
     let cleared = session.slices.filter { reading.cleared.contains($0.name) }
     let hasDropped = cleared.contains { !$0.isUnchanged(session.changes.base, session.changes.state) }
     if !reading.cleared.isEmpty {
-      let era = (isShown ? store?.beginEra() : nil) ?? Origin.beginEra()
+      let isNewUser = reading.loaded.marks.hasClearedUnknownSlices(since: session.marks)
+      let era = (isShown ? store?.beginEra(isNewUser: isNewUser) : nil) ?? Origin.beginEra()
       session.forget(where: reading.cleared.contains, era: era)
       if isShown { didClear(where: reading.cleared.contains, endsAccount: !cleared.isEmpty) }
     }

@@ -2,7 +2,7 @@ extension Saver {
   /// Resets the slices in the store at once, and returns the job that removes them from the storage.
   func beginClear(where filter: (@Sendable (String) -> Bool)?) -> Job {
     let erasure = Erasure(where: filter, knownNames: session.names.union(screenSavers.map(\.name)))
-    let era = store?.beginEra() ?? Origin.beginEra()
+    let era = store?.beginEra(isNewUser: erasure.coversUnknownSlices) ?? Origin.beginEra()
     Origin.current?.enterNewEra()
     session.willErase(erasure, era: era)
     didClear(where: erasure.covers, endsAccount: session.endsAccount(erasure))
@@ -79,12 +79,9 @@ extension Saver {
         if commit.hasPassedCheck.value { try job.onMain { session.unconfirmed = save } }
         throw error
       }
-      let needsScrub = try job.onMain {
-        session.didWrite(save)
-        return session.needsScrub
-      }
+      job.withNextStep { session.didWrite(save) }
       // The data is saved, so the rest can wait if it fails now.
-      if needsScrub || commit.includesInherited { try? scrub(session, in: job) }
+      if save.needsScrub { try? scrub(session, in: job) }
       break
     }
     if hasDropped { throw PersistenceFailure.clearedElsewhere }

@@ -59,7 +59,9 @@
     follow(store)
     store.holdActions()
     launching = store
-    run("read", { try self.load(in: $0) }) { [self] error in
+    run("read") {
+      try self.load(in: $0)
+    } then: { [self] error in
       guard let error, awaitedLoads == 0 else { return }
       endLaunch()
       // An app that loads at once may look at `loadError` first, and start afresh.
@@ -77,8 +79,11 @@
     store.amendLateActions { [weak self] state, action, era in
       guard let session = self?.session, let amended = session.amended(state, from: session.changes.state, era: era)
       else { return nil }
-      logNotice(
-        "\(type(of: action)) comes from work that began before the account ended, so it cannot change its data.")
+      // One late answer is to be expected. A second is from a listener, which the app may have meant to go on.
+      if Origin.current?.countBarredAction() == 2 {
+        logNotice(
+          "\(type(of: action)) comes from work that began before the account ended, so it cannot change its data.")
+      }
       return amended
     }
     // The store's own lifetime, since the app can end the one that it is handed and go on dispatching.
@@ -97,7 +102,9 @@
   func load(ifDamaged policy: DamagePolicy) async throws(PersistenceError) {
     self.policy = policy
     awaitedLoads += 1
-    try await runAndWait("read", { try self.load(in: $0) }) { [self] in
+    try await runAndWait("read") {
+      try self.load(in: $0)
+    } then: { [self] in
       awaitedLoads -= 1
       // A load that is waiting may yet succeed, and the held actions should then see what it finds.
       if awaitedLoads == 0 { endLaunch() }
@@ -119,7 +126,7 @@
   func saveNow() {
     guard session.needsSave || session.needsScrub || !closing.isEmpty else { return session.closeChangesIfSaved() }
     autosave.cancel()
-    run("save", canWait: true, { try self.save(in: $0) }) { [self] in $0.map(tell) }
+    run("save", canWait: true, { try self.save(in: $0) }, then: tellIfFailed)
   }
 
   func catchUp() {
@@ -135,7 +142,7 @@
     // The exit may come in the middle of an action, and the store cannot take a new state then.
     if launching == nil, store?.isBusy == true { store = nil }
     queue.finishNow()
-    if session.needsSave || !closing.isEmpty { run("save", { try self.save(in: $0) }) { [self] in $0.map(tell) } }
+    if session.needsSave || !closing.isEmpty { run("save", { try self.save(in: $0) }, then: tellIfFailed) }
     queue.finishNow()
   }
 
@@ -203,6 +210,10 @@
   func error(_ error: any Error, _ verb: String, in session: Session<State>? = nil) -> PersistenceError {
     error as? PersistenceError
       ?? PersistenceError(error, whileTryingTo: verb, at: (session ?? self.session).place.value.storage.location)
+  }
+
+  func tellIfFailed(_ error: PersistenceError?) {
+    error.map(tell)
   }
 
   /// Gives the app a failure that no caller awaits.

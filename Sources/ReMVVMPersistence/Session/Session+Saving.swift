@@ -3,6 +3,8 @@ import Foundation
 extension Session {
   /// One attempt to save. All its values are taken in one turn, so they come from one state.
   @MainActor final class Save {
+    /// Whether an old storage or cleared bytes are to be removed afterwards.
+    nonisolated let needsScrub: Bool
     fileprivate let point: UnsavedChanges<State>.Point
     fileprivate let era: Int = Origin.presentEra
     fileprivate let rawChanges: [String: Data?]
@@ -15,6 +17,7 @@ extension Session {
     init(of session: Session, version: Int, in job: StorageJob) throws {
       let changes = session.changes
       let keepsRows = session.place.value.backend.keepsRows
+      needsScrub = session.needsScrub || session.includesInherited
       point = changes.point
       rawChanges = try session.rawSlices.changes()
       encodings = session.slices.filter { $0.isOutdated || $0.mayDiffer(changes.base, changes.state) }.map {

@@ -1,4 +1,4 @@
-/// The tables, and the marks in the file's header that say whose they are. `docs/sqlite.md` explains each column.
+/// The tables, and the marks in the file's header that say whose they are. `docs/file-formats.md` explains each column.
 enum DatabaseSchema {
   private static let applicationID: Int64 = 0x5265_4D56  // "ReMV"
   private static let version: Int64 = 1

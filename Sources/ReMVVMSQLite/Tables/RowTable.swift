@@ -12,12 +12,12 @@ struct RowTable {
   let slice: Int64
 
   func read() throws -> StoredSlice {
-    var keys = JSONList()
-    var values = JSONList()
+    var keys = JSONList.Builder()
+    var values = JSONList.Builder()
     try database.select("SELECT position, id, value FROM slice_rows WHERE slice = ? ORDER BY position", slice) {
       _ = try Self.position(in: $0)
-      keys.append(try $0.text(1))
-      values.append(try $0.text(2))
+      keys.append(UnsafeRawBufferPointer(try $0.text(1)))
+      values.append(UnsafeRawBufferPointer(try $0.text(2)))
       return true
     }
     // SQLite trusts an index, so a damaged one could leave rows out unnoticed. The other is a second opinion.
@@ -27,7 +27,7 @@ struct RowTable {
     guard Int64(keys.count) == expected else {
       throw PersistenceFailure(.damaged, "it is damaged: its indexes disagree")
     }
-    return StoredSlice(values: values, keys: keys)
+    return StoredSlice(values: JSONList(values), keys: JSONList(keys))
   }
 
   func removeAll() throws {

@@ -4,6 +4,8 @@
 
   let clock: AppClock
   weak var root: Lifetime?
+  /// For a store's tree, the era that began when an account last ended. See `Origin`.
+  var accountEra: Int = 0
   /// Unchecked for `operators`. Safe: it is never assigned again.
   @exclusivity(unchecked) @usableFromInline var token: Token
 

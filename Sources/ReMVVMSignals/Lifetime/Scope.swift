@@ -29,6 +29,11 @@
 
   package func hasSameRoot(as other: Scope) -> Bool { tree === other.tree }
 
+  /// From now on no work in this tree defers to work from before `era`, or shares its result.
+  package func beginAccount(era: Int) {
+    tree.accountEra = era
+  }
+
   var hasChildren: Bool { newestChild != nil }
 
   /// Adds a child. If this scope has ended, so has the child, and `cleanUp` has run.

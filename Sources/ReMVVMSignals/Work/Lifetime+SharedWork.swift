@@ -25,8 +25,8 @@ extension Lifetime {
       throw CancellationError()
     }
 
-    let joined = queue.first { !$0.isFinished && $0.sharedResult is SharedResult<Value> }
-    if joined == nil, let other = queue.first(where: { !$0.isFinished && $0.sharedResult != nil })?.sharedResult {
+    let joined = queue.first { $0.canBeJoined && $0.sharedResult is SharedResult<Value> }
+    if joined == nil, let other = queue.first(where: { $0.canBeJoined && $0.sharedResult != nil })?.sharedResult {
       Misuse.report(
         "The run under the key \(key) gives \(other.valueType), so a caller that wants \(Value.self) could not share it, "
           + "and runs again.", remedy: "Call `runShared` from one method, or use another key.",

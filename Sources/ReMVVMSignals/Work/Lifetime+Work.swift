@@ -100,8 +100,8 @@ extension Lifetime {
   /// The newest first.
   var all: [Work] { Array(sequence(first: last) { $0.ahead }) }
 
-  /// The newest work that has neither delivered nor been cancelled.
+  /// The newest work that can stand in for new work.
   var unfinished: Work? {
-    scope.hasChildren ? sequence(first: last) { $0.ahead }.first { !$0.isFinished } : nil
+    scope.hasChildren ? sequence(first: last) { $0.ahead }.first(where: \.canBeJoined) : nil
   }
 }

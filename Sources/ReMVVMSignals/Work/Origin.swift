@@ -13,6 +13,7 @@
   package var isHandedOn: Bool = false
   /// Whether this code has itself ended an account.
   package private(set) var hasBegunEra: Bool = false
+  private var barredCount: Int = 0
   /// For an action, the work or sender that dispatched it, directly or through other actions.
   private let source: Origin?
 
@@ -42,6 +43,12 @@
   package static func beginEra() -> Int {
     presentEra += 1
     return presentEra
+  }
+
+  /// Counts an action that was too late to change the state, and returns how many its source has had.
+  package func countBarredAction() -> Int {
+    (source ?? self).barredCount += 1
+    return (source ?? self).barredCount
   }
 
   /// Call for the code that has ended an account, which goes on in the new era: a logout may well sign someone in.

@@ -37,6 +37,7 @@
   /// Whether nobody minds if it is cancelled now. See `AppClock.reportingLostWork`.
   package var isExpendable: Bool = true
 
+  private let origin: Origin = Origin()
   private var task: Task<Void, Never>?
   private let startingTaskID: Int? = currentTaskID
   private var wasCancelled: Bool = false
@@ -98,6 +99,9 @@
 
   private var isRunning: Bool { task != nil }
 
+  /// Whether it is unfinished, and was not begun for an account that has ended since.
+  var canBeJoined: Bool { !isFinished && origin.era >= scope.tree.accountEra }
+
   /// Whether the caller is its operation. `current` cannot say, since a task that the operation starts inherits that.
   var isCurrentTask: Bool { isRunning && currentTaskID == task?.hashValue }
 
@@ -111,7 +115,7 @@
   /// Queued work gets its task at once too, so that it has the task-local values of its own caller.
   func start(behind ahead: Work? = nil, _ operation: @escaping @MainActor () async -> (@MainActor () -> Void)) {
     if let ahead { queue(behind: ahead) }
-    let task = Origin.with(Origin()) {
+    let task = Origin.with(origin) {
       Task { @MainActor in
         isExpendable = true
         if self.ahead != nil { await withCheckedContinuation { queuedTask = $0 } }

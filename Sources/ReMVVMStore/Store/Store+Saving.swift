@@ -20,8 +20,11 @@ extension Store {
   }
 
   /// Makes all that has begun so far late, and returns the new era.
-  package func beginEra() -> Int {
+  ///
+  /// - Parameter isNewUser: Whether nothing that is under way can serve a later request, as after a logout.
+  package func beginEra(isNewUser: Bool) -> Int {
     let era = Origin.beginEra()
+    if isNewUser { root.scope.beginAccount(era: era) }
     guard let eras = pipeline.hook?.eras else { return era }
     eras.latest = era
     guard isBusy else { return era }
