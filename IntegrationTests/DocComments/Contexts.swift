@@ -63,3 +63,17 @@ class EntitiesComparisonContext: Context {
   struct PostsLoaded { let posts: [Post] }
   let action: PostsLoaded = stub()
 }
+
+class ExplorerAccountsContext: Context {
+  struct App { let saved: Persistence<AppState> }
+  let explorer: Explorer<App> = stub()
+}
+
+class AccountsContext: Context {
+  let folder: URL = stub()
+}
+
+class PersistenceAccountsContext: Context {
+  struct User { let id: String }
+  let user: User = stub()
+}

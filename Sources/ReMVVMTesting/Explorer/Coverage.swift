@@ -16,6 +16,8 @@
   var routesWithoutMoves: Set<String> = []
   /// Whether the app has called `simulateRequest`.
   var simulatesRequests: Bool = false
+  /// Whether an account has been seen to have the text that marks its data.
+  var hasSeenAccountText: Bool = false
 
   private var families: [String: Int] = [:]
   /// The route that each family last opened.

@@ -34,6 +34,7 @@
   private(set) var appMoves: [@MainActor (App, ExplorerMoves<App>) -> Void] = []
   private(set) var invariants: [Rule] = []
   private(set) var goals: [Rule] = []
+  var accountRules: AccountRules?
 
   /// Explores an app that has one window.
   ///
@@ -123,6 +124,10 @@
         "After \(coverage.stepCount) steps with seed \(seed), the explorer found this.\n\(failure)",
         at: CallSite(file, line))
       return Exploration(coverage, failure: failure)
+    }
+    if accountRules != nil, !coverage.hasSeenAccountText {
+      let remedy = "Give `accounts` texts that the app's data has."
+      fail("No account's text was ever seen, so none could be seen to leak. \(remedy)", at: CallSite(file, line))
     }
     return Exploration(coverage, failure: nil)
   }

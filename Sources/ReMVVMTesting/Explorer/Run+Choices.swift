@@ -15,7 +15,7 @@ extension Run {
   /// - Parameter withAllRequests: Whether to offer slow and failing requests even if the app has not been seen to make one.
   func choices(withAllRequests: Bool = false) -> [Choice] {
     guard let app else { return [] }
-    return userChoices(in: app) + appMoves(of: app) + windowChoices(of: app) + timeChoices()
+    return userChoices(in: app) + appMoves(of: app) + windowChoices(of: app) + accountChoices(of: app) + timeChoices()
       + (withAllRequests || coverage.simulatesRequests ? requestChoices() : []) + deviceChoices()
   }
 
@@ -101,7 +101,7 @@ extension Run {
     }
   }
 
-  private func start(_ family: String, in lifetime: Lifetime, _ move: @escaping @MainActor () async throws -> Void) {
+  func start(_ family: String, in lifetime: Lifetime, _ move: @escaping @MainActor () async throws -> Void) {
     // The error is caught here, since a move that closes its screen is cancelled by the time it throws.
     lifetime.run { [weak self] in
       do {

@@ -150,6 +150,7 @@
     if updateHosts(of: app) { await clock.settle() }
     noteScreens(openedBy: family, from: origin)
     checkForLeaks()
+    checkAccounts(of: app)
     for rule in explorer.invariants where !holds(rule) {
       report(Finding(kind: "rule \(rule.name)", message: "This rule is broken: \(rule.name)"))
     }

@@ -52,7 +52,7 @@
     case .screenMove, .answer, .animationEnd: 50
     case .appMove, .time: 12
     case .close, .tab, .doubleTap: 6
-    case .request, .swipe, .window: 2
+    case .request, .swipe, .window, .account: 2
     case .width, .animation, .relaunch: 1
     }
   }
