@@ -229,6 +229,26 @@ class JourneyTests(unittest.TestCase):
         app.click(app.expect("Sent"))
         app.expect("Typed")
 
+    def test_each_account_keeps_its_mail_and_screens_until_a_logout(self):
+        app = self.launch()
+        self.open_inbox(app)
+        app.press("Accounts")
+        app.press("Use Work")
+        app.expect("No Folder Selected")
+        self.open_inbox(app)
+        app.expect("[Work sample] Invoice 0")
+        app.expect_gone("label", INVOICE)
+
+        app.press("Accounts")
+        app.press("Log Out…")
+        app.press("Log Out")
+        app.expect_windows("Mailroom")
+        app.expect_gone("label", "Inbox")
+        app.press("Use Personal")
+        app.expect(INVOICE)
+        for file in Path(self.folder).glob("*.sqlite*"):
+            self.assertNotIn(b"Work sample", file.read_bytes(), file)
+
     def test_bad_options_are_refused(self):
         for arguments in (["--messages", "-1"], ["--messages", "1000001"], ["--data"], ["--colour"]):
             result = subprocess.run([program("mailroom"), *arguments], capture_output=True, text=True)

@@ -16,20 +16,33 @@ import ReMVVMSQLite
   /// The model for what is shown over every screen.
   public let status: StatusModel
 
-  private let saved: Persistence<MailState>
+  /// What keeps each account's state between launches.
+  public let saved: Persistence<MailState>
+
   private let links: Links
 
-  /// Starts the app from what was saved, and checks for mail. The calendar decides where each day's section begins.
+  /// Starts the app from what was saved, and checks for mail.
+  ///
+  /// - Parameters:
+  ///   - server: The server of both accounts.
+  ///   - storage: Gives the storage of an account, or of "device" for the list of accounts.
+  ///   - calendar: Decides where each day's section begins.
+  ///   - allowsSeveralWindows: `false` on a phone.
   public init(
-    server: SimulatedServer, storage: any StateStorage, calendar: Calendar = .current, allowsSeveralWindows: Bool = true
+    server: SimulatedServer, storage: @escaping @MainActor (String) -> any StateStorage = inMemory(),
+    calendar: Calendar = .current, allowsSeveralWindows: Bool = true
   ) {
     let session = Session(server: server)
-    saved = Persistence(in: storage, slices: MailState.savedSlices, dispatchOnError: { ToastAction.show("\($0)") })
+    saved = Persistence(
+      in: storage("device"),
+      accounts: Accounts(startingWith: Account.personal.id, sharing: \.connection.isOnline, storage: storage),
+      slices: MailState.savedSlices, dispatchOnError: { ToastAction.show("\($0)") })
     store = Store(
       with: MailState(), reducer: MailState.reducer,
       middleware: [RefreshMiddleware(session: session), RetryMiddleware()], loading: saved)
-    windows = Windows(store: store, routes: .mailroom(store, calendar: calendar), allowsSeveral: allowsSeveralWindows) {
-      .stack(FoldersRoute())
+    let routes = Routes.mailroom(store, saved: saved, calendar: calendar)
+    windows = Windows(store: store, routes: routes, allowsSeveral: allowsSeveralWindows) { [saved] in
+      saved.account == nil ? .stack(AccountsRoute()) : .stack(FoldersRoute())
     }
     self.server = server
     links = .mailroom(store)
@@ -42,12 +55,18 @@ import ReMVVMSQLite
     saved.attach(windows, routes: Routes.saved)
   }
 
-  /// The app's database in a folder.
-  public static func database(in folder: URL) -> any StateStorage {
-    SQLiteStorage(folder.appending(path: "mail.sqlite"))
+  /// The app's databases in a folder.
+  public static func databases(in folder: URL) -> @MainActor (String) -> any StateStorage {
+    { SQLiteStorage(folder.appending(path: $0 == Account.personal.id ? "mail.sqlite" : "\($0).sqlite")) }
   }
 
-  /// Returns once the saved mail is shown. Call it at launch, and whenever the app comes to the front.
+  /// Storages that last as long as the closure, for tests and previews.
+  public static func inMemory() -> @MainActor (String) -> any StateStorage {
+    let storages = Dictionary(uniqueKeysWithValues: Account.allCases.map { ($0.id, MemoryStorage()) })
+    return { [device = MemoryStorage()] in storages[$0] ?? device }
+  }
+
+  /// Returns once the saved mail is shown. Call it at launch.
   public func load() async {
     do { try await saved.load(ifDamaged: .keepReadableSlices) } catch { show(error) }
     if windows.front == nil { windows.openWindow() }
@@ -62,9 +81,6 @@ import ReMVVMSQLite
     }
     do { windows.open(try links.destination(for: link)) } catch { show(error) }
   }
-
-  /// Saves the latest changes. Call it before the app exits or is suspended.
-  public func flush() async throws { try await saved.flush() }
 
   private func show(_ error: any Error) { store.dispatch(action: ToastAction.show("\(error)")) }
 }

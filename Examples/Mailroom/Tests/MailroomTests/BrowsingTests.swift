@@ -44,8 +44,8 @@ import Testing
   @Test func rowsFollowTheContacts() async throws {
     let mail = try await Fixture()
     let list = try mail.open()
-    mail.server.mailbox.contacts[id: "billing@example.com"]?.name = "Accounts"
-    mail.server.mailbox.contacts.remove(id: "support@example.com")
+    mail.server[.personal].contacts[id: "billing@example.com"]?.name = "Accounts"
+    mail.server[.personal].contacts.remove(id: "support@example.com")
     await mail.startRefresh()
     await mail.wait(1)
     #expect(list.rows.prefix(3).map(\.sender) == ["Accounts", "support@example.com", "Shipping"])
@@ -66,7 +66,7 @@ import Testing
   @Test func aMessageClosesWhenItIsDeletedElsewhere() async throws {
     let mail = try await Fixture()
     try mail.open().open(1)
-    mail.server.mailbox.messages.remove(id: 1)
+    mail.server[.personal].messages.remove(id: 1)
     await mail.startRefresh()
     await mail.wait(1)
     #expect(mail.host.routes.last is MessageListRoute)

@@ -16,9 +16,9 @@ import Testing
   @Test func aMarkShowsAtOnceAndThenReachesTheServer() async throws {
     try mail.mark([1, 2], asRead: false)
     #expect(mail.folders.unreadCount(in: "inbox") == 3 && list.selection.isEmpty)
-    #expect(mail.server.mailbox != mail.mailbox)
+    #expect(mail.server[.personal] != mail.mailbox)
     await mail.wait(1)
-    #expect(mail.server.mailbox == mail.mailbox)
+    #expect(mail.server[.personal] == mail.mailbox)
   }
 
   @Test func messagesMoveToTheChosenFolder() async throws {
@@ -64,7 +64,7 @@ import Testing
     await mail.host.settle()
     #expect(list.selection == [0, 7])
 
-    mail.server.mailbox.messages.remove(id: 7)
+    mail.server[.personal].messages.remove(id: 7)
     await mail.startRefresh()
     await mail.wait(1)
     #expect(list.selection == [0])
@@ -81,7 +81,7 @@ import Testing
     }
     mail.host.answerPrompt(with: [" Old mail "])
     await mail.wait(1)
-    #expect(mail.server.mailbox.folders[id: "archive"]?.name == "Old mail")
+    #expect(mail.server[.personal].folders[id: "archive"]?.name == "Old mail")
 
     mail.status.undo()
     #expect(try mail.open("archive").title == "Archive")
@@ -95,7 +95,7 @@ import Testing
     mail.status.redo()
     #expect(list.ids == [2, 5, 6, 7] && !mail.status.canRedo)
     await mail.wait(2)
-    #expect(mail.server.mailbox == mail.mailbox)
+    #expect(mail.server[.personal] == mail.mailbox)
   }
 
   @Test func eachToastOffersUndoForFourSeconds() async throws {

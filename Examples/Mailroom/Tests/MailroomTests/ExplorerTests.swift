@@ -18,7 +18,7 @@ import Testing
     let steps = settings["EXPLORER_STEPS"].flatMap(Int.init)
     let seed = settings["EXPLORER_SEED"].flatMap(UInt64.init)
     let exploration = await explorer.explore(steps: steps ?? 3_000, seed: seed ?? 1)
-    #expect(exploration.routes.count == 5 && !exploration.routes.values.contains(0))
+    #expect(exploration.routes.count == 6 && !exploration.routes.values.contains(0))
     if steps != nil { print(exploration, exploration.mermaid, separator: "\n") }
   }
 
@@ -62,13 +62,14 @@ import Testing
       moves.add("open", screen.folders.ids) { screen.open($0) }
       moves.add("rename", screen.folders.ids) { screen.rename($0) }
       moves.add("compose") { screen.compose() }
+      moves.add("show accounts") { screen.showAccounts() }
       moves.add("open draft", 0..<screen.drafts.count) { screen.compose(screen.drafts[$0].id) }
       moves.add("open draft in a window", 0..<screen.drafts.count) {
         screen.compose(screen.drafts[$0].id, inNewWindow: true)
       }
       moves.add("refresh") { await screen.refresh() }
       moves.add("refresh after another device has deleted", 0..<3) { [server = moves.app.server] id in
-        server.mailbox.messages.remove(id: id)
+        if let account = screen.account { server[account].messages.remove(id: id) }
         await screen.refresh()
       }
     }
@@ -84,6 +85,10 @@ import Testing
       moves.add("move") { list.moveSelection() }
       moves.add("delete") { list.deleteSelection() }
     }
+    explorer.moves(of: AccountsModel.self) { screen, moves in
+      moves.add("choose", Account.allCases) { screen.choose($0) }
+      if screen.current != nil { moves.add("log out") { screen.logOut() } }
+    }
     explorer.moves(of: FolderPickerModel.self) { picker, moves in
       moves.add("choose", picker.folders.ids) { picker.choose($0) }
       moves.add("cancel") { picker.cancel() }
@@ -94,9 +99,10 @@ import Testing
     explorer.moves(of: ComposeModel.self) { form, moves in
       moves.add("cancel") { form.cancel() }
       guard !form.isSending else { return }
+      let label = moves.app.state.account == .work ? "[Work sample]" : "[Sample]"
       moves.add("write to", ["billing@example.com", "support@example.com", "nobody@example.org", ""]) {
         form.draft.to = $0
-        form.draft.subject = $0.isEmpty ? "" : "Hello"
+        form.draft.subject = $0.isEmpty ? "" : "\(label) Hello"
       }
       moves.add("send") { [log = moves.app.log] in
         log.sentDrafts.insert(form.draft.id)
@@ -106,6 +112,13 @@ import Testing
   }
 
   private func describeSurroundings() {
+    explorer.accounts(["personal": "[Sample]", "work": "[Work sample]"]) {
+      $0.app.saved.account
+    } switchTo: {
+      try await $0.app.saved.switchAccount(to: $1)
+    } logOut: {
+      try await $0.app.saved.logOut()
+    }
     explorer.promptTexts = [" ", "Inbox", "Old mail"]
     explorer.moves { device, moves in
       let app = device.app
@@ -146,8 +159,11 @@ import Testing
     }
     explorer.always("Nothing is delivered twice") { $0.server.deliveries.count <= $0.log.sentDrafts.count }
     explorer.eventually("The outbox is sent") { !$0.server.isOnline || $0.state.outbox.isEmpty }
-    explorer.eventually("The app and the server agree") {
-      !$0.server.isOnline || $0.log.hasFailedToCheck || $0.state.mailbox == $0.server.mailbox
+    explorer.eventually("The app and the server agree") { device in
+      guard let account = device.state.account, device.server.isOnline, !device.log.hasFailedToCheck else {
+        return true
+      }
+      return device.state.mailbox == device.server[account]
     }
   }
 }
@@ -164,15 +180,14 @@ import Testing
   struct LostDraft: Error {}
 
   let server: SimulatedServer
-  let storage: MemoryStorage
+  let storage: Storages
   let log: Log
   let app: Mailroom
 
   init(after killed: Device?) async throws {
     let clock = ManualClock.ofTest()
-    let mailbox = Mailbox.sample(count: 10, until: Fixture.noon)
-    server = killed?.server ?? SimulatedServer(mailbox: mailbox, now: clock.dateProvider(startingAt: Fixture.noon))
-    storage = killed?.storage ?? MemoryStorage()
+    server = killed?.server ?? .sample()
+    storage = killed?.storage ?? Mailroom.inMemory()
     log = killed?.log ?? Log()
     app = Mailroom(server: server, storage: storage)
     await app.load()

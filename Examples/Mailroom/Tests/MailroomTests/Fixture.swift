@@ -17,13 +17,11 @@ import Testing
   let folders: FoldersModel
 
   /// Given the server and the storage of an earlier launch, it is a relaunch.
-  init(count: Int = 10, server: SimulatedServer? = nil, storage: any StateStorage = MemoryStorage()) async throws {
+  init(count: Int = 10, server: SimulatedServer? = nil, storage: @escaping Storages = Mailroom.inMemory()) async throws
+  {
     var calendar = Calendar(identifier: .gregorian)
     calendar.timeZone = .gmt
-    self.server =
-      server
-      ?? SimulatedServer(
-        mailbox: .sample(count: count, until: Self.noon), now: clock.dateProvider(startingAt: Self.noon))
+    self.server = server ?? .sample(count: count)
     self.server.latency = .seconds(1)
     app = Mailroom(server: self.server, storage: storage, calendar: calendar)
     await app.load()
@@ -98,4 +96,16 @@ import Testing
 extension MessageListModel {
   var rows: [MessageRow] { days.flatMap(\.rows) }
   var ids: [Message.ID] { rows.map(\.id) }
+}
+
+typealias Storages = @MainActor (String) -> any StateStorage
+
+extension SimulatedServer {
+  static func sample(count: Int = 10) -> SimulatedServer {
+    let mailboxes = Account.allCases.map {
+      ($0, Mailbox.sample(count: $0 == .work ? 5 : count, for: $0, until: Fixture.noon))
+    }
+    let now = ManualClock.ofTest().dateProvider(startingAt: Fixture.noon)
+    return SimulatedServer(mailboxes: Dictionary(uniqueKeysWithValues: mailboxes), now: now)
+  }
 }

@@ -26,7 +26,7 @@ import Testing
 
   @Test func theStoreIsFreedWithRequestsInFlight() async {
     await expectReleased {
-      Mailroom(server: SimulatedServer(mailbox: .sample(until: Fixture.noon)), storage: MemoryStorage()).store
+      Mailroom(server: .sample()).store
     }
   }
 }

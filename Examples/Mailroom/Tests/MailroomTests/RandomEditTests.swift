@@ -51,8 +51,8 @@ import Testing
     }
 
     while log.hasPendingEntries { await passOneSecond() }
-    #expect(mail.server.mailbox.messages.map(\.status) == log.statuses)
-    #expect(mail.mailbox == mail.server.mailbox)
+    #expect(mail.server[.personal].messages.map(\.status) == log.statuses)
+    #expect(mail.mailbox == mail.server[.personal])
   }
 }
 

@@ -6,13 +6,13 @@ import Testing
 
 @MainActor @Suite(.remvvm) final class RelaunchTests {
   let folder = FileManager.default.temporaryDirectory.appending(path: "mailroom-\(UUID())")
-  var storage: any StateStorage { Mailroom.database(in: folder) }
+  var storage: Storages { Mailroom.databases(in: folder) }
 
   deinit { try? FileManager.default.removeItem(at: folder) }
 
   private func relaunch(_ mail: Fixture) async throws -> Fixture {
-    try await mail.app.flush()
-    mail.app.store.lifetime.end()
+    try await mail.app.saved.flush()
+    mail.app.store.kill()
     return try await Fixture(server: mail.server, storage: storage)
   }
 
@@ -30,7 +30,7 @@ import Testing
 
     await mail.setOnline(true)
     await mail.wait(5)
-    #expect(mail.server.deliveries.map(\.subject) == ["Queued"] && mail.server.mailbox == mail.mailbox)
+    #expect(mail.server.deliveries.map(\.subject) == ["Queued"] && mail.server[.personal] == mail.mailbox)
   }
 
   @Test func anEditFromBeforeARelaunchIsStillRolledBack() async throws {
@@ -76,7 +76,7 @@ import Testing
 
   @Test func aDamagedDatabaseIsSetAsideAndTheMailFetchedAgain() async throws {
     try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
-    try Data("not a database".utf8).write(to: URL(filePath: storage.location))
+    try Data("not a database".utf8).write(to: URL(filePath: storage("personal").location))
     let mail = try await Fixture(storage: storage)
     #expect(mail.status.toast?.text.contains("mail.sqlite.unreadable-1") == true && mail.mailbox.messages.count == 10)
   }

@@ -13,7 +13,7 @@ import Testing
     let list = try mail.open()
     mail.server.script(.edit, .refuse("No."), taking: .seconds(10))
     try await mail.delete([0])
-    mail.server.mailbox.messages.remove(id: 7)
+    mail.server[.personal].messages.remove(id: 7)
     await mail.startRefresh()
     await mail.wait(1)
     #expect(list.ids == [1, 2, 5, 6])
@@ -47,16 +47,16 @@ import Testing
     _ = try mail.open()
     try mail.mark([0], asRead: true)
     await mail.wait(60)
-    #expect(mail.status.isOffline && mail.server.mailbox != mail.mailbox)
+    #expect(mail.status.isOffline && mail.server[.personal] != mail.mailbox)
 
     await mail.setOnline(true)
     await mail.wait(1)
-    #expect(mail.server.mailbox == mail.mailbox && mail.folders.unreadCount(in: "inbox") == 0)
+    #expect(mail.server[.personal] == mail.mailbox && mail.folders.unreadCount(in: "inbox") == 0)
   }
 
   @Test func reconnectingChecksForMail() async {
     await mail.setOnline(false)
-    mail.server.mailbox.messages.remove(id: 0)
+    mail.server[.personal].messages.remove(id: 0)
     await mail.setOnline(true)
     await mail.wait(1)
     #expect(mail.mailbox.messages.count == 9)
@@ -113,7 +113,7 @@ import Testing
     try await mail.send("Hello")
     await mail.wait(3)
     #expect(mail.server.tokensIssued == 2)
-    #expect(mail.server.deliveries.count == 1 && mail.server.mailbox == mail.mailbox)
+    #expect(mail.server.deliveries.count == 1 && mail.server[.personal] == mail.mailbox)
   }
 
   @Test func aSlowRequestUsesTheTokenThatAnotherHasRefreshed() async throws {

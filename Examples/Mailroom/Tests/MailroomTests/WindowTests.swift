@@ -64,7 +64,7 @@ import Testing
   }
 
   @Test func onAPhoneAWindowIsASheet() async throws {
-    let app = Mailroom(server: mail.server, storage: MemoryStorage(), allowsSeveralWindows: false)
+    let app = Mailroom(server: mail.server, allowsSeveralWindows: false)
     await app.load()
     let host = TestHost(try #require(app.windows.front))
     try host.viewModel(FoldersModel.self).compose(inNewWindow: true)
@@ -79,7 +79,7 @@ import Testing
   }
 
   @Test func aLinkToNewMailFetchesItFirst() async throws {
-    mail.server.mailbox = .sample(count: 20, until: Fixture.noon)
+    mail.server[.personal] = .sample(count: 20, until: Fixture.noon)
     try await openLink("mailroom://messages/15")
     #expect(try mail.host.viewModel(MessageModel.self).message?.id == 15)
   }

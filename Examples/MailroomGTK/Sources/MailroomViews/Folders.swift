@@ -21,7 +21,11 @@ extension Screen {
     places.select(\.isEmpty).subscribe(in: lifetime) { deck.select($0 ? progress : scroller) }
 
     let online = Switch("Online", editing: TwoWayValue(server, \.isOnline), in: lifetime).centred(.vertical)
-    let footer = Box(.horizontal, [Label("Online", .truncated).expanding(.horizontal), online]).styled("bar", "bottom")
+    let accounts = Button("Accounts", showing: Label(model.account?.name ?? "", .truncated), in: lifetime) {
+      model.showAccounts()
+    }
+    let parts = [accounts.styled("flat").expanding(.horizontal), Label("Online", .truncated), online]
+    let footer = Box(.horizontal, spacing: 8, parts).styled("bar", "bottom")
     let refresh = Button("Check for Mail", icon: "view-refresh", in: lifetime) {
       lifetime.run { await model.refresh() }
     }

@@ -27,6 +27,7 @@ public final class MailroomWindows {
   /// A view for each model. Each binds in its entry's lifetime, and so ends with it.
   private static func views(for app: Mailroom) -> ViewTable<Screen> {
     let views = ViewTable<Screen>()
+    views.add(AccountsModel.self) { .accounts($0, in: $1.lifetime) }
     views.add(FoldersModel.self) { .folders($0, server: app.server, in: $1.lifetime) }
     views.add(FolderPickerModel.self) { .folderPicker($0, in: $1.lifetime) }
     views.add(MessageListModel.self) { .messageList($0, in: $1.lifetime) }

@@ -43,9 +43,10 @@ while let argument = arguments.popFirst() {
 // Nothing at this level may `await`: see `MainLoop.run()`.
 let app = Mailroom.sample(count: count, in: folder)
 
+/// Exiting saves by itself. The flush is for the exit status.
 func quit() {
   Task {
-    do { try await app.flush() } catch { fail("The latest changes were not saved. \(error)") }
+    do { try await app.saved.flush() } catch { fail("The latest changes were not saved. \(error)") }
     exit(0)
   }
 }

@@ -16,7 +16,7 @@ Task {
   case "again": await session.secondLaunch()
   default: await session.checkForLeaks()
   }
-  try await app.flush()
+  try await app.saved.flush()
   exit(0)
 }
 MainLoop.run()

@@ -27,6 +27,7 @@ struct FoldersView: View {
       if !model.outbox.isEmpty {
         Section("Outbox") { ForEach(model.outbox) { Text(title(of: $0)) } }
       }
+      Section("Account") { Button(model.account?.name ?? "", systemImage: "person") { model.showAccounts() } }
     }
     .navigationTitle("Mailroom")
     .refreshable { await model.refresh() }

@@ -14,7 +14,6 @@ struct MailroomScene: Scene {
 private struct MailWindow: View {
   let app: Mailroom
   let navigator: Navigator
-  @Environment(\.scenePhase) private var phase
 
   var body: some View {
     NavigatorView(navigator, views: Self.views)
@@ -26,13 +25,11 @@ private struct MailWindow: View {
       .onOpenURL { link in app.store.lifetime.run { await app.open(link) } }
       // Otherwise a Mac opens a new window for each link.
       .handlesExternalEvents(preferring: ["*"], allowing: ["*"])
-      // A locked device may have kept the first load from reading the mail.
-      .onChange(of: phase) { if phase == .active { app.store.lifetime.run { await app.load() } } }
-      .flushInBackground { try? await app.flush() }  // A failed save has its toast.
   }
 
   private static let views: ViewTable<AnyView> = {
     let views = ViewTable<AnyView>()
+    views.addView(AccountsModel.self) { model, _ in AccountsView(model: model) }
     views.addView(FoldersModel.self) { model, _ in FoldersView(model: model) }
     views.addView(FolderPickerModel.self) { model, _ in FolderPickerView(model: model) }
     views.addView(MessageListModel.self) { model, _ in MessageListView(model: model) }

@@ -12,8 +12,8 @@ import Testing
   let window: Renderer
 
   init() async throws {
-    server = SimulatedServer(mailbox: .sample(count: 10, until: Date(timeIntervalSince1970: 1_000_000)))
-    app = Mailroom(server: server, storage: MemoryStorage())
+    server = SimulatedServer(mailboxes: [.personal: .sample(count: 10, until: Date(timeIntervalSince1970: 1_000_000))])
+    app = Mailroom(server: server)
     desktop = Desktop(MailroomScene(app: app))
     window = try #require(desktop.open().renderer)
     await wait(.seconds(2))

@@ -1,5 +1,5 @@
 import Foundation
-import ReMVVM
+import ReMVVMPersistence
 
 extension Routes {
   /// The routes that come back after a relaunch, by their names in the database.
@@ -9,7 +9,7 @@ extension Routes {
   ]
 
   /// Says which model each route builds, and gives it what it needs.
-  static func mailroom(_ store: Store<MailState>, calendar: Calendar) -> Routes {
+  static func mailroom(_ store: Store<MailState>, saved: Persistence<MailState>, calendar: Calendar) -> Routes {
     let folders = store.select(\.mailbox.folders)
     // All lists share this, so that only the first to open has to read every message.
     let messagesByFolder = store.select(\.mailbox.messages)
@@ -17,6 +17,7 @@ extension Routes {
       .groupRows { $0.status.folderID }
 
     let routes = Routes()
+    routes.screen(AccountsRoute.self) { AccountsModel(router: $0, store: store, saved: saved) }
     routes.screen(FoldersRoute.self) { FoldersModel(router: $0, store: store) }
     routes.screen(FolderPickerRoute.self) { FolderPickerModel(router: $0, folders: folders) }
     routes.screen(MessageListRoute.self) { router in

@@ -2,6 +2,8 @@ import ReMVVM
 
 /// The state that Mailroom's screens share.
 public struct MailState {
+  /// Whose mail it is, or `nil` while nobody is signed in.
+  public internal(set) var account: Account?
   /// What the user sees: `confirmed`, with the pending edits applied in order.
   public internal(set) var mailbox = Mailbox()
   /// Unsent messages that the user can still edit.

@@ -13,6 +13,7 @@ extension MailState {
 
 enum LoadReducer: InPlaceReducer {
   static func reduce(into state: inout MailState, with action: SavedStateLoaded) {
+    state.account = action.account.flatMap(Account.init)
     state.replayPendingEdits()
   }
 }

@@ -9,9 +9,9 @@ struct RefreshMiddleware: Middleware {
     dispatcher: Dispatcher
   ) {
     interceptor.next()
-    guard case .start = action else { return }
+    guard case .start = action, let account = state.account else { return }
     dispatcher.run(key: "refresh") {
-      RefreshAction.fetched(try await session.fetch())
+      RefreshAction.fetched(try await session.fetch(for: account))
     } catch: { _ in
       RefreshAction.failed
     }

@@ -25,6 +25,8 @@ public struct FoldersRoute: SplitRoute, Codable {
       .countRows { $0.status.folderID }
   }
 
+  /// The account that they belong to.
+  public var account: Account? { store.select(\.account).value }
   /// The folders, in order.
   public var folders: Entities<Folder> { store.select(\.mailbox.folders).value }
   /// The drafts that the user can go on with.
@@ -63,6 +65,9 @@ public struct FoldersRoute: SplitRoute, Codable {
   public func compose(_ id: Draft.ID = UUID(), inNewWindow: Bool = false) {
     router.compose(id, inNewWindow: inNewWindow, dispatcher: store.dispatcher)
   }
+
+  /// Offers the other account, and to log out.
+  public func showAccounts() { router.present(AccountsRoute()) }
 
   /// Checks for mail, and returns when that is done.
   public func refresh() async { await store.dispatcher.dispatchAndWait(action: RefreshAction.start) }
