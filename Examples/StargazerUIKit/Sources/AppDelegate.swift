@@ -36,14 +36,4 @@ final class SceneDelegate: UIResponder, UIWindowSceneDelegate {
       }
     }
   }
-
-  func sceneDidEnterBackground(_ scene: UIScene) {
-    let awake = Lifetime()
-    let task = UIApplication.shared.beginBackgroundTask { awake.end() }
-    awake.onEnd { UIApplication.shared.endBackgroundTask(task) }
-    Task {
-      await Self.app.flush()
-      awake.end()
-    }
-  }
 }

@@ -73,7 +73,7 @@ import ReMVVMPersistence
     store.dispatch(action: LogOut())
   }
 
-  /// Writes what has not been saved yet. Call it before the process ends or is suspended.
+  /// Saves now, so that a failure can still be shown before the process ends.
   public func flush() async {
     await saved?.flush()
   }

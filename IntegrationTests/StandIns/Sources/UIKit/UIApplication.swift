@@ -1,9 +1,5 @@
 // swift-format-ignore-file: AllPublicDeclarationsHaveDocumentation
 
-public struct UIBackgroundTaskIdentifier: Hashable, Sendable {
-  let number: Int
-}
-
 @MainActor open class UIApplication: UIResponder {
   /// A test that has scenes gives its task an application of its own.
   package static let current = TaskLocal<@MainActor () -> UIApplication>(wrappedValue: { instance })
@@ -17,23 +13,6 @@ public struct UIBackgroundTaskIdentifier: Hashable, Sendable {
   var scenes: [UIWindowScene] = []
   /// The requests that the system has yet to carry out, oldest first.
   var pending: [@MainActor () -> Void] = []
-
-  /// The expiration handlers of the tasks that have not ended.
-  package private(set) var backgroundTasks: [UIBackgroundTaskIdentifier: @MainActor () -> Void] = [:]
-  private var taskCount = 0
-
-  /// Apple's is not isolated, nor is the next.
-  open func beginBackgroundTask(
-    expirationHandler handler: (@MainActor @Sendable () -> Void)? = nil
-  ) -> UIBackgroundTaskIdentifier {
-    taskCount += 1
-    backgroundTasks[UIBackgroundTaskIdentifier(number: taskCount)] = { handler?() }
-    return UIBackgroundTaskIdentifier(number: taskCount)
-  }
-
-  open func endBackgroundTask(_ identifier: UIBackgroundTaskIdentifier) {
-    precondition(backgroundTasks.removeValue(forKey: identifier) != nil, "The task has ended already.")
-  }
 }
 
 @MainActor public protocol UIApplicationDelegate: NSObjectProtocol {

@@ -125,16 +125,4 @@ private struct PanelView: View {
     let ofEntry: PanelViewModel? = ViewModelProvider(with: library.store).viewModel(for: navigator.top)
     #expect(renderer.texts == ["0"] && ofEntry != nil && panels.values[0] === ofEntry)
   }
-
-  @Test func goingToTheBackgroundFlushesWhileTheAppIsKeptAwake() async {
-    let (started, signal) = AsyncStream.makeStream(of: Int.self)
-    let renderer = Renderer(EmptyView().flushInBackground { signal.yield(UIApplication.shared.backgroundTasks.count) })
-    for phase in [ScenePhase.inactive, .background, .inactive] {
-      renderer.environment.scenePhase = phase
-      renderer.update()
-    }
-    for await tasks in started.prefix(1) { #expect(tasks == 1) }
-    await renderer.rest()
-    #expect(UIApplication.shared.backgroundTasks.isEmpty)
-  }
 }
