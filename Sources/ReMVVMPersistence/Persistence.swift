@@ -130,13 +130,15 @@
   ///   register included. Without it, all are cleared.
   public func clear(where isCleared: (@Sendable (_ name: String) -> Bool)? = nil) async throws(PersistenceError) {
     let saver = try saver(for: "`clear`")
-    try await saver.runAndWait("clear", saver.beginClear(where: isCleared))
+    let erase = saver.beginClear(where: isCleared)
+    try await saver.runAndWait("clear") { _ in erase }
   }
 
   /// Clears without waiting, as middleware must. A failure goes to `onError`.
   public func clear(where isCleared: (@Sendable (_ name: String) -> Bool)? = nil) {
     guard let saver = try? saver(for: "`clear`") else { return }
-    saver.run("clear", saver.beginClear(where: isCleared), then: saver.tellIfFailed)
+    let erase = saver.beginClear(where: isCleared)
+    saver.run("clear", { _ in erase }, then: saver.tellIfFailed)
   }
 
   /// Does what the system does when the app's time in the background is up.

@@ -121,6 +121,28 @@ private struct Page: Route, Codable { let id: Int }
     #expect(!probe.text.contains("private"))
   }
 
+  @Test func aLogoutThatCannotEraseTheOnlyStorageDoesNotLoadItAgain() async throws {
+    let probe = ProbeStorage(file(#""favourites":["private"]"#))
+    let app = App(probe)
+    probe.controls.writeError = .EIO
+    probe.controls.removeError = .EIO
+    await #expect(throws: PersistenceError.self) { try await app.saved.logOut() }
+    await app.idle()
+    #expect(app.state == AppState())
+    probe.controls.writeError = nil
+    try await app.save { $0.count = 1 }
+    #expect(App(probe).state == AppState(count: 1))
+  }
+
+  @Test func twoAccountsCannotHaveOneStorage() async throws {
+    let one = makeStorage()
+    let app = App(device, accounts: Accounts(startingWith: "ada") { [device] in $0 == "device" ? device : one })
+    for account in ["grace", "device"] {
+      let error = await #expect(throws: PersistenceError.self) { try await app.saved.switchAccount(to: account) }
+      #expect(error?.description.contains("needs a storage of its own") == true)
+    }
+  }
+
   @Test func anyIDGivesAFileOfItsOwnInTheFolder() async throws {
     let ids = ["ada", "Ada", "../ada", "a/b", "a_2fb", ".", "zoë", "ada\0"]
     let app = launch()

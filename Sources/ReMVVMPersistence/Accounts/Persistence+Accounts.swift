@@ -27,7 +27,7 @@ extension Persistence {
         settings.accounts == nil ? "the persistence was made without `accounts`" : "an account's id is empty"
       throw saver.error(PersistenceFailure(.storage, problem), "switch from")
     }
-    try await saver.runAndWait("switch from") { try saver.switchAccount(to: account, in: $0) }
+    try await saver.runAndWait("switch from") { _ in { try saver.switchAccount(to: account, in: $0) } }
     Origin.current?.enterNewEra()
   }
 
@@ -40,6 +40,6 @@ extension Persistence {
     session.isLoggedOut = true
     let erase = saver.beginClear(where: nil)
     defer { Origin.current?.enterNewEra() }
-    try await saver.runAndWait("clear") { try saver.logOut(of: session, erasing: erase, in: $0) }
+    try await saver.runAndWait("clear") { _ in { try saver.logOut(of: session, erasing: erase, in: $0) } }
   }
 }

@@ -2,13 +2,14 @@
 extension Saver {
   /// Points the first session at the storage of the account that was last in use.
   nonisolated func findAccount(of session: Session<State>, in job: StorageJob) throws {
-    guard hasAccounts, try job.onMain({ self.accountList == nil }) else { return }
+    guard hasAccounts, try job.onMain({ session.needsAccount }) else { return }
     try recovering(session, in: job) {
       let list = try readAccountList(in: job).list
       try job.onMain { [self] in
-        let place = place(of: list.current)
+        let place = try place(of: list.current)
         session.place.update { $0 = place }
-        accountList = list
+        session.needsAccount = false
+        if session === self.session { accountList = list }
       }
     }
   }
@@ -23,24 +24,21 @@ extension Saver {
     if try job.onMain({ old.isLoaded }) {
       do { try save(old, in: job) } catch let failure as PersistenceFailure where failure.cause == .cleared {}
     }
-    for earlier in try job.onMain({ self.closing }) where earlier.place.value.account == account {
-      try close(earlier, in: job)
-    }
-    let new = try job.onMain { self.makeSession(for: account) }
+    let new = try job.onMain { self.makeSession(in: try self.place(of: account)) }
     try load(new, in: job)
     let list = try editAccountList(in: job) { $0.switching(to: account) }
     try whenStoreIsFree(in: job) { self.show(new, list: list) }
   }
 
   /// Erases a session that has been cleared, and moves the store to where nobody is signed in, whatever fails.
-  nonisolated func logOut(of old: Session<State>, erasing erase: Job, in job: StorageJob) throws {
+  nonisolated func logOut(of old: Session<State>, erasing erase: StorageJob.Body, in job: StorageJob) throws {
     // In this order, since a kill in between must not leave data that no account owns.
     let erased = Result { try erase(job) }
     let leaving = old.place.value.account
     let listed = Result {
       hasAccounts ? try editAccountList(in: job) { $0.switching(to: nil, loggingOut: leaving) } : AccountList()
     }
-    let new = try job.onMain { self.makeSession(for: nil) }
+    let new = try job.onMain { self.makeSession(in: self.device) }
     let loaded = Result {
       // Its storage may be the one that could not be erased.
       if leaving == nil { try erased.get() }
@@ -83,16 +81,19 @@ extension Saver {
 }
 
 extension Saver {
-  private func place(of account: String?) -> Place {
+  private func place(of account: String?) throws -> Place {
     guard let account, let storage = settings.accounts?.storage(of: account) else { return device }
+    guard !storage.isSame(as: device.storage), !storage.isSame(as: session.place.value.storage) else {
+      throw PersistenceFailure(.storage, "the account \"\(account)\" needs a storage of its own")
+    }
     return Place(storage, account: account, isInterrupted: queue.isInterrupted)
   }
 
-  private func makeSession(for account: String?) -> Session<State> {
+  private func makeSession(in place: Place) -> Session<State> {
     var state = initial
     settings.accounts?.share(session.changes.state, &state)
     return Session(
-      in: place(of: account), slices: settings.slices, initial: initial, state: state, reducers: session.reducers)
+      in: place, slices: settings.slices, initial: initial, state: state, reducers: session.reducers)
   }
 
   /// Puts another account's state and screens in the place of the present ones.

@@ -5,6 +5,8 @@ import Foundation
 /// Its body is ordinary blocking code, which calls `onMain` for each step that needs the main actor. Those steps are served
 /// by a task or, when the caller cannot wait for one, as at exit, by a loop that blocks. So both take the same path.
 final class StorageJob: Sendable {
+  typealias Body = @Sendable (StorageJob) throws -> Void
+
   /// Thrown by `onMain` once a test has killed the app.
   struct Killed: LocalizedError {
     var errorDescription: String? { "the app has been killed" }
@@ -17,41 +19,48 @@ final class StorageJob: Sendable {
 
   @MainActor var isKilled: Bool = false
   @MainActor private(set) var isInStep: Bool = false
-  @MainActor private var thread: Thread?
-  @MainActor private var isFinished: Bool = false
+  @MainActor private var prepare: (@MainActor (StorageJob) -> Body)?
+  /// `nil` once it has been called.
+  @MainActor private var finish: (@MainActor ((any Error)?) -> Void)?
 
   private let steps: Locked<[@MainActor () -> Void]> = Locked([])
   private let hasStep: DispatchSemaphore = DispatchSemaphore(value: 0)
   private let wakeUps: AsyncStream<Void>.Continuation
 
   /// The steps run with the task-local values of the caller.
+  ///
+  /// - Parameter prepare: The first step, which is taken as the job starts, and gives its body.
   @MainActor init(
-    _ body: @escaping @Sendable (StorageJob) throws -> Void, then finish: @escaping @MainActor ((any Error)?) -> Void
+    _ prepare: @escaping @MainActor (StorageJob) -> Body, then finish: @escaping @MainActor ((any Error)?) -> Void
   ) {
     let (stream, wakeUps) = AsyncStream<Void>.makeStream()
     self.wakeUps = wakeUps
-    thread = Thread { [self] in
-      var failure: (any Error)?
-      do { try body(self) } catch { failure = error }
-      post { [self, failure] in
-        isFinished = true
-        wakeUps.finish()
-        finish(failure)
-      }
-    }
-    // Coding recurses as deeply as the JSON is nested, which the 512 KB of a dispatch queue's thread may not hold.
-    thread?.stackSize = 16 << 20
+    self.prepare = prepare
+    self.finish = finish
     Work.startUnownedTask { [self] in for await _ in stream { serve() } }
   }
 
   @MainActor func start() {
-    thread.take()?.start()
+    guard let prepare = prepare.take() else { return }
+    // The thread outlives the job, so it must let go of all that the body holds.
+    let body: Locked<Body?> = Locked(isKilled ? nil : prepare(self))
+    let thread = Thread { [self] in
+      var failure: (any Error)?
+      do { if try body.update({ $0.take() })?(self) == nil { throw Killed() } } catch { failure = error }
+      post { [self, failure] in
+        wakeUps.finish()
+        finish.take()?(failure)
+      }
+    }
+    // Coding recurses as deeply as the JSON is nested, which the 512 KB of a dispatch queue's thread may not hold.
+    thread.stackSize = 16 << 20
+    thread.start()
   }
 
   /// Blocks the main actor until the job is over. It must not be in one of its own steps.
   @MainActor func finishNow() {
     start()
-    while !isFinished {
+    while finish != nil {
       hasStep.wait()
       serve()
     }

@@ -20,7 +20,7 @@
   ///
   /// - Parameter canWait: Whether it may be refused, if the system will not keep the app awake for it.
   func add(
-    canWait: Bool, _ body: @escaping @Sendable (StorageJob) throws -> Void,
+    canWait: Bool, _ prepare: @escaping @MainActor (StorageJob) -> StorageJob.Body,
     then finish: @escaping @MainActor ((any Error)?) -> Void
   ) {
     let running = lifetime.scope.child()
@@ -28,9 +28,12 @@
     lifetime.clock.activity.busyCount += 1
     let job = StorageJob { [isInterrupted] job in
       isInterrupted.update { $0 = false }
-      let time = BackgroundTime { isInterrupted.update { $0 = true } }
-      guard time.waitUntilGranted() || !canWait else { throw Interruption() }
-      try withExtendedLifetime(time) { try body(job) }
+      let body = prepare(job)
+      return { job in
+        let time = BackgroundTime { isInterrupted.update { $0 = true } }
+        guard time.waitUntilGranted() || !canWait else { throw Interruption() }
+        try withExtendedLifetime(time) { try body(job) }
+      }
     } then: { [self] error in
       jobs.removeFirst()
       finish(error)

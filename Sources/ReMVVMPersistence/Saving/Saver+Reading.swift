@@ -2,14 +2,15 @@ import Foundation
 
 // These run on a job's thread.
 extension Saver {
-  /// Loads the session that the store shows.
-  nonisolated func load(in job: StorageJob) throws {
-    try load(job.onMain { self.session }, in: job)
-  }
-
   nonisolated func load(_ session: Session<State>, in job: StorageJob) throws {
     do {
       try findAccount(of: session, in: job)
+      // What an earlier visit to the account has left unsaved or unerased comes first.
+      let account = session.place.value.account
+      for earlier in try job.onMain({ self.closing })
+      where earlier !== session && earlier.place.value.account == account {
+        try close(earlier, in: job)
+      }
       try recovering(session, in: job) {
         guard try read(session, in: job) else { return }
         try job.onMain { self.tell(self.error(PersistenceFailure.clearedElsewhere, "save", in: session)) }
@@ -91,6 +92,11 @@ extension Saver {
 }
 
 extension Saver {
+  /// The job that loads the session which the store shows.
+  func loading(_: StorageJob) -> StorageJob.Body {
+    { [session] in try self.load(session, in: $0) }
+  }
+
   private func takeIn(_ reading: Reading, decoded: [String: DecodedSlice], for session: Session<State>) throws -> Bool {
     let isShown = session === self.session
     let wasLoaded = session.isLoaded
@@ -145,7 +151,7 @@ extension Saver {
     do { backup = try session.place.value.storage.setAside() } catch { throw self.error(error, "set aside") }
     let wasLoaded = session.isLoaded
     damage = nil
-    accountList = accountList ?? AccountList()
+    session.needsAccount = false
     session.startAfresh()
     saveSoon()
     guard !wasLoaded else { return backup }

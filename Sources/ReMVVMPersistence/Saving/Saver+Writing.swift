@@ -1,6 +1,6 @@
 extension Saver {
   /// Resets the slices in the store at once, and returns the job that removes them from the storage.
-  func beginClear(where filter: (@Sendable (String) -> Bool)?) -> Job {
+  func beginClear(where filter: (@Sendable (String) -> Bool)?) -> StorageJob.Body {
     let erasure = Erasure(where: filter, knownNames: session.names.union(screenSavers.map(\.name)))
     let era = store?.beginEra(isNewUser: erasure.coversUnknownSlices) ?? Origin.beginEra()
     Origin.current?.enterNewEra()
@@ -19,6 +19,18 @@ extension Saver {
     }
   }
 
+  /// The job that does all that any session has pending.
+  func saving(_ job: StorageJob) -> StorageJob.Body {
+    // Usually there is only a write to make, and it then needs no visit to the main actor until it is done.
+    let isUsual = closing.isEmpty && session.isLoaded && session.erasures.isEmpty
+    let prepared = isUsual ? try? prepare(session, in: job) : nil
+    return { [session, closing] job in
+      let earlier = Result { for session in closing { try self.close(session, in: job) } }
+      try self.save(session, prepared: prepared, in: job)
+      try earlier.get()
+    }
+  }
+
   func didClear(where isCleared: (String) -> Bool, endsAccount: Bool) {
     for saver in screenSavers where isCleared(saver.name) { saver.didClear() }
     if endsAccount { store?.dropWaitingLinks() }
@@ -27,18 +39,6 @@ extension Saver {
 
 // These run on a job's thread.
 extension Saver {
-  /// Does all that any session has pending.
-  nonisolated func save(in job: StorageJob) throws {
-    // Usually there is only a write to make, and one visit to the main actor prepares it.
-    let (session, closing, prepared) = try job.onMain { [self] in
-      let isUsual = self.closing.isEmpty && self.session.isLoaded && self.session.erasures.isEmpty
-      return (self.session, self.closing, isUsual ? try prepare(self.session, in: job) : nil)
-    }
-    let earlier = Result { for session in closing { try close(session, in: job) } }
-    try save(session, prepared: prepared, in: job)
-    try earlier.get()
-  }
-
   nonisolated func save(_ session: Session<State>, prepared: Session<State>.Save? = nil, in job: StorageJob) throws {
     if prepared == nil {
       // Clearing first means that cleared data is gone even if the write fails.

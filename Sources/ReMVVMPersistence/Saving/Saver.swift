@@ -2,7 +2,8 @@
 ///
 /// The jobs themselves are in `Saver+Reading`, `Saver+Writing` and `Saver+Accounts`.
 @MainActor final class Saver<State>: AnySaver {
-  typealias Job = @Sendable (StorageJob) throws -> Void
+  /// Is called on the main actor when its turn comes, and gives what is to run on a thread.
+  typealias Job = @MainActor (StorageJob) -> StorageJob.Body
 
   let settings: Persistence<State>.Settings
   private(set) weak var store: Store<State>?
@@ -45,6 +46,7 @@
     device = Place(settings.storage, account: nil, isInterrupted: queue.isInterrupted)
     session = Session(in: device, slices: settings.slices, initial: initial, state: initial, reducers: store.reducers)
     hasAccounts = settings.accounts != nil
+    session.needsAccount = hasAccounts
   }
 
   // MARK: Launching
@@ -59,9 +61,7 @@
     follow(store)
     store.holdActions()
     launching = store
-    run("read") {
-      try self.load(in: $0)
-    } then: { [self] error in
+    run("read", loading) { [self] error in
       guard let error, awaitedLoads == 0 else { return }
       endLaunch()
       // An app that loads at once may look at `loadError` first, and start afresh.
@@ -102,9 +102,7 @@
   func load(ifDamaged policy: DamagePolicy) async throws(PersistenceError) {
     self.policy = policy
     awaitedLoads += 1
-    try await runAndWait("read") {
-      try self.load(in: $0)
-    } then: { [self] in
+    try await runAndWait("read", loading) { [self] in
       awaitedLoads -= 1
       // A load that is waiting may yet succeed, and the held actions should then see what it finds.
       if awaitedLoads == 0 { endLaunch() }
@@ -113,7 +111,7 @@
 
   func flush() async throws(PersistenceError) {
     autosave.cancel()
-    try await runAndWait("save") { try self.save(in: $0) }
+    try await runAndWait("save", saving)
     if let refusal = session.rawSlices.refusals.min(by: { $0.key < $1.key }) { throw error(refusal.value, "save") }
   }
 
@@ -126,14 +124,18 @@
   func saveNow() {
     guard session.needsSave || session.needsScrub || !closing.isEmpty else { return session.closeChangesIfSaved() }
     autosave.cancel()
-    run("save", canWait: true, { try self.save(in: $0) }, then: tellIfFailed)
+    run("save", canWait: true, saving, then: tellIfFailed)
   }
 
   func catchUp() {
-    run("save", canWait: true) {
-      try self.load(in: $0)
-      try self.save(in: $0)
-    } then: { [self] error in
+    let job: Job = { [self] in
+      let load = loading($0)
+      return { job in
+        try load(job)
+        try job.onMain { self.saving(job) }(job)
+      }
+    }
+    run("save", canWait: true, job) { [self] error in
       if let error, error.reason != lastFailure { tell(error) }
     }
   }
@@ -142,14 +144,12 @@
     // The exit may come in the middle of an action, and the store cannot take a new state then.
     if launching == nil, store?.isBusy == true { store = nil }
     queue.finishNow()
-    if session.needsSave || !closing.isEmpty { run("save", { try self.save(in: $0) }, then: tellIfFailed) }
+    if session.needsSave || !closing.isEmpty { run("save", saving, then: tellIfFailed) }
     queue.finishNow()
   }
 
   func isLeaving(_ storage: any StateStorage) -> Bool {
-    guard store?.lifetime.isEnded != false else { return false }
-    let own = settings.storage
-    return type(of: own) is AnyClass ? own as AnyObject === storage as AnyObject : own.location == storage.location
+    store?.lifetime.isEnded != false && settings.storage.isSame(as: storage)
   }
 
   func kill() {

@@ -10,3 +10,10 @@ struct Place: Sendable {
     backend = (storage as? any DatabaseStorage)?.makeBackend(isInterrupted: isInterrupted) ?? JSONBackend(storage)
   }
 }
+
+extension StateStorage {
+  /// Objects go by identity, since every `MemoryStorage` has the same location.
+  func isSame(as other: any StateStorage) -> Bool {
+    Self.self is AnyClass ? self as AnyObject === other as AnyObject : location == other.location
+  }
+}

@@ -10,6 +10,8 @@
   var reducers: [AnyReducer<State>]
   var changes: UnsavedChanges<State>
 
+  /// Whether `place` has yet to be pointed at that account.
+  var needsAccount: Bool = false
   var isLoaded: Bool = false
   var loadError: PersistenceError?
   /// What the storage had at the last read or write.
