@@ -69,10 +69,6 @@ class ExplorerAccountsContext: Context {
   let explorer: Explorer<App> = stub()
 }
 
-class AccountsContext: Context {
-  let folder: URL = stub()
-}
-
 class PersistenceAccountsContext: Context {
   struct User { let id: String }
   let user: User = stub()

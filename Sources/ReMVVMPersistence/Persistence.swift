@@ -121,7 +121,7 @@
   ///     try await saved.clear { $0 == "window-2" }  // A navigator that was attached by itself
   ///
   /// Nothing that began before the call, in any process, can change those slices afterwards, except the caller. Its
-  /// actions still run, and may change the rest of the state. Unless only screens are cleared, backups are removed and
+  /// actions still run, and may change the rest of the state. After a logout, it cannot clear the next user's data. Unless only screens are cleared, backups are removed and
   /// waiting links are dropped.
   ///
   /// It needs no successful load, and waits even if the task is cancelled. If it fails, it is tried again while the app runs.
@@ -130,15 +130,15 @@
   ///   register included. Without it, all are cleared.
   public func clear(where isCleared: (@Sendable (_ name: String) -> Bool)? = nil) async throws(PersistenceError) {
     let saver = try saver(for: "`clear`")
-    let erase = saver.beginClear(where: isCleared)
-    try await saver.runAndWait("clear") { _ in erase }
+    try await saver.runAndWait("clear", saver.clearing(where: isCleared))
   }
 
   /// Clears without waiting, as middleware must. A failure goes to `onError`.
   public func clear(where isCleared: (@Sendable (_ name: String) -> Bool)? = nil) {
     guard let saver = try? saver(for: "`clear`") else { return }
-    let erase = saver.beginClear(where: isCleared)
-    saver.run("clear", { _ in erase }, then: saver.tellIfFailed)
+    do { saver.run("clear", try saver.clearing(where: isCleared), then: saver.tellIfFailed) } catch {
+      saver.tell(error)
+    }
   }
 
   /// Does what the system does when the app's time in the background is up.

@@ -23,7 +23,7 @@ public struct PersistenceError: LocalizedError, CustomStringConvertible {
     case encoding
     /// Navigation was restored only up to a route that is unknown, or can no longer be decoded.
     case unknownRoute
-    /// Changes were dropped, because another process has cleared their slices, as at a logout.
+    /// A change or a call was dropped, because the account that it was meant for has ended.
     case cleared
 
     /// Whether the stored bytes are at fault, so that trying again, or with a later version of the app, will not help.

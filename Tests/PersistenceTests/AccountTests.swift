@@ -143,6 +143,93 @@ private struct Page: Route, Codable { let id: Int }
     }
   }
 
+  @Test(arguments: ["log out", "clear", "switch"]) func workOfAnEarlierAccountCannotEndThePresentOne(call: String)
+    async throws
+  {
+    let app = launch(first: "ada")
+    let errors = Log<PersistenceError.Cause?>()
+    app.store.lifetime.run {
+      try await app.clock.sleep(for: .seconds(1))
+      switch call {
+      case "log out": try await app.saved.logOut()
+      case "clear": try await app.saved.clear()
+      default: try await app.saved.switchAccount(to: "ada")
+      }
+    } catch: {
+      errors.add(($0 as? PersistenceError)?.cause)
+    }
+    try await app.saved.switchAccount(to: "grace")
+    app.edit { $0.count = 1 }
+    await app.idle()
+    #expect(errors.values == [.cleared] && app.saved.account == "grace" && launch().state.count == 1)
+  }
+
+  @Test func callsHappenInOrderAndALogoutOfNobodyDoesNothing() async throws {
+    let app = launch()
+    app.edit { $0.count = 1 }
+    let calls = [
+      Task { try await app.saved.switchAccount(to: "ada") }, Task { try await app.saved.logOut() },
+      Task { try await app.saved.logOut() },
+    ]
+    for call in calls { try await call.value }
+    #expect(app.saved.account == nil && app.saved.signedInAccounts.isEmpty && app.state.count == 1)
+  }
+
+  @Test func anAccountThatIsNotInUseCanBeLoggedOutOfUnread() async throws {
+    let app = launch(first: "ada")
+    try await app.saved.switchAccount(to: "grace")
+    await app.idle()
+    try Data("private".utf8).write(to: storage(named: "ada").url, options: .atomic)
+    app.edit(after: 1) { $0.count = 1 }
+    try await app.saved.logOut(of: "ada")
+    await app.idle()
+    #expect(
+      try app.state.count == 1 && launch().saved.signedInAccounts == ["grace"]
+        && !EachStorage.folder.contains("private"))
+  }
+
+  @Test func aSharedSliceSurvivesALogout() async throws {
+    let storages = ["ada": makeStorage()]
+    let app = App(device, accounts: Accounts(startingWith: "ada", sharing: \.count) { storages[$0] ?? MemoryStorage() })
+    app.edit { $0 = AppState(favourites: ["private"], count: 1) }
+    try await app.saved.logOut()
+    await app.idle()
+    #expect(app.state == AppState(count: 1) && App(device).state == app.state)
+  }
+
+  @Test func changesToAnAccountThatFailedToLoadAreSavedOnceItCanBe() async throws {
+    let probe = ProbeStorage(file(#""count":10"#))
+    let other = makeStorage()
+    probe.controls.readError = .EIO
+    let app = App(device, accounts: Accounts(startingWith: "ada") { $0 == "ada" ? probe : other })
+    app.edit { $0.count += 1 }
+    try await app.saved.switchAccount(to: "grace")
+    try await app.save { $0.count = 5 }
+    probe.controls.readError = nil
+    await app.idle()
+    #expect(App(probe).state.count == 11 && app.errors.values.contains { $0.location == "probe" })
+  }
+
+  @Test func anotherProcessFollowsASwitchWhenItLoads() async throws {
+    let app = launch(first: "ada")
+    let widget = launch(first: "ada")
+    try await app.saved.switchAccount(to: "grace")
+    try await widget.save { $0.count = 1 }
+    try await widget.saved.load()
+    #expect(widget.saved.account == "grace" && widget.state.count == 0 && App(storage(named: "ada")).state.count == 1)
+  }
+
+  @Test func anotherProcessSavesNothingToAnAccountThatIsLoggedOutOf() async throws {
+    let app = launch(first: "ada")
+    let widget = launch(first: "ada")
+    try await app.saved.logOut()
+    try await app.saved.switchAccount(to: "grace")
+    let error = await #expect(throws: PersistenceError.self) { try await widget.save { $0.favourites = ["private"] } }
+    try await widget.save { $0.count = 1 }
+    #expect(try error?.cause == .cleared && widget.saved.account == "grace" && !EachStorage.folder.contains("private"))
+    #expect(App(storage(named: "grace")).state.count == 1)
+  }
+
   @Test func anyIDGivesAFileOfItsOwnInTheFolder() async throws {
     let ids = ["ada", "Ada", "../ada", "a/b", "a_2fb", ".", "zoë", "ada\0"]
     let app = launch()
@@ -244,6 +331,20 @@ private struct Page: Route, Codable { let id: Int }
     let windows = windows(of: app)
     try await app.saved.switchAccount(to: "ada")
     #expect(outline(windows) == ["Home 1"])
+  }
+
+  @Test(arguments: [true, false]) func aLateResultOpensNoScreenForTheNextAccount(isALink: Bool) async throws {
+    let app = launch(first: "ada")
+    let windows = windows(of: app)
+    app.store.lifetime.run {
+      try await app.clock.sleep(for: .seconds(1))
+      return Page(id: 1)
+    } then: { page in
+      if isALink { windows.open(Destination(Home(), pushing: [page])) } else { windows.front?.setRoot(.stack(page)) }
+    }
+    try await app.saved.switchAccount(to: "grace")
+    await app.idle()
+    #expect(outline(windows) == ["Home"])
   }
 
   @Test func aLinkThatWaitsForALoginSurvivesIt() async throws {

@@ -174,6 +174,20 @@ private struct SignIn: AnsweringRoute { typealias Answer = String }
     await expectSaved(AppState(favourites: ["next user"]), by: app)
   }
 
+  @Test(arguments: [true, false]) func aLateAnswerThatClearsAgainSparesTheNextUser(hasNextUser: Bool) async throws {
+    weak var saved: Persistence<AppState>?
+    let app = launch { _, _, _ in saved?.clear() }
+    saved = app.saved
+    app.store.dispatcher.run {
+      try await app.clock.sleep(for: .seconds(1))
+      return Event(name: "unauthorized")
+    }
+    try await app.saved.clear()
+    if hasNextUser { app.edit { $0.count = 1 } }
+    await expectSaved(AppState(count: hasNextUser ? 1 : 0), by: app)
+    #expect(app.errors.values.map(\.cause) == (hasNextUser ? [.cleared] : []))
+  }
+
   @Test func aPollGoesOnForTheNextUser() async throws {
     let poll = ClosureMiddleware { (state: AppState, _: Tick, _, dispatcher) in
       dispatcher.run { Change { $0.count += 1 } }

@@ -81,6 +81,7 @@ private enum Change {
 @MainActor private protocol Running {
   var ids: [Int] { get }
   var account: String? { get }
+  var clock: ManualClock { get }
   func make(_ change: Change, after seconds: Int?)
   func perform(_ request: String, account: String?) async throws(PersistenceError)
 }
@@ -127,6 +128,13 @@ extension Build: AnyBuild {
     var pending: [Change] = []
     /// The slices that another process has cleared since this one last looked.
     var cleared: Set<String> = []
+    /// The list of accounts, as it last saw it.
+    var list: List
+  }
+
+  private struct List: Equatable {
+    var current: String?
+    var all: [String] = []
   }
 
   private static let empty = Build(settings: Row(id: 0, stars: 0))
@@ -136,7 +144,7 @@ extension Build: AnyBuild {
   private let storages: [String?: any StateStorage]
   private var processes: [Process] = []
   private var saved: [String?: Build<Int>] = [:]
-  private var lastAccount: String?
+  private var list = List()
 
   init(seed: UInt64) {
     random = SeededRandom(seed: seed)
@@ -160,23 +168,30 @@ extension Build: AnyBuild {
     case 24, 25:
       try await app.perform("load", account: nil)
       noticeClears(in: index)
+      guard processes[index].list != list else { break }
+      if list.current != account { didSave(index, to: account) }
+      processes[index].list = list
+      try #require(app.account == list.current)
     case 26: try await clear(["rows", "settings", "log"], in: index, by: "clear")
     case 27: try await clear(["rows", "log"], in: index, by: "clear all but settings")
     case 28 where account != nil:
       try await clear(["rows", "settings", "log"], in: index, by: "log out")
-      processes[index].cleared = []
-      lastAccount = nil
+      list = List(current: list.current == account ? nil : list.current, all: list.all.filter { $0 != account })
+      processes[index].list = list
+      try #require(app.account == nil)
     case 29:
       guard let other = Self.accounts.filter({ $0 != account }).randomElement(using: &random) else { return }
       app.make(.log(-number), after: 1)
       await save(index, by: "switch", to: other)
-      lastAccount = other
+      list.current = other
+      if let other, !list.all.contains(other) { list.all.append(other) }
+      processes[index].list = list
       try #require(app.account == other)
     default:
       // The next launch may be an update or a downgrade.
       try await app.perform("kill", account: nil)
       processes[index] = launch()
-      try #require(processes[index].app.account == lastAccount)
+      try #require(processes[index].app.account == list.current)
     }
     if number % 4 == 0 { try check() }
   }
@@ -205,10 +220,21 @@ extension Build: AnyBuild {
     do {
       try await processes[index].app.perform(request, account: other)
     } catch {
-      #expect(error.cause == .cleared && !processes[index].cleared.isEmpty)
+      #expect(error.cause == .cleared)
+      await processes[index].app.clock.settle()
     }
     noticeClears(in: index)
-    for change in exchange(&processes[index].pending, with: []) { saved[account, default: Self.empty].apply(change) }
+    didSave(index, to: account)
+  }
+
+  /// A process that finds its account logged out of saves nothing, and follows the list.
+  private func didSave(_ index: Int, to account: String?) {
+    let pending = exchange(&processes[index].pending, with: [])
+    guard account.map(list.all.contains) != false else {
+      processes[index].list = list
+      return
+    }
+    for change in pending { saved[account, default: Self.empty].apply(change) }
   }
 
   private func noticeClears(in index: Int) {
@@ -235,7 +261,7 @@ extension Build: AnyBuild {
       return makeApp(in: storages[nil] ?? MemoryStorage(), stars: stars, accounts: accounts)
     }
     let isNewer = Bool.random(using: &random)
-    return Process(app: isNewer ? running(with: 0) : running(with: Missing()), isNewer: isNewer)
+    return Process(app: isNewer ? running(with: 0) : running(with: Missing()), isNewer: isNewer, list: list)
   }
 
   private func makeApp<Stars>(in storage: any StateStorage, stars: Stars, accounts: Accounts<Build<Stars>>?)

@@ -2,7 +2,7 @@ import Foundation
 
 /// Gives each account a storage of its own, for a ``Persistence`` to switch between.
 ///
-///     let accounts = Accounts<AppState> { name in FileStorage(folder.appending(path: "\(name).json")) }
+///     let accounts = Accounts<AppState> { FileStorage(URL.applicationSupportDirectory.appending(path: "account-\($0).json")) }
 ///
 /// The persistence's own storage remembers who is signed in, and holds the state while nobody is.
 @MainActor public struct Accounts<State> {
@@ -14,11 +14,11 @@ import Foundation
   /// Says where each account's state is kept.
   ///
   /// - Parameters:
-  ///   - first: The account to use until the first switch or logout. An app that had only one until now can give that
-  ///     its old storage.
-  ///   - parts: The parts of the state that belong to the device, such as whether it is online. A switch keeps these,
+  ///   - first: The account to use until the first switch or logout. An app that had one storage until now returns it
+  ///     for this account, and gives the persistence a new one.
+  ///   - parts: The parts of the state that belong to the device, such as whether it is online. A switch or a logout keeps these,
   ///     and nothing else.
-  ///   - storage: Returns an account's storage. It is given the account's id as a safe file name: every byte other than
+  ///   - storage: Returns an account's storage, the same each time. It is given the account's id as a safe file name: every byte other than
   ///     `a`–`z`, `0`–`9` and `-` is written as `_` and two hexadecimal digits.
   public init<each Part>(
     startingWith first: String? = nil, sharing parts: repeat WritableKeyPath<State, each Part>,
@@ -40,20 +40,5 @@ import Foundation
     let plain = Set("abcdefghijklmnopqrstuvwxyz0123456789-".utf8)
     let bytes = account.precomposedStringWithCanonicalMapping.utf8
     return storage(bytes.map { plain.contains($0) ? String(UnicodeScalar($0)) : String(format: "_%02x", $0) }.joined())
-  }
-}
-
-/// Who is signed in. It is a slice of the persistence's own storage.
-struct AccountList: Codable, Equatable, Sendable {
-  static let sliceName: String = "remvvm.accounts"
-
-  var current: String?
-  /// In the order in which they signed in.
-  var all: [String] = []
-
-  func switching(to account: String?, loggingOut leaving: String? = nil) -> AccountList {
-    var all = all.filter { $0 != leaving }
-    if let account, !all.contains(account) { all.append(account) }
-    return AccountList(current: account, all: all)
   }
 }

@@ -7,8 +7,8 @@ extension Saver {
       try findAccount(of: session, in: job)
       // What an earlier visit to the account has left unsaved or unerased comes first.
       let account = session.place.value.account
-      for earlier in try job.onMain({ self.closing })
-      where earlier !== session && earlier.place.value.account == account {
+      let earlier = try job.onMain { self.closing.prefix { $0 !== session } }
+      for earlier in earlier where earlier.place.value.account == account {
         try close(earlier, in: job)
       }
       try recovering(session, in: job) {
@@ -94,7 +94,12 @@ extension Saver {
 extension Saver {
   /// The job that loads the session which the store shows.
   func loading(_: StorageJob) -> StorageJob.Body {
-    { [session] in try self.load(session, in: $0) }
+    { job in
+      if try self.followOtherProcesses(onlyOutOfAnAccount: false, in: job) {
+        try job.onMain { self.tell(self.error(PersistenceFailure.clearedElsewhere, "save")) }
+      }
+      try self.load(job.onMain { self.session }, in: job)
+    }
   }
 
   private func takeIn(_ reading: Reading, decoded: [String: DecodedSlice], for session: Session<State>) throws -> Bool {
@@ -103,10 +108,11 @@ extension Saver {
     let cleared = session.slices.filter { reading.cleared.contains($0.name) }
     let hasDropped = cleared.contains { !$0.isUnchanged(session.changes.base, session.changes.state) }
     if !reading.cleared.isEmpty {
-      let isNewUser = reading.loaded.marks.hasClearedUnknownSlices(since: session.marks)
-      let era = (isShown ? store?.beginEra(isNewUser: isNewUser) : nil) ?? Origin.beginEra()
+      let isLogout = reading.loaded.marks.hasClearedUnknownSlices(since: session.marks)
+      let era = isShown ? beginEra(at: isLogout ? .logout : .partialClear) : Origin.beginEra()
       session.forget(where: reading.cleared.contains, era: era)
-      if isShown { didClear(where: reading.cleared.contains, endsAccount: !cleared.isEmpty) }
+      for saver in screenSavers where isShown && reading.cleared.contains(saver.name) { saver.didClear() }
+      if isShown, !cleared.isEmpty { store?.dropWaitingLinks() }
     }
     do {
       if try session.takeIn(reading, decoded: decoded), isShown { showState() }

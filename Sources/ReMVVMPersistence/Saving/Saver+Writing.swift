@@ -1,39 +1,54 @@
 extension Saver {
   /// Resets the slices in the store at once, and returns the job that removes them from the storage.
-  func beginClear(where filter: (@Sendable (String) -> Bool)?) -> StorageJob.Body {
+  func clearing(where filter: (@Sendable (String) -> Bool)?) throws(PersistenceError) -> Job {
+    if store?.isCallerFromEarlierAccount == true {
+      // The answer to a logout may well clear again, which is harmless until there is something new to lose.
+      let slices = session.slices.filter { filter?($0.name) != false }
+      if session.arrival != nil || slices.contains(where: { !$0.isUnchanged(initial, session.changes.state) }) {
+        try checkCallerIsNotLate(to: "clear")
+      }
+    } else {
+      beginClear(where: filter)
+      Origin.current?.enterNewEra()
+    }
+    return { [session] _ in { try self.finishClear(of: session, in: $0) } }
+  }
+
+  func beginClear(where filter: (@Sendable (String) -> Bool)?) {
     let erasure = Erasure(where: filter, knownNames: session.names.union(screenSavers.map(\.name)))
-    let era = store?.beginEra(isNewUser: erasure.coversUnknownSlices) ?? Origin.beginEra()
-    Origin.current?.enterNewEra()
-    session.willErase(erasure, era: era)
-    didClear(where: erasure.covers, endsAccount: session.endsAccount(erasure))
+    session.willErase(erasure, era: beginEra(at: erasure.coversUnknownSlices ? .logout : .partialClear))
+    for saver in screenSavers where erasure.covers(saver.name) { saver.didClear() }
+    if session.endsAccount(erasure) { store?.dropWaitingLinks() }
     let cleared = session.slices.filter { erasure.covers($0.name) }
     // A store that is launching has only initial values, and is given none that are being cleared.
-    if !cleared.isEmpty, launching == nil { editState { for slice in cleared { slice.reset(in: &$0) } } }
-
-    return { [session] job in
-      try self.erase(session, in: job)
-      try self.scrub(session, in: job)
-      try job.onMain { self.saveSoon() }
-      // What kept the load from succeeding may be gone now.
-      if try job.onMain({ !session.isLoaded && !session.isLoggedOut }) { try? self.load(session, in: job) }
+    guard !cleared.isEmpty, launching == nil else { return }
+    editState { [accounts = session.isLoggedOut ? settings.accounts : nil] state in
+      let old = state
+      for slice in cleared { slice.reset(in: &state) }
+      accounts?.share(old, &state)
     }
   }
 
   /// The job that does all that any session has pending.
   func saving(_ job: StorageJob) -> StorageJob.Body {
     // Usually there is only a write to make, and it then needs no visit to the main actor until it is done.
-    let isUsual = closing.isEmpty && session.isLoaded && session.erasures.isEmpty
-    let prepared = isUsual ? try? prepare(session, in: job) : nil
-    return { [session, closing] job in
-      let earlier = Result { for session in closing { try self.close(session, in: job) } }
-      try self.save(session, prepared: prepared, in: job)
-      try earlier.get()
+    let isUsual = !hasAccounts && closing.isEmpty && session.isLoaded && session.erasures.isEmpty
+    if isUsual, let prepared = try? prepare(session, in: job) {
+      return { [session] in try self.save(session, prepared: prepared, in: $0) }
     }
-  }
-
-  func didClear(where isCleared: (String) -> Bool, endsAccount: Bool) {
-    for saver in screenSavers where isCleared(saver.name) { saver.didClear() }
-    if endsAccount { store?.dropWaitingLinks() }
+    return { job in
+      let hasDropped = try self.followOtherProcesses(onlyOutOfAnAccount: true, in: job)
+      for earlier in try job.onMain({ self.closing }) {
+        // It must not fail a flush of the account that is in use.
+        do { try self.close(earlier, in: job) } catch let error as PersistenceError {
+          try job.onMain {
+            if exchange(&earlier.closingFailure, with: error.reason) != error.reason { self.tell(error) }
+          }
+        }
+      }
+      try self.save(job.onMain { self.session }, in: job)
+      if hasDropped { throw PersistenceFailure.clearedElsewhere }
+    }
   }
 }
 
@@ -49,14 +64,25 @@ extension Saver {
     try recovering(session, in: job) { try write(session, prepared: prepared.take(), in: job) }
   }
 
+  nonisolated func finishClear(of session: Session<State>, in job: StorageJob) throws {
+    do {
+      try erase(session, in: job)
+      try scrub(session, in: job)
+    } catch {
+      throw try job.onMain { self.error(error, "clear", in: session) }
+    }
+    try job.onMain { self.saveSoon() }
+    // What kept the load from succeeding may be gone now.
+    if try job.onMain({ !session.isLoaded && !session.isLoggedOut }) { try? load(session, in: job) }
+  }
+
   /// Finishes the session of an earlier account, and lets go of it.
   nonisolated func close(_ session: Session<State>, in job: StorageJob) throws {
     do {
-      try erase(session, in: job)
-      if try job.onMain({ session.isLoaded && session.needsSave }) { try save(session, in: job) }
+      if try job.onMain({ session.needsSave }) { try save(session, in: job) }
       if try job.onMain({ session.needsScrub }) { try scrub(session, in: job) }
     } catch {
-      throw try job.onMain { self.error(error, "save", in: session) }
+      throw try job.onMain { self.error(error, session.isLoggedOut ? "clear" : "save", in: session) }
     }
     try job.onMain { self.closing.removeAll { $0 === session } }
   }

@@ -17,7 +17,7 @@
   var session: Session<State>
   /// Those of earlier accounts, until all of theirs is saved or erased.
   var closing: [Session<State>] = []
-  /// `nil` until it has been read.
+  /// As this process last read or wrote it.
   var accountList: AccountList?
   let accountChanges: ValueSignal<Void> = ValueSignal(())
   var screenSavers: [ScreenSaver] = []
@@ -152,6 +152,10 @@
     store?.lifetime.isEnded != false && settings.storage.isSame(as: storage)
   }
 
+  func beginEra(at change: AccountChange) -> Int {
+    store?.beginEra(at: change) ?? Origin.beginEra()
+  }
+
   func kill() {
     isKilled = true
     launching = nil
@@ -192,7 +196,7 @@
     lastFailure = nil
     damage = nil
     autosave.didSave()
-    if session.needsScrub { retryLater() }
+    if session.needsScrub || !closing.isEmpty { retryLater() }
   }
 
   private func didFail(_ error: PersistenceError) {
@@ -203,7 +207,7 @@
 
   private func retryLater() {
     // In an app, what is unsaved is kept until it can be written. A test's clock may never get that far.
-    let kept = clock === AppClock.system && session.needsSave ? self : nil
+    let kept = clock === AppClock.system && (closing + [session]).contains(where: \.needsSave) ? self : nil
     autosave.didFail { [weak self] in (kept ?? self)?.catchUp() }
   }
 

@@ -25,6 +25,8 @@
 
   /// The clears that have not been carried out in the storage.
   private(set) var erasures: [Erasure] = []
+  /// Why it could not be closed, when the app was last told.
+  var closingFailure: String?
   /// After a logout nothing more is saved.
   var isLoggedOut: Bool = false
   /// The era that began when each slice was last cleared.
@@ -49,7 +51,7 @@
     !erasures.isEmpty || !isLoggedOut && (hasChanges || isLoaded && isOutdated)
   }
 
-  private var hasChanges: Bool { changes.isOpen && slices.contains { $0.mayDiffer(changes.base, changes.state) } }
+  var hasChanges: Bool { changes.isOpen && slices.contains { $0.mayDiffer(changes.base, changes.state) } }
 
   private var isOutdated: Bool { needsUpgrade || rawSlices.needsSave || slices.contains(where: \.isOutdated) }
 

@@ -29,9 +29,10 @@
 
   package func hasSameRoot(as other: Scope) -> Bool { tree === other.tree }
 
-  /// From now on no work in this tree defers to work from before `era`, or shares its result.
-  package func beginAccount(era: Int) {
-    tree.accountEra = era
+  /// No work in this tree defers to work from before this era, or shares its result.
+  package var accountEra: Int {
+    get { tree.accountEra }
+    set { tree.accountEra = newValue }
   }
 
   var hasChildren: Bool { newestChild != nil }

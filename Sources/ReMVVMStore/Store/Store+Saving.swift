@@ -4,6 +4,14 @@
   func kill()
 }
 
+/// Why an era begins.
+package enum AccountChange {
+  /// Some slices are cleared, and the user stays.
+  case partialClear
+  case logout
+  case signIn
+}
+
 /// What persistence needs to change the state of a store that is in use.
 extension Store {
   /// Whether an action is in progress, or actions are being held.
@@ -20,19 +28,21 @@ extension Store {
   }
 
   /// Makes all that has begun so far late, and returns the new era.
-  ///
-  /// - Parameter isNewUser: Whether nothing that is under way can serve a later request, as after a logout.
-  package func beginEra(isNewUser: Bool) -> Int {
+  package func beginEra(at change: AccountChange) -> Int {
     let era = Origin.beginEra()
-    if isNewUser { root.scope.beginAccount(era: era) }
+    if change != .partialClear { root.scope.accountEra = era }
     guard let eras = pipeline.hook?.eras else { return era }
     eras.latest = era
+    if change != .partialClear { eras.account = (era, isSignedIn: change == .signIn) }
     guard isBusy else { return era }
     eras.order.mark(startOf: era, queued: pipeline.queue.count)
     // Ahead of the other callbacks, which may dispatch.
     pipeline.idleCallbacks.insert({ eras.order.reset() }, at: 0)
     return era
   }
+
+  /// Whether the running code began before the last logout or switch of account.
+  package var isCallerFromEarlierAccount: Bool { Origin.currentEra < root.scope.accountEra }
 
   /// Runs `body` with the store busy, as soon as no change is half made, and ahead of the actions that are queued.
   package func interject(at site: CallSite, _ body: @escaping @MainActor () -> Void) {

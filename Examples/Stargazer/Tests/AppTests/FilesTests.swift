@@ -37,7 +37,8 @@ import Testing
     await driver.app.flush()
     driver.app.logOut()
     await driver.app.flush()
-    #expect(try FileManager.default.contentsOfDirectory(atPath: folder.path).isEmpty)
+    #expect(try String(contentsOf: file, encoding: .utf8).contains(#""favourites":[],"#))
+    #expect(Driver(dataFolder: folder).app.store.state.user == nil)
 
     try await driver.logIn("Grace", "Hopper")
     await driver.app.flush()
@@ -57,7 +58,7 @@ import Testing
     #expect(Driver(dataFolder: folder).tab == .profile)
   }
 
-  @MainActor @Test func aFileFromANewerAppIsLeftAloneEvenByALogout() async throws {
+  @MainActor @Test func aFileFromANewerAppIsLeftAloneUntilALogout() async throws {
     let newer = Driver(dataFolder: folder)
     try await newer.logIn()
     await newer.app.flush()
@@ -69,9 +70,11 @@ import Testing
     #expect(driver.host.alert?.message?.contains("nothing will be saved") == true)
     driver.host.tapAlertButton()
     try await driver.logIn()
-    driver.app.logOut()
     await driver.app.flush()
     #expect(try Data(contentsOf: file) == bytes && driver.host.alert == nil)
+    driver.app.logOut()
+    await driver.app.flush()
+    #expect(try String(contentsOf: file, encoding: .utf8).contains(#""user":null"#))
   }
 
   @MainActor @Test func aRecordingReplaysToTheSameState() async throws {

@@ -78,8 +78,9 @@ private struct BookRoute: Route, Codable { let id: Int }
     precondition(window.top.viewModel as? String == "Book 7")
 
     try await again.clear()
-    precondition(storage.read() == nil)
+    precondition(restored.state.loans.isEmpty && launch(from: storage).1.state.reader == nil)
     try await databaseTour()
+    try await accountsTour()
   } catch {
     preconditionFailure("\(error)")
   }
@@ -95,7 +96,6 @@ private struct BookRoute: Route, Codable { let id: Int }
     ) { preconditionFailure("\($0)") }
     return (saved, Store(with: Library(), reducer: BorrowReducer.any, loading: saved))
   }
-  // Both loans are kept only if they are saved as rows.
   let apps = [launch(), launch()]
   for (saved, _) in apps { try await saved.load(ifDamaged: .keepReadableSlices) }
   for (id, (saved, store)) in apps.enumerated() {
@@ -104,4 +104,19 @@ private struct BookRoute: Route, Codable { let id: Int }
   }
   try await apps[0].0.load()
   precondition(apps[0].1.state.loans.map(\.id) == [0, 1])
+}
+
+@MainActor private func accountsTour() async throws {
+  let storages = ["ada": MemoryStorage(), "grace": MemoryStorage()]
+  let saved = Persistence<Library>(
+    in: MemoryStorage(), accounts: Accounts(startingWith: "ada", sharing: \.visits) { storages[$0] ?? MemoryStorage() },
+    slices: ["loans": .at(\.loans)]
+  ) { preconditionFailure("\($0)") }
+  let store = Store(with: Library(), reducer: BorrowReducer.any, loading: saved)
+  store.dispatch(action: Borrow(id: 7))
+  try await saved.switchAccount(to: "grace")
+  precondition(store.state.loans.isEmpty)
+  try await saved.logOut()
+  try await saved.switchAccount(to: "ada")
+  precondition(store.state.loans.map(\.id) == [7] && saved.signedInAccounts == ["ada"])
 }

@@ -62,6 +62,7 @@
     latestRequest = site
     // A veto's condition may read the state, which a store's own reducer cannot. So the last middleware does the reducing.
     let rules = ClosureMiddleware<NavigationAction, NavigationState> { [weak entries] _, action, interceptor, _ in
+      guard entries?.navigator?.provider.store?.pipeline.hook?.eras?.isTooLate(action) != true else { return }
       entries?.navigator?.reduce(action)
       interceptor.next()
     }

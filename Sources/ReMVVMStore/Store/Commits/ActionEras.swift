@@ -4,8 +4,10 @@
 /// the `ActionOrder`. It still meets its middleware and reducers, since it may be the logout's own answer.
 @MainActor final class ActionEras {
   var order: ActionOrder = ActionOrder()
-  /// The era that began when an account last ended in this store.
+  /// The era that began with the store's last clear or switch of account.
   var latest: Int = 0
+  /// The era of its last logout or switch, and whether that was to an account.
+  var account: (era: Int, isSignedIn: Bool) = (0, false)
   /// What must happen before any more middleware or reducers run.
   var interjections: [@MainActor () -> Void] = []
 
@@ -35,6 +37,14 @@
 
   func amendIfLate(_ action: any StoreAction) {
     if latest > 0, Origin.currentEra < latest { amend(action, Origin.currentEra) }
+  }
+
+  /// Whether a request comes from an earlier account's result. While nobody is signed in, that may be the logout's own
+  /// answer, so only its links are.
+  func isTooLate(_ request: NavigationAction) -> Bool {
+    guard let origin = Origin.current, origin.isHandedOn, origin.era < account.era else { return false }
+    if case .open = request { return true }
+    return account.isSignedIn
   }
 
   func runInterjections() {
