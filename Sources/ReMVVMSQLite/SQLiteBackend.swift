@@ -144,7 +144,7 @@ final class SQLiteBackend: Backend, @unchecked Sendable {
     let readable = keepingReadableSlices ? try? salvage() : nil
     connection = nil
     let backup = try file.setAside()
-    // The database is gone by now, so the app must hear where to. A loaded state is written again anyway.
+    // The database has moved by now, so the app must be told where to. A loaded state is written again anyway.
     if let readable { try? write(.filling(with: readable)) }
     return backup
   }

@@ -99,6 +99,18 @@ import Testing
     #expect(try App(storage).state.count == 1 && !EachStorage.folder.contains("private"))
   }
 
+  @Test func aClearOfOneSliceThatMeetsDamageFollowsThePolicy() async throws {
+    let storage = makeStorage()
+    let app = App(storage, loadsInBackground: true)
+    try await app.saved.load(ifDamaged: .keepReadableSlices)
+    try await app.save { $0 = AppState(favourites: ["private"], count: 1) }
+    try Data("private".utf8).write(to: storage.url, options: .atomic)
+    for ending in ["-wal", "-shm"] { try? FileManager.default.removeItem(atPath: storage.location + ending) }
+    try await app.saved.clear { $0 == "favourites" }
+    await app.idle()
+    #expect(try App(storage).state == AppState(count: 1) && !EachStorage.folder.contains("private"))
+  }
+
   @Test func clearingScreensKeepsTheBackups() async throws {
     let storage = makeStorage()
     try Data("diary".utf8).write(to: storage.url.appendingPathExtension("unreadable-1"))

@@ -64,7 +64,7 @@ package struct StoredState: Sendable {
   package var inherited: Contents?
   /// Whether a killed process has left work undone, which `scrub` finishes.
   package var needsScrub: Bool = false
-  /// Something that the app should hear of, although the read has succeeded.
+  /// Something that the app should be told, although the read has succeeded.
   package var notice: PersistenceFailure?
 
   package init(_ contents: Contents, revisions: Revisions) {

@@ -42,7 +42,7 @@ final class StorageJob: Sendable {
 
   @MainActor func start() {
     guard let prepare = prepare.take() else { return }
-    // The thread outlives the job, so it must let go of all that the body holds.
+    // The thread outlives the job, so it must release all that the body holds.
     let body: Locked<Body?> = Locked(isKilled ? nil : prepare(self))
     let thread = Thread { [self] in
       var failure: (any Error)?

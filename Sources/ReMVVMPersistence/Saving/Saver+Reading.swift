@@ -64,10 +64,8 @@ extension Saver {
       }
     }
     let backup = losses.isEmpty ? nil : try backend.backUp()
-    let notices =
-      losses.map { $0.keptAt(backup) }
-      + ([stored.notice] + reading.decodings.map { decoded[$0.name]?.notice })
-      .compactMap { $0 }
+    let remarks = [stored.notice] + reading.decodings.map { decoded[$0.name]?.notice }
+    let notices = losses.map { $0.keptAt(backup) } + remarks.compactMap { $0 }
 
     return try whenStoreIsFree(in: job) { [self, decoded] in
       if stored.needsScrub { session.needsScrub = true }
@@ -100,69 +98,5 @@ extension Saver {
       }
       try self.load(job.onMain { self.session }, in: job)
     }
-  }
-
-  private func takeIn(_ reading: Reading, decoded: [String: DecodedSlice], for session: Session<State>) throws -> Bool {
-    let isShown = session === self.session
-    let wasLoaded = session.isLoaded
-    let cleared = session.slices.filter { reading.cleared.contains($0.name) }
-    let hasDropped = cleared.contains { !$0.isUnchanged(session.changes.base, session.changes.state) }
-    if !reading.cleared.isEmpty {
-      let isLogout = reading.loaded.marks.hasClearedUnknownSlices(since: session.marks)
-      let era = isShown ? beginEra(at: isLogout ? .logout : .partialClear) : Origin.beginEra()
-      session.forget(where: reading.cleared.contains, era: era)
-      for saver in screenSavers where isShown && reading.cleared.contains(saver.name) { saver.didClear() }
-      if isShown, !cleared.isEmpty { store?.dropWaitingLinks() }
-    }
-    do {
-      if try session.takeIn(reading, decoded: decoded), isShown { showState() }
-    } catch {
-      if isShown, !cleared.isEmpty { showState() }
-      throw error
-    }
-    if isShown, !wasLoaded { didLoad() }
-    if isShown, session.needsSave || session.needsScrub { saveSoon() }
-    return hasDropped
-  }
-
-  /// Puts the session's state in the store, which must not be in the middle of an action.
-  func showState() {
-    let show: @MainActor () -> Void = { [self] in
-      store?.replaceState(
-        with: session.changes.state, for: session.loadedAction, isFirstState: launching != nil, at: settings.site)
-    }
-    if launching != nil { show() } else { store?.interject(at: settings.site, show) }
-  }
-
-  /// Call when the store first shows what its session has loaded.
-  func didLoad() {
-    accountChanges.value = ()
-    for saver in screenSavers { saver.resume(in: session.rawSlices) }
-  }
-
-  /// Changes the state as soon as no change to it is half made, and reduces `SavedStateLoaded` if it has been loaded.
-  func editState(_ edit: @escaping @MainActor (inout State) -> Void) {
-    store?.interject(at: settings.site) { [self] in
-      guard let store else { return }
-      var state = withoutTracking { store.state }
-      edit(&state)
-      if session.isLoaded { session.reduce(session.loadedAction, into: &state) }
-      store.replaceState(with: state, for: session.loadedAction, isFirstState: false, at: settings.site)
-    }
-  }
-
-  func startAfresh() throws(PersistenceError) -> String? {
-    guard let failure = session.loadError ?? damage, !failure.isLockedDevice, queue.isIdle else { return nil }
-    let backup: String?
-    do { backup = try session.place.value.storage.setAside() } catch { throw self.error(error, "set aside") }
-    let wasLoaded = session.isLoaded
-    damage = nil
-    session.needsAccount = false
-    session.startAfresh()
-    saveSoon()
-    guard !wasLoaded else { return backup }
-    editState { _ in }
-    didLoad()
-    return backup
   }
 }

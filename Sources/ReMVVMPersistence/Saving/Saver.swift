@@ -1,6 +1,6 @@
-/// Keeps one store and its storage in step. It decides when jobs run, and who hears of their failures.
+/// Keeps one store and its storage in step. It decides when jobs run, and who is told of their failures.
 ///
-/// The jobs themselves are in `Saver+Reading`, `Saver+Writing` and `Saver+Accounts`.
+/// The jobs themselves are in `Saver+Reading`, `Saver+Writing`, `Saver+Clearing` and `Saver+Accounts`.
 @MainActor final class Saver<State>: AnySaver {
   /// Is called on the main actor when its turn comes, and gives what is to run on a thread.
   typealias Job = @MainActor (StorageJob) -> StorageJob.Body

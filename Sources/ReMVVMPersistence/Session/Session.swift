@@ -66,7 +66,7 @@
     return isChanged
   }
 
-  /// Lets go of the actions, if no slice has unsaved changes.
+  /// Releases the actions, if no slice has unsaved changes.
   func closeChangesIfSaved() {
     if isLoaded, unconfirmed == nil, !hasChanges { changes.close() }
   }

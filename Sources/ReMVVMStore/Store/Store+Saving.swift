@@ -1,6 +1,6 @@
 /// What saves a store, to the test kit.
 @MainActor package protocol StoreSaver: AnyObject {
-  /// Stops for good, and writes nothing more.
+  /// Stops permanently, and writes nothing more.
   func kill()
 }
 

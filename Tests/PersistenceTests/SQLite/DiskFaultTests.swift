@@ -3,6 +3,10 @@ import ReMVVMSQLite
 import ReMVVMTesting
 import Testing
 
+#if os(Linux)
+  import ReMVVMCSQLite
+#endif
+
 private typealias Lists = (large: Entities<Note>, small: Entities<Note>, text: String)
 
 @MainActor private func launch(_ path: String) -> App<Lists> {
@@ -28,13 +32,24 @@ private typealias Lists = (large: Entities<Note>, small: Entities<Note>, text: S
     await clock.settle()
   }
 
-  @Test func aDamagedFreePageIsRecoveredFromWithEverySlice() async throws {
+  private func damageAFreePage() throws {
     try RawDatabase(folder.database).run("DELETE FROM slice_rows WHERE CAST(id AS INTEGER) >= 100")
     var bytes = try Data(contentsOf: folder.database)
     let firstFreePage = bytes[32..<36].reduce(0) { $0 << 8 | Int($1) }
     bytes.replaceSubrange((firstFreePage - 1) * 4096..<firstFreePage * 4096, with: Data(repeating: 0xAB, count: 4096))
     try bytes.write(to: folder.database)
+  }
 
+  @Test func aLogoutLeavesNothingInADamagedDatabase() async throws {
+    try damageAFreePage()
+    let app = launch(path)
+    try await app.saved.clear { $0 != "text" }
+    await app.idle()
+    #expect(try launch(path).state.text == "text" && !folder.contains("private"))
+  }
+
+  @Test func aDamagedFreePageIsRecoveredFromWithEverySlice() async throws {
+    try damageAFreePage()
     let app = App(notesIn: SQLiteStorage(folder.database), loadsInBackground: true)
     try await app.saved.load(ifDamaged: .keepReadableSlices)
     try await app.save { $0.notes = Entities((0..<50).map { Note(id: $0, text: String(repeating: "x", count: 999)) }) }
@@ -108,6 +123,11 @@ private typealias Lists = (large: Entities<Note>, small: Entities<Note>, text: S
       #expect(launch(path).state.large[0].text == "after" && launch(path).state.text.isEmpty)
     }
 
+    @Test func clearingOneSliceDoesNotHoldTheOthersInMemory() async throws {
+      try RawDatabase(folder.database).run("UPDATE slice_rows SET value = printf('%.*c', 15000, '1')")
+      await #expect(processExitsWith: .success) { [path = path as String] in try await clearTheText(at: path) }
+    }
+
     /// Apple's SQLite does this to a connection now and then.
     @Test func savingResumesAfterADescriptorIsInvalidated() async {
       await #expect(processExitsWith: .success) { [path = path as String] in try await saveWithABadDescriptor(at: path)
@@ -128,6 +148,13 @@ private typealias Lists = (large: Entities<Note>, small: Entities<Note>, text: S
     setrlimit(resource, &small)
     defer { setrlimit(resource, &usual) }
     try await body()
+  }
+
+  /// The other slices take 30 MB.
+  @MainActor private func clearTheText(at path: String) async throws {
+    let app = App(SQLiteStorage(URL(filePath: path)), state: "", slices: ["text": .at(\.self)])
+    try await app.saved.clear { $0 == "text" }
+    #expect((1..<10_000_000).contains(sqlite3_memory_highwater(0)))
   }
 
   @MainActor private func saveWithABadDescriptor(at path: String) async throws {
