@@ -37,6 +37,8 @@ for folder in ("Sources", "Tests"):
     shutil.copytree(original / folder, copy / folder)
 (copy / "Package.swift").write_text((original / "Package.swift").read_text().replace('"../.."', '"../../../.."'))
 
+options = ["-c", "release", "-Xswiftc", "-enable-testing", "--package-path", copy]
+
 for name, file, *edits in BUGS:
     path = copy / "Sources" / "MailroomApp" / file
     right = wrong = path.read_text()
@@ -44,11 +46,11 @@ for name, file, *edits in BUGS:
         assert wrong.count(old) == 1, f"{file} no longer has {old!r}"
         wrong = wrong.replace(old, new)
     path.write_text(wrong)
-    subprocess.run(["swift", "build", "-q", "--build-tests", "--package-path", copy], check=True)
+    subprocess.run(["swift", "build", "-q", "--build-tests", *options], check=True)
     print(name)
     for seed in sys.argv[1:] or ["1"]:
         output = subprocess.run(
-            ["swift", "test", "--skip-build", "--package-path", copy, "--filter", "exploringReaches"], text=True,
+            ["swift", "test", "--skip-build", *options, "--filter", "exploringReaches"], text=True,
             capture_output=True, env=os.environ | {"EXPLORER_STEPS": "100000", "EXPLORER_SEED": seed}).stdout
         found = re.search(r"After (\d+) steps with seed.*\n +(.*)\n +await explorer.replay\(\[\n((?: +\".*\n)*)", output)
         if found:
