@@ -100,7 +100,10 @@ final class Folder: Sendable {
 
   /// Whether any file in it has these bytes.
   func contains(_ text: String) throws -> Bool {
-    try names.contains { try Data(contentsOf: url.appendingPathComponent($0)).range(of: Data(text.utf8)) != nil }
+    // `Data(contentsOf:)` leaks its buffer for an empty file.
+    try names.contains {
+      try FileHandle(forReadingFrom: url.appendingPathComponent($0)).readToEnd()?.range(of: Data(text.utf8)) != nil
+    }
   }
 }
 
