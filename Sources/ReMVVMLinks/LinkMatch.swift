@@ -20,10 +20,8 @@ public struct LinkMatch: Sendable {
   /// The whole link, with any character that a URL cannot have escaped.
   public var url: URL { link.url }
 
-  /// The text after `#`, or `nil` if there is none. Its escapes are decoded, unless one is broken.
-  public var fragment: String? {
-    link.escapedFragment.flatMap { $0.isEmpty ? nil : $0.removingPercentEncoding ?? $0 }
-  }
+  /// The text after `#`, or `nil` if there is none. Its escapes are decoded, and any other `%` stays.
+  public var fragment: String? { link.fragment?.isEmpty == false ? link.fragment : nil }
 
   /// The same match, in whose query a `+` is a space, as web forms write it.
   public var withPlusAsSpace: LinkMatch {

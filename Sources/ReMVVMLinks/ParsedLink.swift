@@ -1,6 +1,8 @@
 import Foundation
 
-/// The parts of a link. Those that a pattern may ignore are left as they were written, so they cannot spoil it.
+/// The parts of a link, as a browser finds them. Those that a pattern may ignore cannot spoil it.
+///
+/// Foundation follows RFC 3986, so the text is first brought into the form in which that and the WHATWG URL standard agree.
 struct ParsedLink {
   static let byteLimit: Int = 8 * 1024
 
@@ -13,7 +15,7 @@ struct ParsedLink {
   let escapedSegments: [String]
   let segments: [String]
   let escapedQuery: String?
-  let escapedFragment: String?
+  let fragment: String?
   let url: URL
 
   init(_ text: String) throws(LinkError) {
@@ -21,27 +23,24 @@ struct ParsedLink {
       throw LinkError(
         reason: .tooLong, description: "The link has \(text.utf8.count) bytes, and the limit is \(Self.byteLimit).")
     }
-    // Escape spaces and accents here. If `URLComponents` had to, it would also escape each existing `%` again.
-    let escaped =
-      text.trimmingCharacters(in: .whitespacesAndNewlines)
-      .addingPercentEncoding(withAllowedCharacters: .urlQueryAllowed.union(["%", "#"])) ?? ""
-    let (beforeFragment, fragment) = escaped.cut(at: "#")
+    let (beforeFragment, fragment) = text.withoutLineBreaks.cut(at: "#")
     let (address, query) = beforeFragment.cut(at: "?")
-    let withoutUser = address.replacingOccurrences(of: "^([^/]*//)[^/]*@", with: "$1", options: .regularExpression)
-    guard withoutUser.removingPercentEncoding != nil, let parts = URLComponents(string: withoutUser),
-      let scheme = parts.scheme, !scheme.isEmpty, let plainURL = parts.url
+    guard var parts = URLComponents(address: address), let scheme = parts.scheme?.lowercased(), !scheme.isEmpty,
+      parts.percentEncodedPath.removingPercentEncoding != nil, let host = parts.normalizedHost
     else { throw .malformed(text) }
+    parts.percentEncodedPath = parts.percentEncodedPath.withoutDotSegments
+    parts.percentEncodedQuery = query?.escaped.withStrayPercentsEscaped
+    parts.percentEncodedFragment = fragment?.escaped.withStrayPercentsEscaped
+    guard let url = parts.url else { throw .malformed(text) }
 
     self.text = text
-    self.scheme = scheme.lowercased()
-    host = parts.host?.lowercased() ?? ""
+    self.scheme = scheme
+    self.host = host
+    self.url = url
     escapedSegments = parts.percentEncodedPath.split(separator: "/").map(String.init)
     segments = escapedSegments.compactMap(\.removingPercentEncoding)
-    escapedQuery = query
-    escapedFragment = fragment
-    let whole = beforeFragment + (fragment.map { "#" + $0.replacingOccurrences(of: "#", with: "%23") } ?? "")
-    let valid = whole.replacingOccurrences(of: "%(?![0-9A-Fa-f]{2})", with: "%25", options: .regularExpression)
-    url = URL(string: valid) ?? plainURL
+    escapedQuery = query?.escaped
+    self.fragment = parts.percentEncodedFragment?.removingPercentEncoding ?? fragment
   }
 
   /// The first value of a query parameter that is not empty. Only a parameter that is read has to be well formed.
@@ -54,13 +53,5 @@ struct ParsedLink {
       return decoded
     }
     return nil
-  }
-}
-
-extension String {
-  /// The text before the first `separator`, and that after it if there is one.
-  fileprivate func cut(at separator: Character) -> (String, String?) {
-    guard let index = firstIndex(of: separator) else { return (self, nil) }
-    return (String(self[..<index]), String(self[index...].dropFirst()))
   }
 }
