@@ -13,6 +13,7 @@
     let accounts: Accounts<State>?
     let slices: [String: SavedSlice<State>]
     let schema: Schema
+    let policy: DamagePolicy
     let delays: Autosave.Delays
     let site: CallSite
     var onError: @MainActor (PersistenceError, Store<State>?) -> Void
@@ -30,6 +31,7 @@
   ///   - slices: The parts of the state to save, by their names in the file. Others that the file holds are kept.
   ///   - migrations: The step that leads to each schema version from the one before. The app's version is the highest
   ///     key, or 1 if there is none.
+  ///   - policy: What to do about data that is damaged.
   ///   - delay: How long the state must be still before it is written.
   ///   - maximumDelay: The longest that a change waits while the state keeps changing.
   ///   - fileID: The caller's file.
@@ -37,7 +39,7 @@
   ///   - onError: Receives each failure that no caller awaits. What failed is tried again.
   public init(
     in storage: any StateStorage, accounts: Accounts<State>? = nil, slices: [String: SavedSlice<State>],
-    migrations: [Int: @MainActor (inout SavedValues) throws -> Void] = [:],
+    migrations: [Int: @MainActor (inout SavedValues) throws -> Void] = [:], ifDamaged policy: DamagePolicy = .fail,
     delay: Duration = .milliseconds(250), maximumDelay: Duration = .seconds(2),
     fileID: StaticString = #fileID, line: UInt = #line, onError: @escaping @MainActor (PersistenceError) -> Void
   ) {
@@ -47,7 +49,8 @@
     }
     settings = Settings(
       storage: storage, accounts: accounts, slices: slices.filter { !$0.key.isReservedSliceName },
-      schema: Schema(migrations: migrations, at: site), delays: (delay.clamped, maximumDelay.clamped), site: site,
+      schema: Schema(migrations: migrations, at: site), policy: policy, delays: (delay.clamped, maximumDelay.clamped),
+      site: site,
       onError: { error, _ in onError(error) })
   }
 
@@ -60,13 +63,14 @@
   @_disfavoredOverload  // Or a trailing closure that suits both initialisers, as `fatalError` does, is ambiguous.
   public convenience init(
     in storage: any StateStorage, accounts: Accounts<State>? = nil, slices: [String: SavedSlice<State>],
-    migrations: [Int: @MainActor (inout SavedValues) throws -> Void] = [:],
+    migrations: [Int: @MainActor (inout SavedValues) throws -> Void] = [:], ifDamaged policy: DamagePolicy = .fail,
     delay: Duration = .milliseconds(250), maximumDelay: Duration = .seconds(2),
     fileID: StaticString = #fileID, line: UInt = #line,
     dispatchOnError makeAction: @escaping @MainActor (PersistenceError) -> any StoreAction
   ) {
     self.init(
-      in: storage, accounts: accounts, slices: slices, migrations: migrations, delay: delay, maximumDelay: maximumDelay,
+      in: storage, accounts: accounts, slices: slices, migrations: migrations, ifDamaged: policy, delay: delay,
+      maximumDelay: maximumDelay,
       fileID: fileID, line: line, onError: { _ in })
     settings.onError = { error, store in
       if let store { return store.dispatch(action: makeAction(error), fileID: fileID, line: line) }
@@ -87,9 +91,10 @@
   ///
   /// It waits even if the task is cancelled.
   ///
-  /// - Parameter policy: What to do about damage, now and whenever it is met until the next call.
-  public func load(ifDamaged policy: DamagePolicy = .fail) async throws(PersistenceError) {
-    try await saver(for: "`load`").load(ifDamaged: policy)
+  /// - Parameter policy: What to do about damage, now and whenever it is met until the next call. By default it is the
+  ///   one that the persistence was made with.
+  public func load(ifDamaged policy: DamagePolicy? = nil) async throws(PersistenceError) {
+    try await saver(for: "`load`").load(ifDamaged: policy ?? settings.policy)
   }
 
   /// Why the saved state could not be restored, or `nil` if it was, there was none, or it is still loading.

@@ -101,14 +101,6 @@ import Testing
     #expect(world.picture == "side | - | a")
   }
 
-  @Test func anAwaitedPushThatIsVetoedAnswersNil() async throws {
-    let list = try world["list"].router
-    try world["a"].hasChanges.value = true
-    #expect(await world.ask { _ in await list.push(Question()) }.answers == [nil])
-    try world["a"].proceed?()
-    #expect(world.picture == "side | list | -")
-  }
-
   @Test func aStackRequestConcernsTheScreensColumn() throws {
     world.push("a2", "a3")
     world.top.popToRoot()

@@ -140,7 +140,8 @@ private typealias Names = [String: any (Route & Codable).Type]
 
   @Test func aDeepLinkWinsOverRestoration() async {
     await saveDeepNavigation()
-    #expect(Window(App(storage), link: Destination(Home(), pushing: [Detail(id: 9)])).outline == "*Home Detail9 | List")
+    let window = Window(App(storage), link: Destination(Home(), pushing: [Detail(id: 9)]))
+    #expect(window.outline == "*Home Detail9 | List Secret Detail2")
   }
 
   @Test func clearedNavigationNeverComesBack() async throws {

@@ -2,13 +2,13 @@ extension Persistence {
   /// The account that is in use, or `nil` if nobody is signed in or the first load is not over. It can be observed.
   public var account: String? {
     saver?.accountChanges.value
-    return saver?.session.place.value.account
+    return saver?.account
   }
 
   /// The accounts that have been switched to and not logged out of, the oldest first. It can be observed.
   public var signedInAccounts: [String] {
     saver?.accountChanges.value
-    return saver?.accountList?.all ?? []
+    return saver?.signedInAccounts ?? []
   }
 
   /// Saves the account that is in use, and moves the store to another, or with `nil` to where nobody is signed in.

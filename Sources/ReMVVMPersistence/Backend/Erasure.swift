@@ -54,15 +54,10 @@ package struct ClearMarks: Codable, Sendable {
     }
     for name in erasure.knownNames.union(storedNames) where !name.isReservedSliceName {
       let stamp = erasure.covers(name) ? erasure.stamp : stamp(of: name)
-      marks.slices[Self.hash(name)] = stamp == marks.others ? nil : stamp
+      marks.slices[name.stableHash] = stamp == marks.others ? nil : stamp
     }
     return marks
   }
 
-  private func stamp(of name: String) -> Int64 { slices[Self.hash(name)] ?? others }
-
-  /// FNV-1a. Swift's own hash differs between processes.
-  private static func hash(_ name: String) -> String {
-    String(name.utf8.reduce(0xCBF2_9CE4_8422_2325 as UInt64) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }, radix: 16)
-  }
+  private func stamp(of name: String) -> Int64 { slices[name.stableHash] ?? others }
 }

@@ -3,7 +3,7 @@ import Foundation
 /// A `Saver`, whatever its state.
 @MainActor protocol AnySaver: StoreSaver {
   /// Saves what is unsaved, without the usual delay.
-  func saveNow()
+  func appDidLeave()
   /// Takes in what other processes have saved, and tries again what has failed.
   func catchUp()
   /// Saves what is unsaved, and blocks until that is done.
@@ -37,7 +37,7 @@ private enum AppEvents {
   ]
 
   static let observing: Void = {
-    for name in leaving { observe(name) { $0.saveNow() } }
+    for name in leaving { observe(name) { $0.appDidLeave() } }
     for name in returning { observe(name) { $0.catchUp() } }
     atexit {
       let done = DispatchSemaphore(value: 0)

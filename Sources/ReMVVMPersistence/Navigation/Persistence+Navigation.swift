@@ -3,10 +3,11 @@ extension Persistence {
   ///
   ///     saved.attach(navigator, routes: ["home": HomeRoute.self, "detail": DetailRoute.self])
   ///
-  /// Call it once the navigator shows the root that the app has chosen: a saved stack comes back only under a root that
-  /// starts with the same route, and none does if a link has opened. A stack is cut at the first route that has no name,
-  /// cannot be decoded, or is awaited and not a `RestorableRoute`, and the modals over a cut are dropped. Alerts are not
-  /// saved. If a route that was saved cannot be restored, `onError` is called. All this waits until a load has succeeded.
+  /// Call it at any time during the launch. A saved stack comes back once a load has succeeded and a root starts with the
+  /// same route, unless a link has opened there. A stack is cut at the first route that has no name, cannot be decoded,
+  /// or is awaited and not a `RestorableRoute`, and the modals over a cut are dropped. Alerts and the window's own
+  /// screens are not saved. If a route that was saved cannot be restored, `onError` is called. So it is if the screens
+  /// are skipped, because the last two launches died within five seconds of restoring them.
   ///
   /// - Parameters:
   ///   - navigator: The window's navigator. It is not retained.
@@ -21,7 +22,7 @@ extension Persistence {
     let site = CallSite(fileID, line)
     let subject = ScreenSaver.Subject { [weak navigator] in
       navigator.map { [$0] } ?? []
-    } restore: { [weak navigator] decoder, names in
+    } restore: { [weak navigator] decoder, names, _ in
       guard let navigator else { return [] }
       let (state, cut) = try SavedNavigation(from: decoder).state(over: navigator.state, names: names)
       navigator.send(.restore(state), at: site)
@@ -35,7 +36,6 @@ extension Persistence {
   /// Opens the windows that were open last time, with their navigation, and saves them from now on.
   ///
   ///     saved.attach(windows, routes: ["home": HomeRoute.self, "detail": DetailRoute.self])
-  ///     if windows.front == nil { windows.openWindow() }
   ///
   /// A main window starts with the root that `windows` gives, and is restored as a single navigator is. A window for one
   /// route comes back only if that root starts with the same named route as it did. A window that closes is forgotten.
@@ -49,8 +49,10 @@ extension Persistence {
     var mainRoots: [WindowID: SavedScreen?] = [:]
     let subject = ScreenSaver.Subject { [weak windows] in
       windows?.navigators ?? []
-    } restore: { [weak windows] decoder, names in
-      try windows.map { try SavedWindows(from: decoder).restore(into: $0, names: names, at: site) } ?? []
+    } restore: { [weak windows] decoder, names, crashGuard in
+      try windows.map {
+        try SavedWindows(from: decoder).restore(into: $0, names: names, crashGuard: crashGuard, at: site)
+      } ?? []
     } capture: { [weak windows] names in
       guard let windows else { return nil }
       mainRoots = mainRoots.filter { windows[$0.key] != nil }
@@ -82,6 +84,11 @@ extension Persistence {
         remedy: "Give `attach` another name with `as:`.", at: site)
     }
     guard let saver = try? saver(for: "`attach`") else { return }
+    guard !saver.screenSavers.contains(where: { $0.name == name }) else {
+      return Misuse.report(
+        "Other screens are saved as \"\(name)\" already, so these are not.",
+        remedy: "Use `Windows`, or give each navigator its own name with `as:`.", at: site)
+    }
     let screens = ScreenSaver(subject, as: name, names: RouteNames(routes)) { [weak saver] in
       saver?.saveSoon()
     } report: { [weak saver] in
@@ -93,6 +100,6 @@ extension Persistence {
       saver?.screenSavers.removeAll { $0 === screens }
     }
     follow(screens)
-    if saver.session.isLoaded { screens.resume(in: saver.session.rawSlices) }
+    if saver.session.isLoaded { saver.resume(screens) }
   }
 }

@@ -9,6 +9,7 @@ struct SavedNavigation: SavedScreens {
 
 @MainActor extension SavedNavigation {
   init(_ state: NavigationState, names: RouteNames) {
+    let state = state.lastingScreens
     let kept = Self.convertPrefixes(
       roots: state.roots.map(\.entries), selected: state.selectedIndex, modals: state.modals.map(\.stack.entries),
       convert: names.save)

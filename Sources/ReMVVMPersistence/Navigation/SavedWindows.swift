@@ -25,7 +25,8 @@ struct SavedWindows: SavedScreens {
   }
 
   /// Opens the windows, or restores those that are open already. Returns the errors of what was left out.
-  func restore(into open: Windows, names: RouteNames, at site: CallSite) -> [any Error] {
+  func restore(into open: Windows, names: RouteNames, crashGuard: CrashGuard?, at site: CallSite) -> [any Error] {
+    let windows = open.allowsSeveral ? windows : windows.filter { $0.mainRoot == nil }.suffix(1)
     let root = open.makeRoot().roots[0].firstRoute
     // A link may have opened a window already, and that one stays in front.
     let front = open.front
@@ -40,8 +41,9 @@ struct SavedWindows: SavedScreens {
         if let existing = open[window.id] ?? standIns[window.id] {
           navigator = existing
         } else if let mainRoot = window.mainRoot {
-          guard open.allowsSeveral, try names.restore(mainRoot).route.isEqual(to: root) else { return nil }
+          guard try names.restore(mainRoot).route.isEqual(to: root) else { return nil }
           let first = try window.navigation.state(over: nil, names: names).0.roots[0].firstRoute
+          crashGuard?.begin()
           navigator = open.add(window.id, showing: .stack(first), isForOneRoute: true)
         } else {
           navigator = open.openWindow(window.id)

@@ -14,7 +14,7 @@ protocol SavedScreens: Codable, Equatable {
   struct Subject {
     let navigators: @MainActor () -> [Navigator]
     /// Returns the errors of the routes that it had to leave out.
-    let restore: @MainActor (any Decoder, RouteNames) throws -> [any Error]
+    let restore: @MainActor (any Decoder, RouteNames, CrashGuard?) throws -> [any Error]
     let capture: @MainActor (RouteNames) -> (any SavedScreens)?
   }
 
@@ -26,6 +26,7 @@ protocol SavedScreens: Codable, Equatable {
   private let report: @MainActor (any Error, _ verb: String) -> Void
   /// `nil` until the storage has been loaded, and during a switch of account.
   private var slices: RawSlices?
+  private var crashGuard: CrashGuard?
   private var last: (any SavedScreens)?
   /// The screens that could be encoded at the last save, in its order.
   private var checked: [NavigationID?] = []
@@ -41,10 +42,17 @@ protocol SavedScreens: Codable, Equatable {
     self.report = report
   }
 
-  /// Restores what `slices` has, and saves there from now on.
-  func resume(in slices: RawSlices) {
+  /// Restores what a session has loaded, and saves there from now on.
+  func resume(in slices: RawSlices, of storage: any StateStorage, clock: AppClock) {
+    crashGuard = CrashGuard(of: name, in: storage, clock: clock) { [subject] in
+      subject.navigators().contains { $0.state.hasUnrestoredScreens }
+    }
     do {
-      let cuts = try slices.json(of: name).map { try JSON.read($0) { try subject.restore($0, names) } }
+      if let crashGuard, crashGuard.hasCrashedRepeatedly {
+        crashGuard.begin()
+        throw PersistenceFailure(.unknownRoute, "the app has crashed twice just after restoring these screens")
+      }
+      let cuts = try slices.json(of: name).map { try JSON.read($0) { try subject.restore($0, names, crashGuard) } }
       for cut in cuts ?? [] { report(cut, "restore all of \"\(name)\" from") }
     } catch {
       report(error, "restore \"\(name)\" from")
@@ -56,11 +64,18 @@ protocol SavedScreens: Codable, Equatable {
 
   func suspend() {
     slices.take()?.refusals[name] = nil
+    crashGuard = nil
+  }
+
+  /// Call when the app goes to the background or exits.
+  func appDidLeave() {
+    // An exit in the middle of building a screen is that screen's doing.
+    if !subject.navigators().contains(where: \.store.isBusy) { crashGuard?.didSurvive() }
   }
 
   /// The screens that are open stay open, but only the first of each root is ever saved again.
   func didClear() {
-    let states = subject.navigators().map(\.state)
+    let states = subject.navigators().map(\.state.lastingScreens)
     let roots = states.filter { !$0.isForOneRoute }.flatMap(\.roots).map(\.entries[0].id)
     names.leftOut = Set(states.flatMap(\.entries).map(\.id)).subtracting(roots)
     last = subject.capture(names)
@@ -93,6 +108,7 @@ protocol SavedScreens: Codable, Equatable {
   }
 
   func follow(_ navigator: Navigator) {
+    navigator.willRestore = { [weak self] in self?.crashGuard?.begin() }
     var last = navigator.state
     navigator.store.onCommit(in: navigator.lifetime) { [weak self] _, state in
       if exchange(&last, with: state) != state { self?.save() }

@@ -36,7 +36,13 @@ extension Saver {
   /// Call when the store first shows what its session has loaded.
   func didLoad() {
     accountChanges.value = ()
-    for saver in screenSavers { saver.resume(in: session.rawSlices) }
+    store?.updateRoots()
+    for screens in screenSavers { resume(screens) }
+    store?.openWaitingLinks()
+  }
+
+  func resume(_ screens: ScreenSaver) {
+    screens.resume(in: session.rawSlices, of: session.place.value.storage, clock: clock)
   }
 
   /// Changes the state as soon as no change to it is half made, and reduces `SavedStateLoaded` if it has been loaded.

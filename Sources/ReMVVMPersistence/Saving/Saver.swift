@@ -21,8 +21,8 @@
   var accountList: AccountList?
   let accountChanges: ValueSignal<Void> = ValueSignal(())
   var screenSavers: [ScreenSaver] = []
-  /// That of the latest call of `load`.
-  var policy: DamagePolicy = .fail
+  /// That of the latest call of `load`, or else the persistence's own.
+  var policy: DamagePolicy
   /// The damage that keeps a loaded state from being saved.
   var damage: PersistenceError?
   /// Set until the first load is over. It retains the store, so that the actions which wait are saved even if it is released.
@@ -39,6 +39,7 @@
   init(for store: Store<State>, settings: Persistence<State>.Settings) {
     self.settings = settings
     self.store = store
+    policy = settings.policy
     initial = store.state
     clock = store.root.clock
     queue = StorageQueue(clock: clock)
@@ -72,7 +73,9 @@
   }
 
   func endLaunch() {
-    launching.take()?.releaseActions(at: settings.site)
+    guard let store = launching.take() else { return }
+    store.releaseActions(at: settings.site)
+    store.openWaitingLinks()
   }
 
   private func follow(_ store: Store<State>) {
@@ -91,7 +94,9 @@
       guard outcome.mayHaveChangedState else { return }
       session.reducers = store?.reducers ?? session.reducers
       let action = outcome.action is SavedStateLoaded ? nil : outcome.action
-      if session.follow(state, after: action.map { .init(action: $0, era: Origin.currentEra) }) { saveSoon() }
+      guard session.follow(state, after: action.map { .init(action: $0, era: Origin.currentEra) }) else { return }
+      if action != nil { session.hasChangedSinceLoad = session.isLoaded }
+      saveSoon()
     }
     store.root.onEnd(saveNow)
     store.lifetime.onEnd(saveNow)
@@ -127,6 +132,11 @@
     run("save", canWait: true, saving, then: tellIfFailed)
   }
 
+  func appDidLeave() {
+    for screens in screenSavers { screens.appDidLeave() }
+    saveNow()
+  }
+
   func catchUp() {
     let job: Job = { [self] in
       let load = loading($0)
@@ -141,6 +151,7 @@
   }
 
   func saveAndWait() {
+    for screens in screenSavers { screens.appDidLeave() }
     // The exit may come in the middle of an action, and the store cannot take a new state then.
     if launching == nil, store?.isBusy == true { store = nil }
     queue.finishNow()

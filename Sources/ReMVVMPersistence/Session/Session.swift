@@ -13,6 +13,7 @@
   /// Whether `place` has yet to be pointed at that account.
   var needsAccount: Bool = false
   var isLoaded: Bool = false
+  var hasChangedSinceLoad: Bool = false
   var loadError: PersistenceError?
   /// What the storage had at the last read or write.
   var revisions: Revisions = [:]

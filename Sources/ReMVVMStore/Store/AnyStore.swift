@@ -3,6 +3,8 @@
   var dispatcher: Dispatcher { get }
   var pipeline: ActionPipeline { get }
   var navigators: [Weak<Navigator>] { get set }
+  var saver: (any StoreSaver)? { get }
+  var isCallerFromEarlierAccount: Bool { get }
 
   func add<Observer: StateObserver>(observer: Observer, fileID: StaticString, line: UInt)
   func remove(observer: some StateObserver)

@@ -1,5 +1,16 @@
-/// What saves a store, to the test kit.
+/// What saves a store, to navigation and the test kit.
 @MainActor package protocol StoreSaver: AnyObject {
+  /// Whether the first load is under way, so that the store holds its actions.
+  var isLoading: Bool { get }
+  /// Whether the saved state is yet to come: it is loading, or the device is locked.
+  var awaitsData: Bool { get }
+  var hasChangedSinceLoad: Bool { get }
+  var hasAccounts: Bool { get }
+  var account: String? { get }
+  var signedInAccounts: [String] { get }
+
+  /// A failure goes to the app's `onError`.
+  func switchAccount(to account: String) async
   /// Stops permanently, and writes nothing more.
   func kill()
 }

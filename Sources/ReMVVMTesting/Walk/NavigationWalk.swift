@@ -12,6 +12,8 @@
   private var answerCount: Int = 0
   /// The questions that were finished with an answer, which their callers must get.
   private var finished: Set<Int> = []
+  /// Those whose callers were cancelled. A veto may keep one open.
+  private var abandoned: Set<Int> = []
   private var callers: [Work] = []
   private var hosts: [(navigator: Navigator, host: any WalkHost)] = []
 
@@ -44,6 +46,7 @@
     }
     guard await isConsistent(updateHosts, "at the last step") else { return }
     app.navigatesWhenEnded = false
+    app.isInOwnRequest = true
     main.cancelWaitingLink()
     main.setRoot(.stack(WalkRoute(number: 0)))
     for navigator in windows.all.value where navigator !== main { windows.close(navigator.id) }
@@ -57,7 +60,14 @@
 
   private func askToClose(_ navigator: Navigator, unless main: Navigator) {
     guard navigator !== main, let windows = navigator.windows else { return }
-    hosts.count > 3 ? windows.close(navigator.id) : windows.askToClose(navigator.id)
+    hosts.count > 3 ? own { windows.close(navigator.id) } : windows.askToClose(navigator.id)
+  }
+
+  /// Everything outside this is the user's doing or follows from it, and must close no vetoing screen unasked.
+  private func own(_ request: () -> Void) {
+    app.isInOwnRequest = true
+    request()
+    app.isInOwnRequest = false
   }
 
   private func makeRequest(in navigator: Navigator) {
@@ -67,7 +77,7 @@
     guard let screen = app.screens[entry.id]?.object else { return }
     let router = random.below(8) == 0 ? screen.router.withoutAnimation : screen.router
     let presentation = pick(Self.presentations)
-    switch random.below(56) {
+    switch random.below(61) {
     case 0..<6: router.push(anyRoute())
     case 6..<9: router.present(anyRoute(), as: presentation)
     case 9..<13: ask(from: router) { await router.push(WalkQuestion(number: $0)) }
@@ -78,26 +88,36 @@
       ask(from: router) { await router.choose("\($0)", among: [0, 0], from: anchor) { _ in AlertButton("Same") } }
     case 19: ask(from: router) { await router.prompt("\($0)", fields: [AlertField()]).map { $0.count - 1 } }
     case 20: router.alert("Notice \(nextNumber())")
-    case 21..<27: finish(screen.flow)
-    case 27: router.close()
+    case 21..<27: own { finish(screen.flow) }
+    case 27: own { router.close() }
     case 28: router.askToClose()
-    case 29: router.popToHere()
-    case 30: router.popToRoot()
-    case 31: router.dismiss()
-    case 32: router.replaceStack(with: [state.topStack.entries[0].route, anyRoute()].suffix(1 + random.below(2)))
-    case 33..<35: screen.vetoes.value.toggle()
+    case 29: own { router.popToHere() }
+    case 30: own { router.popToRoot() }
+    case 31: own { router.dismiss() }
+    case 32:
+      own { router.replaceStack(with: [state.topStack.entries[0].route, anyRoute()].suffix(1 + random.below(2))) }
+    case 33..<35, 53: screen.vetoes.value.toggle()
     case 35: screen.proceed.take()?()
     case 36: callers.popLast()?.cancel()
     case 37: navigator.store.dispatch(action: NavigationAction.userSelectedTab(pick(state.roots).id))
     case 38: gate.holdsNextRequest = true
     case 39: screen.flow?.router.push(anyRoute())
-    case 40..<42: navigator.setRoot(random.below(4) == 0 ? .stack(pick(WalkApp.tabRoutes)) : WalkApp.tabs)
-    case 42 where random.below(4) == 0: ask(from: router) { await navigator.setRoot(WalkQuestion(number: $0)) }
-    case 43: navigator.setTabs(WalkApp.tabRoutes.shuffled(using: &random).suffix(1 + random.below(4)))
+    case 40..<42: own { navigator.setRoot(random.below(4) == 0 ? .stack(pick(WalkApp.tabRoutes)) : WalkApp.tabs) }
+    case 42 where random.below(4) == 0:
+      ask(from: router) { [app] in
+        for entry in navigator.state.entries { app.screens[entry.id]?.object?.vetoes.value = false }
+        return await navigator.setRoot(WalkQuestion(number: $0))
+      }
+    case 43: own { navigator.setTabs(WalkApp.tabRoutes.shuffled(using: &random).suffix(1 + random.below(4))) }
     case 44..<48: router.show(anyRoute(), in: pick([.sidebar, .content, .content, .detail, .detail]))
-    case 48..<50: router.removeFromStack()
-    case 50..<52: router.replace(with: anyRoute())
+    case 48..<50: own { router.removeFromStack() }
+    case 50..<52: own { router.replace(with: anyRoute()) }
     case 52: random.below(2) == 0 ? navigator.cancelWaitingLink() : navigator.bringToFront()
+    case 54: ask(from: router) { await navigator.present(WalkQuestion(number: $0), as: presentation) }
+    case 55 where random.below(3) == 0: navigator.present(WalkLock())
+    case 55, 56: unlock()
+    case 57 where state.modals.isEmpty:
+      navigator.tapSelectedTab(state.topStack.id)
     default:
       let path = (0..<random.below(4)).map { _ in anyRoute() }
       let modal = (0..<random.below(3)).map { _ in anyRoute() }
@@ -118,6 +138,7 @@
       waiting.insert(number)
       let answer = await question(number)
       expect(waiting.remove(number) != nil, "A caller was answered twice.")
+      if Task.isCancelled { abandoned.insert(number) }
       let wasFinished = finished.remove(number) != nil
       guard answer != 0, !(Task.isCancelled && answer == nil) else { return }
       expect(answer == (wasFinished ? number : nil), "A caller got the wrong answer.")
@@ -125,6 +146,10 @@
     }
     caller.isExpendable = true
     callers = callers.suffix(3) + [caller]
+  }
+
+  private func unlock() {
+    own { app.liveFlows.first { $0.router.route is WalkLock }?.router.close() }
   }
 
   private func finish(_ flow: WalkFlow?) {
@@ -150,13 +175,29 @@
     if !holds { fail("Seed \(seed): \(problem())", at: location) }
   }
 
-  private func isConsistent(_ updateHosts: () -> Void, _ place: String) async -> Bool {
+  private func comeToRest(_ updateHosts: () -> Void) async {
     gate.holdsNextRequest = false
     repeat {
       await clock.settle()
       updateHosts()
     } while gate.release(using: &random) || hosts.contains { $0.host.completeTransition() }
     await clock.settle()
+  }
+
+  private func isConsistent(_ updateHosts: () -> Void, _ place: String) async -> Bool {
+    await comeToRest(updateHosts)
+    if hosts.contains(where: \.navigator.state.isLocked) {
+      // Under a lock, a host lags behind the state.
+      let areLocked = hosts.allSatisfy {
+        $0.navigator.state.isLocked && $0.host.shown.hasSameTop(as: $0.navigator.state)
+      }
+      expect(areLocked, "A window does not show its lock on top \(place).")
+      unlock()
+      await comeToRest(updateHosts)
+    }
+    // A caller waits for as long as the screen that has vetoed its request keeps `proceed`.
+    for screen in app.screens.values { screen.object?.proceed = nil }
+    await comeToRest(updateHosts)
 
     let states = hosts.map(\.navigator.state)
     let shown = hosts.map(\.host.shown)
@@ -168,11 +209,14 @@
     let questions = Set(flows.compactMap(\.question) + states.flatMap(\.alerts).compactMap { Int($0.title) })
     let roots = states.flatMap(\.roots).flatMap { $0.entries[0].flows + [$0.entries[0]] }.map(\.id)
     let rootQuestions = Set(flows.filter { roots.contains($0.router.id) }.compactMap(\.question))
+    let hasVetoed = app.screens.values.contains { $0.object?.wasAsked == true }
+    let exempt = rootQuestions.union(hasVetoed ? abandoned : [])
     let checks = [
       "Each host equals its state": shown == wanted,
-      "Exactly the open questions wait": waiting.subtracting(rootQuestions) == questions.subtracting(rootQuestions),
+      "Exactly the open questions wait": waiting.subtracting(exempt) == questions.subtracting(exempt),
       "Exactly the open screens are alive": alive == Set(entries.map(\.id)),
       "Each screen is built once": !app.hasBuiltTwice,
+      "No action of the user's closes a vetoing screen unasked": !app.hasLostDraft,
       "No flow outlives its end": !flows.contains { $0.router.lifetime.isEnded },
       "Each open flow is alive": entries.allSatisfy { entry in
         entry.route is WalkRoute || flows.contains { $0.router.id == entry.id }
@@ -200,6 +244,6 @@ extension WalkSnapshot {
   init(_ state: NavigationState) {
     self.init(
       roots: state.roots.map { $0.entries.map(\.id) }, selectedIndex: state.selectedIndex,
-      modals: state.modals.map { $0.stack.entries.map(\.id) }, alertTitle: state.alerts.first?.title)
+      modals: state.modals.map { $0.stack.entries.map(\.id) }, alertTitle: state.shownAlert?.title)
   }
 }

@@ -13,6 +13,8 @@ struct WalkQuestion: AnsweringRoute {
   let number: Int
 }
 
+struct WalkLock: LockRoute {}
+
 /// The view model of every screen in a random walk.
 @MainActor public final class WalkViewModel {
   let router: Router<WalkRoute>
@@ -20,6 +22,9 @@ struct WalkQuestion: AnsweringRoute {
   /// The innermost flow that it is in.
   var flow: WalkFlow?
   var proceed: Command<Void>?
+  var wasAsked: Bool = false
+  /// Whether the user has ever agreed to close it.
+  var hasProceeded: Bool = false
 
   /// The id of its entry.
   public var id: NavigationID { router.id }
@@ -27,9 +32,14 @@ struct WalkQuestion: AnsweringRoute {
   init(router: Router<WalkRoute>) {
     self.router = router
     router.vetoDismissal(while: vetoes) { proceed in
-      self.proceed = proceed
+      self.wasAsked = true
+      self.proceed = Command { [weak self] in
+        self?.hasProceeded = true
+        proceed()
+      }
       router.alert("Vetoed by \(router.id)")
     }
+    router.onSelectedTabTap { router.route.number == 2 ? router.close() : router.popToRoot() }
   }
 }
 
@@ -69,6 +79,9 @@ struct WalkQuestion: AnsweringRoute {
   fileprivate var flows: [Weak<WalkFlow>] = []
 
   private(set) var hasBuiltTwice: Bool = false
+  /// Whether the app's own request is being carried out, which a veto need not stop.
+  var isInOwnRequest: Bool = false
+  private(set) var hasLostDraft: Bool = false
   var navigatesWhenEnded: Bool = true
 
   var liveFlows: [WalkFlow] { flows.compactMap(\.object) }
@@ -77,6 +90,7 @@ struct WalkQuestion: AnsweringRoute {
     let routes = Routes()
     routes.screen(WalkRoute.self) { self.makeViewModel($0) }
     routes.flow(WalkFlowRoute.self) { WalkFlow(in: self, router: $0) }
+    routes.flow(WalkLock.self) { WalkFlow(in: self, router: $0) }
     routes.flow(WalkSplitRoute.self) { WalkFlow(in: self, router: $0) }
     routes.flow(WalkQuestion.self) { router in
       WalkFlow(in: self, router: router) { router.finish(with: router.route.number) }
@@ -90,7 +104,8 @@ struct WalkQuestion: AnsweringRoute {
     screens[router.id] = Weak(viewModel)
     // Screens read and ask while they are built, and while they end.
     _ = router.navigator?.top
-    router.lifetime.onEnd { [self] in
+    router.lifetime.onEnd { [self, weak viewModel] in
+      if viewModel?.vetoes.value == true, viewModel?.hasProceeded == false, !isInOwnRequest { hasLostDraft = true }
       if navigatesWhenEnded, router.route.number == 3 { router.navigator?.top.router.push(WalkRoute(number: 2)) }
     }
     return viewModel

@@ -3,7 +3,8 @@
 ///     await walkNavigation(seed: 1) { navigator in makeDriver(navigator) }
 ///
 /// Every so often it lets all come to rest, and fails the test unless the host equals the state, exactly the callers whose
-/// screen or alert has closed were answered, and exactly the open screens are alive. It runs on a clock of its own.
+/// screen or alert has closed were answered, exactly the open screens are alive, a lock is on top, and no action of the
+/// user's has closed a vetoing screen unasked. It runs on a clock of its own.
 ///
 /// - Parameters:
 ///   - seed: The same seed gives the same walk.
@@ -45,5 +46,10 @@ public struct WalkSnapshot: Equatable, Sendable {
     self.selectedIndex = selectedIndex
     self.modals = modals
     self.alertTitle = alertTitle
+  }
+
+  func hasSameTop(as state: NavigationState) -> Bool {
+    let other = WalkSnapshot(state)
+    return modals.last == other.modals.last && alertTitle == other.alertTitle
   }
 }

@@ -32,6 +32,8 @@
   private var transition: (number: Int, departing: HostSnapshot)?
   /// Numbers the steps offered, so that a repeated completion, or that of a refused step, can be ignored.
   private var stepCount: Int = 0
+  /// Whether there has been a lock since the host last matched the state.
+  private var wasLocked: Bool = false
   /// Whether `takeSteps` is running.
   private var isStepping: Bool = false
   /// Whether `resume()` was called while the current step was being offered. If so, a refusal is retried at once.
@@ -63,15 +65,25 @@
     }
     navigator.reportIfStoreIsGone(at: CallSite(fileID, line))
     self.host = host
+    navigator.hasStarted = true
     navigator.store.signal.subscribe(in: lifetime) { [weak self] _ in self?.resume() }
   }
 
   /// Tries again after the host has refused a step. It is harmless at any other time.
   public func resume() {
-    // Wait until the app's store and the navigator's store have both finished their queued actions, so that a host
-    // never sees an intermediate state.
-    let step: @MainActor () -> Void = { [weak self] in self?.navigator.store.pipeline.whenIdle { self?.takeSteps() } }
-    if let appStore = navigator.provider.store { appStore.pipeline.whenIdle(step) } else { step() }
+    // So a host never sees an intermediate state.
+    navigator.whenIdle { [weak self] in self?.takeSteps() }
+  }
+
+  /// Whether to hide the stack with this id, because a lock covers it. The result is tracked by Observation.
+  ///
+  /// A lock is a full-screen modal. Hiding what is under it matters while it is not up yet, and where no modal fills
+  /// the window.
+  public func isHiddenByLock(_ stack: NavigationID) -> Bool {
+    let state = navigator.store.signal.value
+    guard !state.isLocked else { return !state.modals.contains { $0.layer == .lock && $0.stack.id == stack } }
+    // It may have been another user's.
+    return wasLocked && !state.stacks.contains { $0.id == stack }
   }
 
   // MARK: Reporting gestures
@@ -97,10 +109,7 @@
 
   /// Reports that the user has tapped the tab that was selected already. Each report counts as one tap.
   public func userTappedSelectedTab(_ stack: NavigationID) {
-    report { [self] in
-      let tab = navigator.state.roots.first { $0.id == stack }
-      for entry in tab?.entries.flatMap({ $0.flows + [$0] }) ?? [] { navigator.entries[entry.id]?.tabTaps.send(()) }
-    }
+    report { [self] in navigator.tapSelectedTab(stack) }
   }
 
   /// Reports the button that the user chose in an alert, which the host has already hidden.
@@ -137,6 +146,7 @@
   /// Call it before a gesture starts. The result is tracked by Observation.
   public func allowsClosing(_ entry: NavigationID) -> Bool {
     let state = navigator.store.signal.value
+    guard !state.isLock(entry) else { return false }
     var next = state
     next.close(entry)
     next.removeOrphans()
@@ -170,8 +180,10 @@
   }
 
   private func nextStep() -> HostStep? {
-    navigator.lifetime.isEnded
-      ? nil : StepPlanner(snapshot: snapshot, navigator: navigator, wanted: navigator.state).nextStep
+    guard !navigator.lifetime.isEnded else { return nil }
+    let step = StepPlanner(snapshot: snapshot, navigator: navigator).nextStep
+    wasLocked = navigator.state.isLocked || (wasLocked && step != nil)
+    return step
   }
 
   private func takeSteps() {

@@ -3,10 +3,27 @@
 /// The first phase that has something to do supplies the step. The order removes layers from the top down and then adds
 /// them from the bottom up, because a toolkit such as UIKit cannot replace a layer that is presenting another. Each phase
 /// relies on the earlier ones having nothing left to do.
+///
+/// To change a layer under a lock, the lock would have to be lifted. So those layers stay as they are until it has closed.
 @MainActor struct StepPlanner {
-  let snapshot: HostSnapshot
-  let navigator: Navigator
-  let wanted: NavigationState
+  private let snapshot: HostSnapshot
+  private let navigator: Navigator
+  private let wanted: NavigationState
+  /// Whether the host's root, and its first `frozenModals` modals, stay as they are.
+  private let isFrozen: Bool
+  private let frozenModals: Int
+  /// The modals that are wanted above those.
+  private let modals: ArraySlice<NavigationState.Modal>
+
+  init(snapshot: HostSnapshot, navigator: Navigator) {
+    self.snapshot = snapshot
+    self.navigator = navigator
+    wanted = navigator.state
+    isFrozen = wanted.isLocked && !snapshot.given.roots.isEmpty
+    let modals = isFrozen ? wanted.modals.drop { $0.layer != .lock } : wanted.modals[...]
+    self.modals = modals
+    frozenModals = isFrozen ? snapshot.given.modals.prefix { $0.id != modals.first?.stack.id }.count : 0
+  }
 
   /// `nil` if the host matches the state.
   var nextStep: HostStep? {
@@ -20,8 +37,8 @@
   private func hideAlert() -> HostStep? {
     guard let alert = given.alert?.id else { return nil }
     let keepsModals =
-      snapshot.closedModals.isEmpty && keptModals == given.modals.count && keptModals == wanted.modals.count
-    let stays = alert == wanted.alerts.first?.id && !snapshot.needsResync.contains(alert) && keepsRoot && keepsModals
+      snapshot.closedModals.isEmpty && keptModals == given.modals.count && keptModals == frozenModals + modals.count
+    let stays = alert == wanted.shownAlert?.id && !snapshot.needsResync.contains(alert) && keepsRoot && keepsModals
     return stays ? nil : .hideAlert(alert)
   }
 
@@ -41,7 +58,8 @@
 
   /// The roots match and the host's modals are a prefix of the wanted ones, so the pairs have equal ids.
   private func updateStack() -> HostStep? {
-    for (shown, stack) in zip(given.roots + given.modals, wanted.stacks) {
+    let shownStacks = (isFrozen ? [] : given.roots) + given.modals.dropFirst(frozenModals)
+    for (shown, stack) in zip(shownStacks, (isFrozen ? [] : wanted.roots) + modals.map(\.stack)) {
       // A loop, since a closure would check its executor for every entry.
       var same = 0
       while same < min(shown.entries.count, stack.entries.count), shown.entries[same].id == stack.entries[same].id {
@@ -58,23 +76,28 @@
 
   /// Its stack is up to date by now, so its old screens never appear.
   private func selectTab() -> HostStep? {
-    snapshot.isSelectionKnown && given.selectedIndex == wanted.selectedIndex ? nil : .selectTab(wantedTab)
+    isFrozen || snapshot.isSelectionKnown && given.selectedIndex == wanted.selectedIndex ? nil : .selectTab(wantedTab)
   }
 
   private func presentModal() -> HostStep? {
-    wanted.modals.dropFirst(keptModals).first.map { .present(hostStack($0.stack)) }
+    modals.dropFirst(keptModals - frozenModals).first.map { .present(hostStack($0.stack)) }
   }
 
   private func showAlert() -> HostStep? {
-    given.alert == nil ? wanted.alerts.first.map(HostStep.showAlert) : nil
+    given.alert == nil ? wanted.shownAlert.map(HostStep.showAlert) : nil
   }
 
   // MARK: Parts
 
   private var given: ShownNavigation { snapshot.given }
-  private var keepsRoot: Bool { given.hasTabs == wanted.hasTabs && given.roots.map(\.id) == wanted.roots.map(\.id) }
+  private var keepsRoot: Bool {
+    isFrozen || given.hasTabs == wanted.hasTabs && given.roots.map(\.id) == wanted.roots.map(\.id)
+  }
   /// How many of the host's modals, from the lowest, can stay.
-  private var keptModals: Int { keepsRoot ? zip(given.modals, wanted.modals).prefix { $0.id == $1.stack.id }.count : 0 }
+  private var keptModals: Int {
+    guard keepsRoot else { return 0 }
+    return frozenModals + zip(given.modals.dropFirst(frozenModals), modals).prefix { $0.id == $1.stack.id }.count
+  }
   private var wantedTab: NavigationID { wanted.roots[wanted.selectedIndex].id }
 
   /// - Parameter kept: The screens of the stack's first entries, which need no looking up.

@@ -22,6 +22,18 @@
   package let routes: Routes
   let answers: PendingAnswers
   let entries: LiveEntries = LiveEntries()
+  let windowScreens: WindowScreens
+  var linkWait: LinkWait?
+  /// While there are any, a screen is built only if it is asked for.
+  var unfinishedLinkActions: Int = 0
+  /// What `windows` gave as the root when it was last asked for this window.
+  var mainRoot: MainRoot.Value?
+  /// Whether a host has started, or a root has been set.
+  var hasStarted: Bool = false
+  /// The root that it was made with, if the app replaced that before showing it. A login gate starts so, signed out.
+  var signedOutRoot: NavigationState?
+  /// Is called just before screens that were saved are built.
+  package var willRestore: (@MainActor () -> Void)?
   package let built: BuiltObjects = BuiltObjects()
   /// The result of the action that is being reduced.
   private var reduced: NavigationReducer?
@@ -43,9 +55,12 @@
     store appStore: Store<State>, routes: Routes, showing state: NavigationState,
     middleware: [any AnyMiddleware] = [], fileID: StaticString = #fileID, line: UInt = #line
   ) {
-    // A waiting link stays with the window that was asked to open it.
+    // What waits in another window, or is that window's own, stays there.
     var state = state
     state.waitingLink = nil
+    state.restoration = nil
+    state.modals.removeAll { $0.layer != .screens }
+    state.removeOrphans()
     state.isForOneRoute = false
     let site = CallSite(fileID, line)
     self.init(id: .init(), in: nil, store: appStore, routes: routes, showing: state, middleware: middleware, at: site)
@@ -59,6 +74,7 @@
     self.id = id
     self.windows = windows
     self.routes = routes
+    windowScreens = windows?.screens ?? WindowScreens(of: appStore)
     latestRequest = site
     // A veto's condition may read the state, which a store's own reducer cannot. So the last middleware does the reducing.
     let rules = ClosureMiddleware<NavigationAction, NavigationState> { [weak entries] _, action, interceptor, _ in
@@ -79,27 +95,43 @@
     store.bringToFront(self)
     store.register(
       reducer: AnyReducer { [weak self] (state, _: NavigationAction) in state = self?.reduced?.state ?? state })
-    store.onCommit(in: lifetime) { [weak self] outcome, _ in self?.follow(outcome) }
+    store.onCommit(in: lifetime) { [weak self] outcome, _ in
+      if Self.isInTabTap.get() {
+        Self.isInTabTap.withValue(false) { self?.follow(outcome) }
+      } else {
+        self?.follow(outcome)
+      }
+    }
+    windowScreens.add(self)
   }
 
   func buildScreens() {
-    store.pipeline.whileBusy(at: latestRequest, entries.update)
+    store.pipeline.whileBusy(at: latestRequest) { entries.update() }
+  }
+
+  /// Runs `body` once the app's store and this one have both finished their queued actions.
+  func whenIdle(_ body: @escaping @MainActor () -> Void) {
+    let step: @MainActor () -> Void = { [weak self] in self?.store.pipeline.whenIdle(body) }
+    if let appStore = provider.store { appStore.pipeline.whenIdle(step) } else { step() }
   }
 
   /// What the window should show.
   public var state: NavigationState { store.state }
 
   /// The entry that the user sees. Outside a screen, make requests with its ``NavigationEntry/router``.
-  public var top: NavigationEntry { entries.screen(for: state.topStack.top) }
+  ///
+  /// It is never a lock, so what is asked of it does not appear over one.
+  public var top: NavigationEntry { entries.screen(for: state.topUnlockedStack.top) }
 
   // MARK: Requests
 
-  /// Replaces everything with `root`, whatever vetoes it. Every screen ends, and a waiting link may then open.
+  /// Replaces everything with `root`, whatever vetoes it. Every screen but a lock ends, and a waiting link may then open.
   ///
   /// The entries of `root` get new identities, so one value can be used again and again. A window that was opened for
   /// one route closes instead, unless it is the last.
   public func setRoot(_ root: NavigationState, fileID: StaticString = #fileID, line: UInt = #line) {
     if windows?.closeInsteadOfSettingRoot(of: self) == true { return }
+    dropLinkIfLoggingOut(to: root)
     send(.setRoot(root.renewed()), at: CallSite(fileID, line))
   }
 
@@ -140,7 +172,11 @@
   /// Dispatches what the app asks for.
   package func send(_ action: NavigationAction, at site: CallSite) {
     latestRequest = site
-    send(action, fileID: site.fileID, line: site.line)
+    switch action {
+    case .close, .popTo, .remove, .replace, .replaceStack:
+      send(Self.isInTabTap.get() ? .unlessVetoed(action, agreed: []) : action, fileID: site.fileID, line: site.line)
+    default: send(action, fileID: site.fileID, line: site.line)
+    }
   }
 
   /// Dispatches what the user or the library does.
@@ -150,41 +186,53 @@
 
   /// Closes what was opened for a caller that has left.
   func withdraw(_ id: NavigationID) {
-    send(state.alerts.contains { $0.id == id } ? .dismissAlert(id) : .close(id))
+    send(state.alerts.contains { $0.id == id } ? .dismissAlert(id) : .abandon(id))
   }
 
   // MARK: Following the state
 
   private func reduce(_ action: NavigationAction) {
-    let canOpenWindows = windows?.allowsSeveral == true
-    reduced = NavigationReducer(reducing: action, in: state, screens: entries, canOpenWindows: canOpenWindows)
+    reduced = NavigationReducer(reducing: action, for: self)
   }
 
   /// Keeps the live objects in step with the state, before any subscriber or observer is notified.
   private func follow(_ commit: ActionOutcome) {
     let outcomes = reduced.take()?.outcomes ?? []
-    // First, since a new window takes over the caller that would otherwise be answered now.
-    for case .opensWindow(let entries) in outcomes { windows?.openWindow(showing: entries, from: self) }
-    if let unwanted = answers.update(after: commit, in: state) { withdraw(unwanted) }
+    var vetoed: NavigationID?
+    for outcome in outcomes {
+      switch outcome {
+      // Now, since a new window takes over the caller that would otherwise be answered.
+      case .opensWindow(let entries): windows?.openWindow(showing: entries, from: self)
+      case .vetoed(_, let proceed): vetoed = proceed.opened
+      case .restoredScreens: willRestore?()
+      case .openedLink: unfinishedLinkActions += 1
+      default: break
+      }
+    }
+    if let unwanted = answers.update(after: commit, in: state, vetoed: vetoed) { withdraw(unwanted) }
+    windowScreens.update(after: commit, in: self)
     guard !commit.isDropped, let action = commit.action as? NavigationAction else { return }
-    entries.update()
+    entries.update(isBuilding: unfinishedLinkActions == 0)
+    followWaitingLink()
     for outcome in outcomes {
       switch outcome {
       case .ignored(let reason):
         ignoredRequests.send(IgnoredRequest(action: action, reason: reason, site: latestRequest))
       case .unknownTab(let route): NavigationState.reportNoTab(route, at: latestRequest)
-      case .vetoed(let veto, let proceed): veto.onAttempt(Command { [weak self] in self?.send(proceed) })
+      case .vetoed(let veto, let proceed): ask(veto, about: proceed)
       case .linkVetoed(let veto, let link): ask(veto, aboutLink: link)
+      case .cancelledQuestion(let entry): entries.vetoes.refusals.send(entry)
+      case .openedLink(let link, let stack): dispatchAction(of: link, openedIn: stack)
       case .dispatches(let action): provider.dispatcher.dispatch(action: action)
       case .closesWindow: windows?.close(id)
-      case .opensWindow: break
+      case .opensWindow, .restoredScreens: break
       }
     }
   }
 
   package func entry(_ id: NavigationID) -> NavigationEntry? { entries[id]?.screen }
 
-  /// Whether a caller awaits something that has not been opened, because middleware holds its request.
+  /// Whether a caller awaits something that has not been opened, because middleware or a veto holds its request.
   package var hasCallerWithoutScreen: Bool { answers.awaited.contains { !state.contains($0) } }
 
   package func isAwaited(_ id: NavigationID) -> Bool { answers.awaited.contains(id) }

@@ -6,7 +6,7 @@
   @MainActor final class Caller {
     let promise: Promise<Any?> = Promise()
     /// Set if what it waits for has opened in a window of its own.
-    fileprivate(set) var closeWindow: (@MainActor () -> Void)?
+    fileprivate(set) weak var window: Navigator?
     /// When they all end together, the newest is answered first.
     fileprivate var number: Int = 0
   }
@@ -14,7 +14,7 @@
   private var callers: [NavigationID: Caller] = [:]
   /// What the callers wait for that has been opened, the oldest first.
   private var open: [NavigationID] = []
-  /// Requests whose callers were cancelled while middleware was still holding them.
+  /// Requests whose callers were cancelled while middleware or a veto was still holding them.
   private var withdrawn: Set<NavigationID> = []
   private var callerCount: Int = 0
 
@@ -40,11 +40,11 @@
   }
 
   /// Leaves a caller, if there is one, to be answered by the window in which its screen has opened.
-  func handOver(_ id: NavigationID, to window: PendingAnswers, closing: @escaping @MainActor () -> Void) {
+  func handOver(_ id: NavigationID, to window: Navigator) {
     guard let caller = callers.removeValue(forKey: id) else { return }
-    caller.closeWindow = closing
-    window.add(caller, for: id)
-    window.open.append(id)
+    caller.window = window
+    window.answers.add(caller, for: id)
+    window.answers.open.append(id)
   }
 
   func isWithdrawn(_ id: NavigationID) -> Bool { withdrawn.contains(id) }
@@ -57,11 +57,19 @@
     return wasOpen
   }
 
+  /// Answers a caller whose request was vetoed, and will not be sent again.
+  func giveUp(_ id: NavigationID) {
+    withdrawn.remove(id)
+    callers.removeValue(forKey: id)?.promise.fulfil(nil)
+  }
+
   /// Answers the callers that `state` has nothing for, and returns what was opened for one that has left.
-  func update(after outcome: ActionOutcome, in state: NavigationState) -> NavigationID? {
+  ///
+  /// - Parameter vetoed: What the action would have opened. Its caller goes on waiting, since the user may yet agree.
+  func update(after outcome: ActionOutcome, in state: NavigationState, vetoed: NavigationID?) -> NavigationID? {
     var unwanted: NavigationID?
     // A caller waits for what it asked to open, whatever middleware has put in the request's place.
-    if let opened = (outcome.dispatched as? NavigationAction)?.opened {
+    if let opened = (outcome.dispatched as? NavigationAction)?.opened, opened != vetoed {
       if callers[opened] != nil { open.append(opened) }
       if withdrawn.remove(opened) != nil, state.contains(opened) { unwanted = opened }
     }

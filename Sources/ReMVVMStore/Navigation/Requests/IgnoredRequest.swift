@@ -15,8 +15,11 @@ package struct IgnoredRequest: CustomStringConvertible {
 
   package var description: String { "The request at \(site) to \(what) was ignored: \(reason.rawValue)." }
 
-  private var what: String {
+  private var what: String { Self.describe(action) }
+
+  private static func describe(_ action: NavigationAction) -> String {
     switch action {
+    case .unlessVetoed(let action, _): describe(action)
     case .push(let entry, _), .show(let entry, _, _): "push \(entry.route)"
     case .present(let entry, _, _), .openWindow(let entry, _): "present \(entry.route)"
     case .alert(let alert): "ask \(alert.title.debugDescription)"

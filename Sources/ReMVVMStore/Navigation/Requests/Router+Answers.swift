@@ -2,7 +2,7 @@ extension Router {
   /// Pushes a screen or a flow, and waits for its answer.
   ///
   /// It returns exactly once, however the screen or flow ends, and the navigation state has changed by then. Cancelling
-  /// the awaiting task closes the screen or flow.
+  /// the awaiting task closes the screen or flow, which is asked first if it vetoes.
   ///
   /// - Returns: The answer that it finished with, or `nil` if it ended in any other way or was not opened.
   public func push<Next: AnsweringRoute>(
@@ -17,13 +17,16 @@ extension Router {
   ///     if let language = await router.present(LanguagesRoute()) { show(language) }
   ///
   /// It returns exactly once, however the screen or flow ends, and the navigation state has changed by then. Cancelling
-  /// the awaiting task closes the screen or flow. A window stays open when the screen that presented it closes, unless the
-  /// task that awaits it is cancelled.
+  /// the awaiting task closes the screen or flow, in a window too, which is asked first if it vetoes.
   ///
   /// - Returns: The answer that it finished with, or `nil` if it ended in any other way or was not opened.
   public func present<Next: AnsweringRoute>(
     _ route: Next, as presentation: Presentation = .sheet, fileID: StaticString = #fileID, line: UInt = #line
   ) async -> Next.Answer? {
+    if route is any LockRoute {
+      return await WindowScreens.answer(
+        to: route, as: presentation, in: { navigator?.windowScreens }, at: CallSite(fileID, line))
+    }
     guard let source = sourceEntry(toOpen: route, at: CallSite(fileID, line)) else { return nil }
     let request = request(toPresent: makeEntry(route, isAwaited: true), as: presentation, from: source)
     return await answer(to: request, at: CallSite(fileID, line))
@@ -52,8 +55,7 @@ extension Navigator {
     navigator()?.send(request, at: site)
     // The outer optional is `nil` after cancellation, and the inner one if the screen closed without an answer.
     guard let outcome = await caller.promise.value(isOpenEnded: true) else {
-      caller.closeWindow?()
-      if navigator()?.answers.withdraw(opened) == true { navigator()?.withdraw(opened) }
+      if let window = caller.window ?? navigator(), window.answers.withdraw(opened) { window.withdraw(opened) }
       return nil
     }
     guard let answer = outcome else { return nil }

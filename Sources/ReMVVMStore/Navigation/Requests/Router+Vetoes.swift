@@ -3,7 +3,7 @@ extension Router {
   ///
   ///     router.vetoDismissal(while: { self.hasChanges }) { proceed in self.askToDiscard(ifYes: proceed) }
   ///
-  /// ``close(fileID:line:)``, ``finish(with:fileID:line:)`` and a new root are not vetoed. Both closures are released
+  /// ``close(fileID:line:)``, ``finish(with:fileID:line:)`` and a new root are not vetoed, but a modal that vetoes stays when a screen under it closes. Both closures are released
   /// when the screen closes, so they may capture its model strongly.
   ///
   /// - Parameters:

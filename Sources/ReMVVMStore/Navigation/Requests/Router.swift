@@ -31,9 +31,12 @@
 
   /// Calls `action` whenever the user taps this screen's tab while it is selected, as to scroll up or go back to the root.
   ///
-  /// The closure is released when the screen closes, so it may capture its model strongly.
+  /// A screen that it would close is asked first, if it vetoes. The closure is released when the screen closes, so it may
+  /// capture its model strongly.
   public func onSelectedTabTap(_ action: @escaping @MainActor () -> Void) {
-    navigator?.entries[id]?.tabTaps.subscribe(in: lifetime) { _ in action() }
+    navigator?.entries[id]?.tabTaps.subscribe(in: lifetime) { _ in
+      Navigator.isInTabTap.withValue(true, operation: action)
+    }
   }
 
   // MARK: Opening
@@ -44,10 +47,13 @@
     send(.push(makeEntry(route), from: source), at: CallSite(fileID, line))
   }
 
-  /// Presents a screen or a flow in a modal with a stack of its own, or in a window. A modal closes if this screen does.
+  /// Presents a screen or a flow in a modal with a stack of its own, or in a window.
+  ///
+  /// A modal closes if this screen does, unless it vetoes that.
   public func present(
     _ route: any Route, as presentation: Presentation = .sheet, fileID: StaticString = #fileID, line: UInt = #line
   ) {
+    if route is any LockRoute { return navigator?.present(route, fileID: fileID, line: line) ?? () }
     guard let source = sourceEntry(toOpen: route, at: CallSite(fileID, line)) else { return }
     send(request(toPresent: makeEntry(route), as: presentation, from: source), at: CallSite(fileID, line))
   }

@@ -7,11 +7,12 @@ public struct Destination {
 
   /// The first route of the tab, or of the root stack, that contains the destination.
   public let root: any Route
-  /// Dispatched to the app's store when the destination opens.
+  /// Dispatched to the app's store when the destination opens, before its screens are built.
   public let action: (any StoreAction)?
   /// The window that ``Windows`` opens it in, if that is open. By default it is the front one.
   public var window: WindowID?
 
+  private(set) var account: String?
   /// The screens pushed onto the root, each with the column that was asked for.
   private(set) var path: [(route: any Route, column: SplitColumn?)]
   /// The screens of the modal above those, if there is one.
@@ -46,6 +47,16 @@ public struct Destination {
   public func showing(_ route: any Route, in column: SplitColumn) -> Destination {
     var destination = self
     destination.path.append((route, column))
+    return destination
+  }
+
+  /// Makes it open only in one of a `Persistence`'s accounts.
+  ///
+  /// If that is signed in, the app switches to it first, once every screen that vetoes has proceeded. If not, the link
+  /// waits for its login.
+  public func inAccount(_ account: String) -> Destination {
+    var destination = self
+    destination.account = account
     return destination
   }
 

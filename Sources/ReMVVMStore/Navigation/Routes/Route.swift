@@ -19,3 +19,9 @@ public protocol RestorableRoute: AnsweringRoute {
   /// The action to dispatch for an answer that nobody awaits, or `nil` to drop it.
   func action(forUnclaimed answer: Answer) -> (any StoreAction)?
 }
+
+/// The route of a screen that locks the app, such as a passcode.
+///
+/// Whoever presents it, it covers every window until it closes or finishes itself. The user cannot dismiss it, and a new
+/// root leaves it. What other screens open meanwhile goes under it, and alerts and links wait.
+public protocol LockRoute: Route {}

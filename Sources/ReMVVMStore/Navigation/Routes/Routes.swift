@@ -16,16 +16,19 @@
     let route: (any Route.Type)?
     let factory: (any ViewModelFactory)?
     let content: Content
+    let flow: NavigationID?
   }
 
   private(set) var buttonTitles: [AlertButton: String] = [:]
   private var registrations: [ObjectIdentifier: Registration] = [:]
   private var fallback: Registration?
+  /// The flow whose table it is, or `nil` for the app's.
+  var flow: NavigationID?
 
   /// A table in which every route is a screen with no view model.
   static var emptyScreens: Routes {
     let routes = Routes()
-    routes.fallback = Registration(route: nil, factory: nil, content: .screen { _ in () })
+    routes.fallback = Registration(route: nil, factory: nil, content: .screen { _ in () }, flow: nil)
     return routes
   }
 
@@ -44,7 +47,7 @@
   ) {
     // The cast is safe, here and for a flow: a registration is found by the type of the route.
     registrations[ObjectIdentifier(type)] = Registration(
-      route: type, factory: factory, content: .screen { make($0.with($0.route as! ScreenRoute)) })
+      route: type, factory: factory, content: .screen { make($0.with($0.route as! ScreenRoute)) }, flow: flow)
   }
 
   /// Registers a flow.
@@ -58,7 +61,8 @@
     _ make: @escaping @MainActor (Router<FlowRoute>) -> any Coordinator
   ) {
     registrations[ObjectIdentifier(type)] = Registration(
-      route: type, factory: factory, content: .flow { make($0.with($0.route as! FlowRoute, isFlowRouter: true)) })
+      route: type, factory: factory, content: .flow { make($0.with($0.route as! FlowRoute, isFlowRouter: true)) },
+      flow: flow)
   }
 
   /// Sets the titles that ``AlertButton/ok`` and ``AlertButton/cancel`` are shown with. Call it on the app's table.
@@ -71,6 +75,10 @@
   }
 
   package var types: [any Route.Type] { registrations.values.compactMap(\.route) }
+
+  func removeAll() {
+    extendLifetime(exchange(&registrations, with: [:]))
+  }
 
   func registration(for route: any Route) -> Registration? {
     registrations[ObjectIdentifier(type(of: route))] ?? fallback

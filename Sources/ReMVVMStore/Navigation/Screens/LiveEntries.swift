@@ -15,13 +15,15 @@
   private var byID: [NavigationID: LiveEntry] = [:]
   /// In the order of their making, so that a screen ends before the one that opened it.
   private var all: [LiveEntry] = []
-  /// The state's entries and flows as of the last update, in the state's order. Each has been built.
+  /// The state's entries and flows as of the last update, in the state's order.
   private var updated: [NavigationID] = []
+  /// Whether the last update has left any of those unbuilt.
+  private var hasUnbuilt: Bool = false
 
   subscript(id: NavigationID) -> LiveEntry? { byID[id] }
 
   /// Ends what has left the state, and builds what is new in it.
-  func update() {
+  func update(isBuilding: Bool = true) {
     guard let items = navigator?.state.entriesAndFlows else { return }
     let before = exchange(&updated, with: items.map(\.id))
     // Most changes are near the top of a stack, and the entries before them need no looking up.
@@ -32,7 +34,8 @@
       end(Set(before[start...]).subtracting(updated[start...]))
       for flow in flows.reversed() { byID[flow]?.endScreen() }
     }
-    for item in items[start...] { build(item) }
+    let unbuilt = exchange(&hasUnbuilt, with: !isBuilding) ? items[...] : items[start...]
+    for item in unbuilt where isBuilding { build(item) }
   }
 
   /// Runs `body`, which ends screens, and reports any work that they have only just started.
@@ -49,9 +52,9 @@
     return entry.flows + (byID[entry.id]?.scope.flow == entry.id ? [flow] : [])
   }
 
-  func endAll() {
-    updated = []
-    end(Set(byID.keys))
+  /// Ends entries that are still in the state. No update builds them again.
+  func endAll(where isEnded: (NavigationID) -> Bool = { _ in true }) {
+    end(Set(byID.keys.filter(isEnded)))
   }
 
   /// The screen of an entry in the state. One that is asked for while others are being built is built now, unless it

@@ -19,6 +19,8 @@
   private(set) var stage: Stage = .new
   /// Where its routes, and those of the entries above it, are looked up.
   private(set) var scope: RouteScope = RouteScope(tables: [])
+  /// The flows whose own tables it was built from.
+  private(set) var registeringFlows: [NavigationID] = []
   private var flowCount: Int = 0
 
   private let flowRouter: Router<any Route>
@@ -66,6 +68,7 @@
     var route = flowRouter.route
     var started: [any Route] = []
     while let registration = registration(for: route, startedBy: started) {
+      if let flow = registration.flow { registeringFlows.append(flow) }
       if let factory = registration.factory { screen?.factory.add(factory: factory) }
       switch registration.content {
       case .screen(let make):
@@ -95,6 +98,9 @@
     built.add(coordinator, for: self, in: flowRouter.lifetime)
     flowCount += 1
     let routes = Routes()
+    routes.flow = id
+    // A modal that outlives the flow must not keep it.
+    flowRouter.lifetime.onEnd(routes.removeAll)
     scope = RouteScope(
       flow: id, tables: [routes] + scope.tables, factories: scope.factories + (factory.map { [$0] } ?? []))
     return coordinator.start(with: routes)

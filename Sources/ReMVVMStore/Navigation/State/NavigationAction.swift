@@ -14,6 +14,8 @@ public enum NavigationAction: StoreAction {
   case present(NavigationState.Entry, as: Presentation, from: NavigationID)
   /// Opens an entry in a window of its own, or in a sheet where there cannot be several.
   case openWindow(NavigationState.Entry, from: NavigationID)
+  /// Presents one of the window's own screens, for the request with this id.
+  case presentOnWindow(NavigationState.Entry, as: Presentation, request: NavigationID)
   /// Puts an entry in another's place.
   case replace(NavigationID, with: NavigationState.Entry)
   /// Replaces a stack's entries, keeping those at the bottom whose routes are equal.
@@ -26,17 +28,19 @@ public enum NavigationAction: StoreAction {
   case close(NavigationID)
   /// Closes an entry, with an answer for its caller.
   case finish(NavigationID, answer: Any)
+  /// Closes an entry whose caller has stopped waiting, unless that is vetoed.
+  case abandon(NavigationID)
   /// Closes an entry at the user's request, unless that is vetoed.
   case userClosed(NavigationID)
   /// Closes the window at the user's request, unless that is vetoed.
   case userClosedWindow
-  /// Tries a vetoed action again. The user has agreed to close these entries, so only the others can veto it.
-  indirect case proceed(NavigationAction, closing: Set<NavigationID>)
+  /// Carries out an action for the user, unless a screen vetoes it. They have agreed to close these entries already.
+  indirect case unlessVetoed(NavigationAction, agreed: Set<NavigationID>)
   /// Selects the tab that starts with a route.
   case selectTab(any Route)
   /// Selects the tab that the user has tapped, by the id of its stack.
   case userSelectedTab(NavigationID)
-  /// Replaces everything. Its entries must be new: one that has ended cannot come back.
+  /// Replaces everything but a lock. Its entries must be new: one that has ended cannot come back.
   case setRoot(NavigationState)
   /// Sets the first route of each tab. A tab that starts with one of them already stays as it is.
   case setTabs([any Route])
@@ -50,9 +54,9 @@ public enum NavigationAction: StoreAction {
   case open(NavigationState.Link)
   /// Drops the waiting link if it has this id or, with `nil`, whichever it is.
   case cancelLink(NavigationID?)
-  /// Restores each saved stack whose first route matches a current root. Does nothing if a link has already opened.
+  /// Restores each saved stack as soon as a root starts with its first route, unless a link has opened there.
   case restore(NavigationState)
-  /// An account has ended. Drops the waiting link, and lets the next account's screens be restored.
+  /// An account has ended. Drops the link and the saved screens that are waiting.
   case endAccount
 
   /// The route that a push, a `show`, a modal, a window or a replacement opens. It is `nil` for any other action.
@@ -69,7 +73,10 @@ public enum NavigationAction: StoreAction {
     case .show(_, let column, let source): return .show(new, in: column, from: source)
     case .present(_, let presentation, let source): return .present(new, as: presentation, from: source)
     case .openWindow(_, let source): return .openWindow(new, from: source)
+    case .presentOnWindow(_, let presentation, let id): return .presentOnWindow(new, as: presentation, request: id)
     case .replace(let id, _): return .replace(id, with: new)
+    case .unlessVetoed(let action, let agreed):
+      return .unlessVetoed(action.redirected(to: route, fileID: fileID, line: line), agreed: agreed)
     default:
       Misuse.report(
         "A navigation action that opens no single route was redirected to \(type(of: route)), so it was dropped.",
@@ -82,8 +89,9 @@ public enum NavigationAction: StoreAction {
   var entry: NavigationState.Entry? {
     switch self {
     case .push(let entry, _), .show(let entry, _, _), .present(let entry, _, _), .openWindow(let entry, _),
-      .replace(_, let entry):
+      .presentOnWindow(let entry, _, _), .replace(_, let entry):
       entry
+    case .unlessVetoed(let action, _): action.entry
     default: nil
     }
   }

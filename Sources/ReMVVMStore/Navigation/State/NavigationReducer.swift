@@ -5,6 +5,11 @@ enum NavigationOutcome {
   /// The screen is to be asked, and `proceed` sent if the user agrees.
   case vetoed(Veto, proceed: NavigationAction)
   case linkVetoed(Veto, link: NavigationID)
+  /// The user has chosen the cancel button of this entry's alert.
+  case cancelledQuestion(of: NavigationID)
+  /// A link that has an action has opened in this root stack.
+  case openedLink(NavigationState.Link, in: NavigationID)
+  case restoredScreens
   case opensWindow([NavigationState.Entry])
   case closesWindow
   /// An action for the app's store.
@@ -15,49 +20,78 @@ enum NavigationOutcome {
 ///
 /// Closing an entry closes all that is above it. A flow therefore needs no record of its own: it is an entry and the
 /// screens above it. An entry can also be taken out from under others, and a flow then moves to the next screen.
+///
+/// What cannot open yet waits in the state, and is tried after every action: first saved screens, then a link. So the
+/// events of a launch give the same result in any order.
 @MainActor struct NavigationReducer {
-  private(set) var state: NavigationState
-  private(set) var outcomes: [NavigationOutcome] = []
+  var state: NavigationState
+  var outcomes: [NavigationOutcome] = []
   /// Knows which entries start a flow, and which veto.
   private let screens: LiveEntries
   private let canOpenWindows: Bool
+  let saver: (any StoreSaver)?
+  let clock: AppClock
 
-  init(reducing action: NavigationAction, in state: NavigationState, screens: LiveEntries, canOpenWindows: Bool) {
-    self.state = state
-    self.screens = screens
-    self.canOpenWindows = canOpenWindows
+  init(reducing action: NavigationAction, for navigator: Navigator) {
+    state = navigator.state
+    screens = navigator.entries
+    canOpenWindows = navigator.windows?.allowsSeveral == true
+    saver = navigator.provider.store?.saver
+    clock = navigator.lifetime.clock
+    endLaunch(before: action)
     switch action {
-    case .push, .show, .userClosed, .userClosedWindow: applyUnlessVetoed(action, closing: [])
+    case .push, .show, .userClosed, .userClosedWindow: applyUnlessVetoed(action, agreed: [])
     default: apply(action)
     }
+    state.removeOrphans(outlives: outlivesPresenter)
+    restoreWaitingScreens()
     openWaitingLink()
   }
 
-  private mutating func applyUnlessVetoed(_ action: NavigationAction, closing agreed: Set<NavigationID>) {
-    var next = self
-    next.apply(action)
-    let closesWindow = next.outcomes.contains { if case .closesWindow = $0 { true } else { false } }
-    guard let veto = veto(closing: { !agreed.contains($0) && (closesWindow || !next.state.contains($0)) }) else {
-      self = next
-      return
-    }
-    // A caller that awaits a screen gets `nil` now, so that screen is not opened afterwards.
-    let proceed: NavigationAction =
-      action.entry?.isAwaited == true ? .close(veto.entry) : .proceed(action, closing: agreed.union([veto.entry]))
-    outcomes.append(.vetoed(veto, proceed: proceed))
+  // MARK: Vetoes
+
+  private mutating func applyUnlessVetoed(_ action: NavigationAction, agreed: Set<NavigationID>) {
+    guard let veto = attempt(agreed: agreed, { $0.apply(action) }) else { return }
+    outcomes.append(.vetoed(veto, proceed: .unlessVetoed(action, agreed: agreed.union([veto.entry]))))
   }
 
-  private func veto(closing isClosed: (NavigationID) -> Bool) -> Veto? {
+  /// Makes `change`, unless a screen that it would close vetoes that. Then it returns the veto.
+  mutating func attempt(agreed: Set<NavigationID> = [], _ change: (inout NavigationReducer) -> Void) -> Veto? {
+    var next = self
+    change(&next)
+    next.state.removeOrphans()
+    let closesWindow = next.outcomes[outcomes.count...].contains { if case .closesWindow = $0 { true } else { false } }
+    let veto = veto(in: state) { !agreed.contains($0) && (closesWindow || !next.state.contains($0)) }
+    if veto == nil { self = next }
+    return veto
+  }
+
+  private func veto(in state: NavigationState, closing isClosed: (NavigationID) -> Bool) -> Veto? {
     withoutTracking { screens.vetoes.topmost(in: state, where: isClosed) }
   }
 
+  /// A modal that vetoes stays when the app closes what is under it, unless it is part of a flow or a lock that has ended.
+  private func outlivesPresenter(_ modal: NavigationState.Modal, in state: NavigationState) -> Bool {
+    let entries = modal.stack.entries.flatMap { $0.flows + [$0] }.map(\.id)
+    let flows = entries.flatMap { screens[$0]?.registeringFlows ?? [] }
+    return modal.layer != .lock && flows.allSatisfy(state.contains) && veto(in: state, closing: entries.contains) != nil
+  }
+
+  // MARK: Requests
+
   private mutating func apply(_ action: NavigationAction) {
+    if case .unlessVetoed(let action, let agreed) = action { return applyUnlessVetoed(action, agreed: agreed) }
     if let reason = state.reasonToIgnore(action) { return outcomes.append(.ignored(reason)) }
     switch action {
     case .push(let entry, let source): state.editStack(at: source) { $0.push(entry, from: $1) }
     case .show(let entry, let column, let source): state.editStack(at: source) { $0.show(entry, in: column, from: $1) }
     case .present(let entry, let presentation, let source): present([entry], as: presentation, from: source)
     case .openWindow(let entry, let source): present([entry], as: .window, from: source)
+    case .presentOnWindow(let entry, let presentation, let request):
+      var modal = NavigationState.Modal(stack: .init([entry]), presentation: presentation, presenter: nil)
+      modal.layer = entry.route is any LockRoute ? .lock : .window
+      modal.request = request
+      state.add(modal)
     case .replace(let id, let entry):
       state.editStack(at: id) { [screens] in $0.replace(at: $1, with: entry, among: screens) }
     case .replaceStack(let routes, let source, let animated):
@@ -67,14 +101,17 @@ enum NavigationOutcome {
       let wasRemoved = state.editStack(at: id) { [screens] in $0.removeFromUnderOthers(at: $1, among: screens) }
       if wasRemoved == false { apply(.close(id)) }
     case .popTo(let id): state.closeScreens(above: id)
-    case .close(let id), .userClosed(let id): close(id)
+    case .close(let id): close(id)
+    case .userClosed(let id): if !state.isLock(id) { close(id) }
+    case .abandon(let id):
+      state.forgetCaller(of: id)
+      applyUnlessVetoed(.close(id), agreed: [])
     case .finish(let id, let answer):
       if let unclaimed = state.entriesAndFlows.first(where: { $0.id == id })?.action(forUnclaimed: answer) {
         outcomes.append(.dispatches(unclaimed))
       }
       close(id)
     case .userClosedWindow: outcomes.append(.closesWindow)
-    case .proceed(let action, let agreed): applyUnlessVetoed(action, closing: agreed)
     case .selectTab(let route):
       if let index = state.indexOfRoot(route) {
         state.selectedIndex = index
@@ -85,22 +122,25 @@ enum NavigationOutcome {
     case .setRoot(let root): state.setRoot(root)
     case .setTabs(let routes): state.setTabs(routes)
     case .alert(let alert): state.alerts.append(alert)
-    case .answerAlert(let id, let answer): state.closeAlert(id, isCancelled: answer.button.role == .cancel)
-    case .dismissAlert(let id): state.closeAlert(id, isCancelled: false)
-    case .open(let link): if link.destination.navigates { state.waitingLink = link } else { dispatchAction(of: link) }
+    case .answerAlert(let id, let answer): closeAlert(id, isCancelled: answer.button.role == .cancel)
+    case .dismissAlert(let id): closeAlert(id, isCancelled: false)
+    case .open(let link) where link.destination.navigates: state.waitingLink = link
+    case .open(let link): if let action = link.action { outcomes.append(.dispatches(action)) }
     case .cancelLink(let id): if id == nil || id == state.waitingLink?.id { state.waitingLink = nil }
-    case .restore(let saved): if !state.hasOpenedLink { state.restore(saved) }
+    case .restore(let saved): state.restoration = Restoration(of: saved, at: clock.now)
     case .endAccount:
       state.waitingLink = nil
-      state.hasOpenedLink = false
+      state.restoration = nil
+    case .unlessVetoed: break
     }
-    state.removeOrphans()
   }
 
-  private mutating func present(_ entries: [NavigationState.Entry], as style: Presentation, from source: NavigationID) {
+  mutating func present(_ entries: [NavigationState.Entry], as style: Presentation, from source: NavigationID) {
     guard style != .window || !canOpenWindows else { return outcomes.append(.opensWindow(entries)) }
-    state.modals.append(
-      .init(stack: .init(entries), presentation: style == .window ? .sheet : style, presenter: source))
+    var modal = NavigationState.Modal(
+      stack: .init(entries), presentation: style == .window ? .sheet : style, presenter: source)
+    modal.layer = state.layer(of: source)
+    state.add(modal)
   }
 
   /// The first screen of a stack cannot close, so a window that was opened for it closes instead.
@@ -108,40 +148,9 @@ enum NavigationOutcome {
     if state.isWindowRoot(id) { outcomes.append(.closesWindow) } else { state.close(id) }
   }
 
-  // MARK: Links
-
-  /// Opens the waiting link if its tab exists and no screen vetoes it. It is tried after every action, so the link opens
-  /// as soon as it can.
-  private mutating func openWaitingLink() {
-    guard let link = state.waitingLink, link.heldBy.map(state.contains) != true,
-      let root = state.indexOfRoot(link.destination.root)
-    else { return }
-    var next = self
-    next.open(link, inRoot: root)
-    guard let veto = veto(closing: { !next.state.contains($0) }) else {
-      self = next
-      return
-    }
-    state.waitingLink?.heldBy = veto.entry
-    outcomes.append(.linkVetoed(veto, link: link.id))
-  }
-
-  private mutating func open(_ link: NavigationState.Link, inRoot root: Int) {
-    let destination = link.destination
-    let path = destination.path.map { NavigationState.Entry(route: $0.route, column: $0.column) }
-    state.modals = []
-    state.selectedIndex = root
-    state.roots[root].replaceEntries(with: [.init(destination.root)] + path)
-    if !destination.modal.isEmpty {
-      present(destination.modal.map { .init($0) }, as: destination.presentation, from: state.topStack.top.id)
-    }
-    state.removeOrphans()
-    state.waitingLink = nil
-    state.hasOpenedLink = true
-    dispatchAction(of: link)
-  }
-
-  private mutating func dispatchAction(of link: NavigationState.Link) {
-    if let action = link.destination.action { outcomes.append(.dispatches(action)) }
+  private mutating func closeAlert(_ id: NavigationID, isCancelled: Bool) {
+    guard let index = state.alerts.firstIndex(where: { $0.id == id }) else { return }
+    let alert = state.alerts.remove(at: index)
+    if isCancelled { outcomes.append(.cancelledQuestion(of: alert.owner)) }
   }
 }

@@ -12,28 +12,40 @@ extension NavigationState {
     if position.entry > 0 {
       self[stack: position.stack].entries.removeSubrange(position.entry...)
     } else if position.stack >= roots.count {
-      modals.removeSubrange((position.stack - roots.count)...)
+      modals.remove(at: position.stack - roots.count)
     }
   }
 
   mutating func closeScreens(above id: NavigationID) {
     guard let position = position(of: id) else { return }
     self[stack: position.stack].entries.removeSubrange((position.entry + 1)...)
-    if let first = modals.firstIndex(where: { $0.presenter == self[position].id }) { modals.removeSubrange(first...) }
+    modals.removeAll { [id = self[position].id] in $0.presenter == id }
   }
 
-  /// To cancel the question of a screen that holds a link is to decline the link.
-  mutating func closeAlert(_ id: NavigationID, isCancelled: Bool) {
-    guard let index = alerts.firstIndex(where: { $0.id == id }) else { return }
-    if alerts.remove(at: index).owner == waitingLink?.heldBy, isCancelled { waitingLink = nil }
+  /// Puts a modal at the top of its layer.
+  mutating func add(_ modal: Modal) {
+    modals.insert(modal, at: modals.firstIndex { $0.layer > modal.layer } ?? modals.count)
+  }
+
+  /// From now on its answer is unclaimed.
+  mutating func forgetCaller(of id: NavigationID) {
+    editStack(at: id) { stack, index in
+      if let flow = stack.entries[index].flows.firstIndex(where: { $0.id == id }) {
+        stack.entries[index].flows[flow].isAwaited = false
+      } else {
+        stack.entries[index].isAwaited = false
+      }
+    }
   }
 
   mutating func setRoot(_ root: NavigationState) {
     var root = root
+    root.modals = root.modals.filter { $0.layer == .screens } + modals.filter { $0.layer == .lock }
+    root.alerts += alerts
     // A waiting link carries over, unless it was vetoed: that one was meant for the old root, which may have been
     // another user's.
     root.waitingLink = waitingLink?.heldBy == nil ? waitingLink : nil
-    root.hasOpenedLink = hasOpenedLink
+    root.restoration = restoration?.isLaunching == true ? restoration : nil
     root.isForOneRoute = false
     self = root
   }
@@ -52,26 +64,12 @@ extension NavigationState {
     if waitingLink?.heldBy.map(contains) == false { waitingLink = nil }
   }
 
-  /// Restores a saved stack only onto a root that the app already shows, so that restoring cannot bypass a login.
-  mutating func restore(_ saved: NavigationState) {
-    for (index, stack) in saved.roots.enumerated() {
-      guard let root = indexOfRoot(stack.firstRoute) else { continue }
-      roots[root].replaceEntries(with: stack.entries)
-      removeOrphans()
-      guard index == saved.selectedIndex, modals.isEmpty else { continue }
-      selectedIndex = root
-      for var modal in saved.modals {
-        // In a split view the presenter need not be the top. It is found by position, since it may have a new id.
-        let under = saved.position(of: modal.presenter).flatMap { topStack.entries.dropFirst($0.entry).first }
-        modal.presenter = (under ?? topStack.top).id
-        modals.append(modal)
-      }
+  /// Removes the modals whose presenter has closed, unless they outlive it, and the alerts whose owner has closed.
+  mutating func removeOrphans(outlives: (Modal, NavigationState) -> Bool = { _, _ in false }) {
+    // From the lowest up, since each may have presented the next.
+    while let index = modals.firstIndex(where: { $0.presenter.map { position(of: $0) == nil } == true }) {
+      if outlives(modals[index], self) { modals[index].presenter = nil } else { modals.remove(at: index) }
     }
-  }
-
-  /// Removes the modals whose presenter has closed, with those above them, and the alerts whose owner has closed.
-  mutating func removeOrphans() {
-    if let first = modals.firstIndex(where: { position(of: $0.presenter) == nil }) { modals.removeSubrange(first...) }
     alerts = alerts.filter { position(of: $0.owner) != nil }
   }
 }

@@ -36,7 +36,27 @@ extension NavigationState {
     if let flow = self[position].flows.prefix(while: { $0.id != id }).last { return flow }
     if position.entry > 0 { return self[stack: position.stack].entries[position.entry - 1] }
     guard position.stack >= roots.count else { return nil }
-    return self.position(of: modals[position.stack - roots.count].presenter).map { self[$0] }
+    return modals[position.stack - roots.count].presenter.flatMap(self.position).map { self[$0] }
+  }
+
+  /// The modal that an entry is in.
+  func modal(of id: NavigationID) -> Modal? {
+    position(of: id).flatMap { $0.stack < roots.count ? nil : modals[$0.stack - roots.count] }
+  }
+
+  func layer(of id: NavigationID) -> Layer { modal(of: id)?.layer ?? .screens }
+
+  /// The stack that the user would see if there were no lock.
+  var topUnlockedStack: Stack { modals.last { $0.layer != .lock }?.stack ?? roots[selectedIndex] }
+
+  /// Whether closing `id` would lift a lock.
+  func isLock(_ id: NavigationID) -> Bool {
+    modals.contains { $0.layer == .lock && $0.request != nil && $0.stack.entries[0].isOrCarries(id) }
+  }
+
+  /// Whether both have the same tabs, or the same root, whatever is open in them.
+  func hasSameRoots(as other: NavigationState) -> Bool {
+    hasTabs == other.hasTabs && roots.elementsEqual(other.roots) { $0.firstRoute.isEqual(to: $1.firstRoute) }
   }
 
   func contains(_ id: NavigationID) -> Bool {
@@ -46,8 +66,9 @@ extension NavigationState {
   /// Whether nothing has been pushed over `source` in its column, or presented. This is what makes a double tap count once.
   private func isUncovered(_ source: NavigationID) -> Bool {
     guard let position = position(of: source) else { return false }
+    let next = modals.dropFirst(max(position.stack - roots.count + 1, 0)).first
     return self[position].id == source && self[stack: position.stack].isTopOfColumn(position.entry)
-      && (modals.isEmpty || position.stack == roots.count + modals.count - 1)
+      && (next == nil || next?.layer != layer(of: source))
   }
 
   /// Whether closing `id` closes the window.

@@ -9,6 +9,8 @@ extension NavigationState {
     public internal(set) var entries: [Entry]
     /// The columns of its split view, or none for a plain stack.
     public let columns: [SplitColumn]
+    /// Whether a link has opened in it, and so wins over saved screens.
+    var wasSetByLink: Bool = false
 
     package init(_ entries: [Entry], columns: [SplitColumn] = []) {
       self.columns = columns

@@ -8,12 +8,11 @@ public struct NavigationState: Equatable {
   public internal(set) var selectedIndex: Int
   /// The modals, from the lowest up.
   public internal(set) var modals: [Modal] = []
-  /// The alerts. The first is shown and the rest wait.
+  /// The alerts. One is shown, and the rest wait.
   public internal(set) var alerts: [AlertRequest] = []
-  /// The link that cannot open yet, because its tab does not exist or a screen that vetoed it is still open.
+  /// The link that cannot open yet, as before a login, or while a screen that vetoed it is still open.
   public internal(set) var waitingLink: Link?
-  /// Whether a link has ever opened, and so wins over saved screens.
-  var hasOpenedLink: Bool = false
+  var restoration: Restoration?
   /// Whether its window was opened for one route, and closes with it. A host can then give it that screen's title and size.
   public internal(set) var isForOneRoute: Bool = false
 
@@ -49,7 +48,7 @@ public struct NavigationState: Equatable {
   func renewed() -> NavigationState {
     func renewed(_ stack: Stack) -> Stack { Stack(stack.entries.map { $0.renewed() }, columns: stack.columns) }
     var new = NavigationState(roots: roots.map(renewed), hasTabs: hasTabs, selectedIndex: selectedIndex)
-    for modal in modals {
+    for modal in modals where modal.layer == .screens {
       new.modals.append(
         Modal(stack: renewed(modal.stack), presentation: modal.presentation, presenter: new.topStack.top.id))
     }
@@ -58,6 +57,12 @@ public struct NavigationState: Equatable {
 
   /// The stack that the user sees: the highest modal's, or else the selected root.
   public var topStack: Stack { modals.last?.stack ?? roots[selectedIndex] }
+
+  /// Whether the screen of a ``LockRoute`` covers the window.
+  public var isLocked: Bool { modals.last?.layer == .lock }
+
+  /// The alert that the user sees: the first, unless a lock covers its screen.
+  package var shownAlert: AlertRequest? { alerts.first { !isLocked || layer(of: $0.owner) == .lock } }
 
   /// Every entry: those of each root, then those of each modal.
   public var entries: [Entry] { stacks.dropFirst().reduce(into: roots[0].entries) { $0 += $1.entries } }
@@ -70,14 +75,24 @@ extension NavigationState {
     public internal(set) var stack: Stack
     /// How it is presented.
     public let presentation: Presentation
-    /// The entry that presented it. The modal closes when that entry does.
-    package var presenter: NavigationID
+    /// The entry that presented it, and that it closes with. It has none if it is the window's, or has outlived that entry.
+    package var presenter: NavigationID?
+    package var layer: Layer = .screens
+    /// For one of the window's own screens, the request in `WindowScreens` that it shows.
+    var request: NavigationID?
 
-    package init(stack: Stack, presentation: Presentation, presenter: NavigationID) {
+    package init(stack: Stack, presentation: Presentation, presenter: NavigationID?) {
       self.stack = stack
       self.presentation = presentation
       self.presenter = presenter
     }
+  }
+
+  /// The modals are sorted by layer. What a screen presents is in its own layer, and covers nothing but that.
+  package enum Layer: Comparable {
+    case screens
+    case window
+    case lock
   }
 
   /// One request to open a ``Destination``.
@@ -89,6 +104,13 @@ extension NavigationState {
     /// The entry that vetoed the link. The link waits until that entry has closed, not merely until its veto is
     /// cleared, which can happen in the middle of an edit, as when the user empties a text field.
     var heldBy: NavigationID?
+    /// The destination's action, until it has been dispatched.
+    var action: (any StoreAction)?
+
+    init(to destination: Destination) {
+      self.destination = destination
+      action = destination.action
+    }
 
     /// Compares ids. A link's destination never changes, so equal ids imply equal destinations.
     public static func == (left: Link, right: Link) -> Bool { left.id == right.id }

@@ -1,14 +1,16 @@
-/// The windows of an app, each with a navigator of its own.
+/// An app's windows, each with a navigator of its own. It is all that an app has to keep.
 ///
 ///     let windows = Windows(store: store, routes: routes) { .stack(FoldersRoute()) }
-///     let main = windows.openWindow()
+///     let main = await windows.start()
 ///     main.top.router.present(MessageRoute(id: 7), as: .window)
 ///
 /// A front end follows ``all``, and shows a host for each navigator. This object retains the app's store and the
 /// navigators. Deallocating it does not count as closing them, so saved windows come back at the next launch.
 @MainActor public final class Windows {
   private let makeNavigator: @MainActor (WindowID, Windows, NavigationState) -> Navigator
-  package let makeRoot: @MainActor () -> NavigationState
+  private let store: any AnyStore
+  let root: MainRoot
+  let screens: WindowScreens
   package let allowsSeveral: Bool
   private let published: ValueSignal<[Navigator]> = ValueSignal([])
   /// From the back to the front. It runs ahead of `published` while a window's first screens are being built.
@@ -26,19 +28,81 @@
   ///   - allowsSeveral: `false` on a phone, where ``Presentation/window`` gives a sheet.
   ///   - fileID: The caller's file.
   ///   - line: The caller's line.
-  ///   - root: Says what a new main window shows. It is asked each time, so it can depend on who is logged in.
-  public init<State>(
+  ///   - root: Says what a main window shows. It is asked for each new one, and again when the saved state has loaded.
+  public convenience init<State>(
     store: Store<State>, routes: Routes, middleware: [any AnyMiddleware] = [], allowsSeveral: Bool = true,
     fileID: StaticString = #fileID, line: UInt = #line, root: @escaping @MainActor () -> NavigationState
   ) {
-    makeRoot = root
+    self.init(
+      store: store, routes: routes, middleware: middleware, allowsSeveral: allowsSeveral,
+      root: MainRoot(user: nil) { _ in root() }, at: CallSite(fileID, line))
+  }
+
+  /// Makes the windows of an app with a login. Their roots follow whatever the closures read.
+  ///
+  ///     Windows(store: store, routes: routes, user: { store.state.user?.id }, signedOut: .stack(LoginRoute())) {
+  ///       .tabs([CartRoute(), ProfileRoute()])
+  ///     }
+  ///
+  /// When the user changes, every screen ends. A waiting link survives a login, but not a logout or a change of user.
+  /// When only the tabs change, those that stay keep their screens.
+  ///
+  /// - Parameters:
+  ///   - store: The app's store, which all windows share.
+  ///   - routes: The app's screens and flows.
+  ///   - middleware: Sees the ``NavigationAction``s of every window.
+  ///   - allowsSeveral: `false` on a phone, where ``Presentation/window`` gives a sheet.
+  ///   - user: The id of whoever is signed in.
+  ///   - signedOut: What a main window shows while that is `nil`.
+  ///   - fileID: The caller's file.
+  ///   - line: The caller's line.
+  ///   - root: Says what it shows otherwise.
+  public convenience init<State>(
+    store: Store<State>, routes: Routes, middleware: [any AnyMiddleware] = [], allowsSeveral: Bool = true,
+    user: @escaping @MainActor () -> (any Hashable)?, signedOut: NavigationState, fileID: StaticString = #fileID,
+    line: UInt = #line, root: @escaping @MainActor () -> NavigationState
+  ) {
+    let root = MainRoot(user: { user().map { AnyHashable($0) } }, state: { $0 == nil ? signedOut : root() })
+    self.init(
+      store: store, routes: routes, middleware: middleware, allowsSeveral: allowsSeveral, root: root,
+      at: CallSite(fileID, line))
+  }
+
+  private init<State>(
+    store: Store<State>, routes: Routes, middleware: [any AnyMiddleware], allowsSeveral: Bool, root: MainRoot,
+    at site: CallSite
+  ) {
+    self.store = store
+    self.root = root
     self.allowsSeveral = allowsSeveral
+    screens = WindowScreens(of: store)
     lifetime = Lifetime(clock: store.lifetime.clock)
     makeNavigator = {
-      Navigator(
-        id: $0, in: $1, store: store, routes: routes, showing: $2, middleware: middleware, at: CallSite(fileID, line))
+      Navigator(id: $0, in: $1, store: store, routes: routes, showing: $2, middleware: middleware, at: site)
+    }
+    root.follow(in: lifetime) { [weak self] in
+      for navigator in self?.navigators ?? [] { self?.updateRoot(of: navigator) }
     }
   }
+
+  /// Waits until the store's first load is over, and returns the front window. It opens one if none was restored.
+  ///
+  /// A failure of the load goes to the persistence's `onError`. It is harmless to call this again.
+  @discardableResult public func start() async -> Navigator {
+    await waitForLoad()
+    return front ?? openWindow()
+  }
+
+  package func waitForLoad() async {
+    guard store.saver?.isLoading == true else { return }
+    await withCheckedContinuation { caller in whenLoaded { caller.resume() } }
+  }
+
+  private func whenLoaded(_ body: @escaping @MainActor () -> Void) {
+    if store.saver?.isLoading == true { store.pipeline.whenIdle(body) } else { body() }
+  }
+
+  package func makeRoot() -> NavigationState { root.current.state }
 
   /// The navigators of the open windows, from the back to the front.
   public var all: CurrentValue<[Navigator]> { published.readOnly }
@@ -63,13 +127,16 @@
 
   /// Opens a link in its ``Destination/window``, or else in the frontmost window that has its tab, and brings that to the
   /// front. If no window has the tab, it waits in the frontmost main window, which is opened if there is none.
+  /// At launch it waits for the saved windows.
   public func open(_ destination: Destination, fileID: StaticString = #fileID, line: UInt = #line) {
-    let navigator =
-      destination.window.flatMap { self[$0] }
-      ?? navigators.last { !destination.navigates || $0.state.indexOfRoot(destination.root) != nil }
-      ?? navigators.last { !$0.state.isForOneRoute } ?? openWindow()
-    if destination.navigates { navigator.bringToFront() }
-    navigator.open(destination, fileID: fileID, line: line)
+    whenLoaded { [self] in
+      let navigator =
+        destination.window.flatMap { self[$0] }
+        ?? navigators.last { !destination.navigates || $0.state.indexOfRoot(destination.root) != nil }
+        ?? navigators.last { !$0.state.isForOneRoute } ?? openWindow()
+      if destination.navigates { navigator.bringToFront() }
+      navigator.open(destination, fileID: fileID, line: line)
+    }
   }
 
   /// Closes a window permanently, whatever vetoes it. Its screens end, and every caller that awaits one gets `nil`.
@@ -103,9 +170,11 @@
     var state = state
     state.isForOneRoute = isForOneRoute
     let navigator = makeNavigator(id, self, state)
+    navigator.mainRoot = root.current
     navigators.append(navigator)
     prepare(navigator)
     navigator.buildScreens()
+    screens.showRequests()
     publish()
     return navigator
   }
@@ -124,9 +193,8 @@
       if entries.count > 1 { existing.open(Destination(first.route, pushing: entries.dropFirst().map(\.route))) }
       return existing.bringToFront()
     }
-    let id = WindowID()
-    add(id, showing: NavigationState(roots: [.init(root: entries)]), isForOneRoute: true) {
-      source.answers.handOver(first.id, to: $0.answers) { [weak self] in self?.close(id) }
+    add(WindowID(), showing: NavigationState(roots: [.init(root: entries)]), isForOneRoute: true) {
+      source.answers.handOver(first.id, to: $0)
     }
   }
 
