@@ -56,3 +56,19 @@ class HostTests(unittest.TestCase):
             self.app.expect_windows("Tabbed", "Notice")
             answer()
             self.app.expect_windows("Tabbed")
+
+    def test_a_lock_hides_the_window_and_holds_back_an_alert(self):
+        self.app.press("Lock")
+        self.app.expect_windows("Tabbed", "Passcode")
+        self.app.expect_gone("label", "Left page 1", "Tabbed")
+        self.app.key("Escape", "Passcode")
+        self.app.press("Unlock", "Passcode")
+        self.app.expect_windows("Tabbed", "Notice")
+        self.app.press("OK", "Notice")
+        self.app.expect("Left page 1")
+
+    def test_a_screen_of_the_window_is_shown_once(self):
+        self.app.press("Expire")
+        self.app.expect_windows("Tabbed", "Sign In")
+        self.app.press("Done", "Sign In")
+        self.app.expect_windows("Tabbed")

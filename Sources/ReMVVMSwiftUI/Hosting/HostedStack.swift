@@ -27,6 +27,8 @@
     /// The columns that are shown side by side, if any.
     var columns: [SplitColumn] { isCollapsed ? [] : allColumns }
 
+    var isHiddenByLock: Bool { reconciler?.isHiddenByLock(id) == true }
+
     /// The top screen of each column.
     var visibleScreens: [HostedScreen] {
       columns.isEmpty ? screens.suffix(1) : columns.compactMap { screens(in: $0).last }

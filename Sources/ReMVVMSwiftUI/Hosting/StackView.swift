@@ -10,6 +10,11 @@
     var placeholder: @MainActor (SplitColumn) -> AnyView = { _ in AnyView(Color.clear) }
 
     var body: some View {
+      let isHidden = stack.isHiddenByLock
+      columns.opacity(isHidden ? 0 : 1).disabled(isHidden)
+    }
+
+    @ViewBuilder private var columns: some View {
       switch stack.columns.count {
       case 0:
         column(nil)

@@ -4,7 +4,7 @@
   /// A scene that shows each of an app's `Windows` in a window of its own.
   ///
   ///     var body: some Scene {
-  ///       NavigatorWindowGroup(app.windows, load: { await app.load() }) { NavigatorView($0, views: app.views) }
+  ///       NavigatorWindowGroup(app.windows) { NavigatorView($0, views: app.views) }
   ///     }
   ///
   /// A window that the app opens, closes or brings to the front does the same on the screen, and each comes back with its
@@ -21,7 +21,8 @@
     ///
     /// - Parameters:
     ///   - windows: What to show. Make it once, outside any `body`.
-    ///   - load: Restores the saved windows. Each new window awaits it, and shows a progress indicator meanwhile.
+    ///   - load: Any work of the app's own to do first. Each new window awaits it and the saved state, behind a progress
+    ///     indicator.
     ///   - content: The view of one window, around a ``NavigatorView``.
     public init(
       _ windows: Windows, load: @escaping @MainActor () async -> Void = {},
@@ -75,10 +76,11 @@
 
     private func connect() {
       guard connection == nil else { return }
-      let lifetime = Lifetime(clock: system.clock)
+      let lifetime = Lifetime(clock: system.windows.lifetime.clock)
       connection = lifetime
       lifetime.run { [weak lifetime] in
         await load()
+        await system.windows.waitForLoad()
         guard let lifetime, !lifetime.isEnded else { return }
         system.actions = (openWindow, dismissWindow)
         // The app may have closed it while it was covered.

@@ -8,7 +8,7 @@
   /// SwiftUI's windows, as those of a `WindowReconciler`.
   @MainActor final class SwiftUIWindowSystem: WindowSystem {
     let reconciler: WindowReconciler
-    let clock: AppClock
+    let windows: Windows
     /// Those of the latest window. They still work once that has closed.
     var actions: (open: OpenWindowAction, dismiss: DismissWindowAction)?
     /// Set once a window has been seen to have a scene session, as on iOS.
@@ -16,7 +16,7 @@
 
     init(_ windows: Windows) {
       reconciler = WindowReconciler(windows)
-      clock = windows.lifetime.clock
+      self.windows = windows
       reconciler.system = self
     }
 

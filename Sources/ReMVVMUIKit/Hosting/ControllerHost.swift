@@ -36,7 +36,18 @@
       self.showRoot = showRoot
       let observer = WindowObserverView.add(to: base.view, onChange: setNeedsSync)
       context.lifetime.onEnd { [weak observer] in observer?.removeFromSuperview() }
+      // A lock has to wait for a transition to end, and what it covers must not show meanwhile.
+      context.reconciler.navigator.store.select(\.isLocked).subscribe(in: context.lifetime) { [weak self] _ in
+        self?.hideWhatIsLocked()
+      }
       context.reconciler.start(self)
+    }
+
+    private func hideWhatIsLocked() {
+      for hosted in containers {
+        let isHidden = context.reconciler.isHiddenByLock(hosted.id)
+        (isHidden ? hosted.container.view : hosted.container.viewIfLoaded)?.isHidden = isHidden
+      }
     }
 
     // MARK: Performing steps
@@ -74,6 +85,7 @@
       case .hideAlert:
         alert.take()?.dismiss()
       }
+      hideWhatIsLocked()
       stepCompletion = completion
       setNeedsSync()
       return true

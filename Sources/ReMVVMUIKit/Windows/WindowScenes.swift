@@ -3,7 +3,7 @@
 
   /// Shows each of an app's `Windows` in a scene of its own.
   ///
-  ///     // In the app's delegate, once the saved windows have been loaded:
+  ///     // In the app's delegate:
   ///     scenes = WindowScenes(windows, in: application)
   ///     // In `scene(_:willConnectTo:options:)`:
   ///     window.rootViewController = NavigatorViewController(scenes.navigator(for: session), views: views)

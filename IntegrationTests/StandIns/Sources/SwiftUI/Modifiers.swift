@@ -114,6 +114,7 @@ extension View {
     self
   }
 
+  public nonisolated func opacity(_ opacity: Double) -> some View { self }
   public nonisolated func disabled(_ disabled: Bool) -> some View { self }
   public nonisolated func font(_ font: Font?) -> some View { self }
   public nonisolated func frame(minWidth: CGFloat? = nil, minHeight: CGFloat? = nil) -> some View { self }

@@ -19,11 +19,13 @@ final class WindowHost: NavigationHost {
     window.setTitle(style.title)
     window.setSize(width: style.size.width, height: style.size.height)
     window.on("notify::is-active", in: lifetime) { [window] in if window.isActive { navigator.bringToFront() } }
+    navigator.store.select(\.isLocked).subscribe(in: lifetime) { [unowned self] _ in hideWhatIsLocked() }
     context.reconciler.start(self)
   }
 
   /// Carries out one of the reconciler's steps.
   func perform(_ step: HostStep, completion: @escaping @MainActor () -> Void) -> Bool {
+    defer { hideWhatIsLocked() }
     switch step {
     case .setRoot(let stacks, let hasTabs, let selected):
       root.show(stacks, hasTabs: hasTabs, selected: selected, completion: completion)
@@ -55,6 +57,13 @@ final class WindowHost: NavigationHost {
     alert.take()?.close()
     while let modal = modals.popLast() { modal.close() }
     lifetime.end()
+  }
+
+  /// A lock has a window of its own, which the user can move aside.
+  private func hideWhatIsLocked() {
+    let isHidden = context.reconciler.isHiddenByLock
+    root.widget.isVisible = !root.stacks.contains { isHidden($0.id) }
+    for modal in modals { modal.stack.widget.isVisible = !isHidden(modal.stack.id) }
   }
 
   private var topWindow: Window { modals.last?.window ?? window }
