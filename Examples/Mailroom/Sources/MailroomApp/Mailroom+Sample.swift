@@ -8,7 +8,7 @@ extension Mailroom {
     let server = SimulatedServer(mailboxes: [:])
     let app = Mailroom(server: server, storage: databases(in: folder), allowsSeveralWindows: allowsSeveralWindows)
     server.loadMailbox = { [weak app] account in
-      await app?.load()
+      await app?.windows.start()
       if let state = app?.store.state, state.account == account, !state.confirmed.folders.isEmpty {
         return state.confirmed
       }

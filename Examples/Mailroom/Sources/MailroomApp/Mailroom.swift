@@ -5,7 +5,7 @@ import ReMVVMSQLite
 /// The whole app but its views. A front end keeps one for as long as it runs, and shows its windows.
 ///
 ///     let app = Mailroom.sample(count: 100_000, in: folder)
-///     await app.load()
+///     await app.windows.start()
 @MainActor public final class Mailroom {
   /// The state that the screens share.
   public let store: Store<MailState>
@@ -36,14 +36,14 @@ import ReMVVMSQLite
     saved = Persistence(
       in: storage("device"),
       accounts: Accounts(startingWith: Account.personal.id, sharing: \.connection.isOnline, storage: storage),
-      slices: MailState.savedSlices, dispatchOnError: { ToastAction.show("\($0)") })
+      slices: MailState.savedSlices, ifDamaged: .keepReadableSlices, dispatchOnError: { ToastAction.show("\($0)") })
     store = Store(
       with: MailState(), reducer: MailState.reducer,
       middleware: [RefreshMiddleware(session: session), RetryMiddleware()], loading: saved)
     let routes = Routes.mailroom(store, saved: saved, calendar: calendar)
-    windows = Windows(store: store, routes: routes, allowsSeveral: allowsSeveralWindows) { [saved] in
-      saved.account == nil ? .stack(AccountsRoute()) : .stack(FoldersRoute())
-    }
+    windows = Windows(
+      store: store, routes: routes, allowsSeveral: allowsSeveralWindows, user: { [saved] in saved.account },
+      signedOut: .stack(AccountsRoute()), root: { .stack(FoldersRoute()) })
     self.server = server
     links = .mailroom(store)
     status = StatusModel(store: store)
@@ -66,21 +66,13 @@ import ReMVVMSQLite
     return { [device = MemoryStorage()] in storages[$0] ?? device }
   }
 
-  /// Returns once the saved mail is shown. Call it at launch.
-  public func load() async {
-    do { try await saved.load(ifDamaged: .keepReadableSlices) } catch { show(error) }
-    if windows.front == nil { windows.openWindow() }
-  }
-
-  /// Shows the message of `mailroom://messages/ID` in the front window, or says why it cannot.
+  /// Shows the message of a link such as `mailroom://messages/7` in the front window, or says why it cannot.
   public func open(_ link: URL) async {
-    await load()
+    await windows.start()
     // The message may be newer than the last check for mail.
     if (try? links.destination(for: link)) == nil {
       await store.dispatcher.dispatchAndWait(action: RefreshAction.start)
     }
-    do { windows.open(try links.destination(for: link)) } catch { show(error) }
+    do { windows.open(try links.destination(for: link)) } catch { store.dispatch(action: ToastAction.show("\(error)")) }
   }
-
-  private func show(_ error: any Error) { store.dispatch(action: ToastAction.show("\(error)")) }
 }

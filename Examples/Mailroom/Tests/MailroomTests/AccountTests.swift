@@ -1,3 +1,4 @@
+import Foundation
 import MailroomApp
 import ReMVVMTesting
 import Testing
@@ -26,6 +27,23 @@ import Testing
     await mail.wait(10)
     #expect(try mail.host.viewModel(MessageModel.self).message?.id == 3)
     #expect(mail.server.deliveries.map(\.subject) == ["Personal"] && mail.mailbox == mail.server[.personal])
+  }
+
+  @Test func aLinkToTheOtherAccountSwitchesOnceTheDraftIsKept() async throws {
+    let mail = try await Fixture()
+    try await choose(.work, in: mail)
+    await mail.wait(5)
+    try await choose(.personal, in: mail)
+    _ = try await mail.compose(subject: "Unsent")
+    let link = try #require(URL(string: "mailroom://accounts/work/inbox/0"))
+    mail.app.store.lifetime.run { [app = mail.app] in await app.open(link) }
+    await mail.wait(1)
+    #expect(mail.app.saved.account == "personal")
+    mail.host.tapAlertButton("Keep Draft")
+    await mail.wait(1)
+    #expect(try mail.host.viewModel(MessageModel.self).message == mail.server[.work].messages[id: 0])
+    try await mail.app.saved.switchAccount(to: "personal")
+    #expect(mail.app.store.state.drafts.map(\.subject) == ["Unsent"])
   }
 
   @Test func theNextLaunchHasTheAccountThatWasChosen() async throws {

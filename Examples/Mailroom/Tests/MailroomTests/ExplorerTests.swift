@@ -190,7 +190,7 @@ import Testing
     storage = killed?.storage ?? Mailroom.inMemory()
     log = killed?.log ?? Log()
     app = Mailroom(server: server, storage: storage)
-    await app.load()
+    await app.windows.start()
 
     // A kill may lose the last few seconds, but no more.
     if let killed, clock.now - log.lastEditOfDrafts > .seconds(5), state.drafts != killed.state.drafts {

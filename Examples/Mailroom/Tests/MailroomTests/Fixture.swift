@@ -24,7 +24,7 @@ import Testing
     self.server = server ?? .sample(count: count)
     self.server.latency = .seconds(1)
     app = Mailroom(server: self.server, storage: storage, calendar: calendar)
-    await app.load()
+    await app.windows.start()
     host = TestHost(try #require(app.windows.all.value.first))
     folders = try #require(host.roots[0].entries[0].viewModel as? FoldersModel)
     await wait(2)  // A token, then the mail.

@@ -65,7 +65,7 @@ import Testing
 
   @Test func onAPhoneAWindowIsASheet() async throws {
     let app = Mailroom(server: mail.server, allowsSeveralWindows: false)
-    await app.load()
+    await app.windows.start()
     let host = TestHost(try #require(app.windows.front))
     try host.viewModel(FoldersModel.self).compose(inNewWindow: true)
     #expect(host.modals.count == 1 && app.windows.all.value.count == 1)

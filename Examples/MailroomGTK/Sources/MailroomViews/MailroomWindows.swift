@@ -21,7 +21,7 @@ public final class MailroomWindows {
     progress.setTitle("Opening Mailroom")
     progress.setSize(width: 360, height: 220)
     progress.present()
-    loading.run({ await app.load() }, then: loading.end)
+    loading.run({ _ = await app.windows.start() }, then: loading.end)
   }
 
   /// A view for each model. Each binds in its entry's lifetime, and so ends with it.

@@ -7,7 +7,7 @@ struct MailroomScene: Scene {
   let app: Mailroom
 
   var body: some Scene {
-    NavigatorWindowGroup(app.windows, load: app.load) { MailWindow(app: app, navigator: $0) }
+    NavigatorWindowGroup(app.windows) { MailWindow(app: app, navigator: $0) }
   }
 }
 
