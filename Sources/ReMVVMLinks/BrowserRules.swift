@@ -37,7 +37,7 @@ extension URLComponents {
 extension String {
   /// Without the spaces and control characters around it, and without any tab or line break.
   var withoutLineBreaks: String {
-    let around = CharacterSet(charactersIn: "\0"..."\u{20}").union(.whitespacesAndNewlines)
+    let around = CharacterSet(charactersIn: "\0"..."\u{20}").union(.whitespacesAndNewlines).union(["\u{FEFF}"])
     return String(unicodeScalars.filter { !"\t\n\r".unicodeScalars.contains($0) }).trimmingCharacters(in: around)
   }
 

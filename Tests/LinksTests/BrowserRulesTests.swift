@@ -14,7 +14,7 @@ import Testing
   }
 
   @Test(arguments: [
-    "https://shop.example/a/\r\nb", "ht\ttps://shop.\nexample/a/b", "\u{1}\0https://shop.example/a/b\u{1F}",
+    "https://shop.example/a/\r\nb", "ht\ttps://shop.\nexample/a/b", "\u{FEFF}\u{1}\0https://shop.example/a/b\u{1F}",
     "https://shop.example/a/%\n62", "https://shop.example/./a/c/../b/.", "https://shop.example/../../a/b",
     "https://shop.example/a/c/%2E%2e/%2e/b", "https://shop.example/a/c/.\n./b", "https://shop.example/a//../b",
     "shop://help/c/../a/b", #"https:\\shop.example\a\b"#, "https:shop.example/a/b", "HTTPS:///shop.example/a/b",

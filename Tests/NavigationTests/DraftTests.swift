@@ -83,6 +83,20 @@ private final class CheckoutFlow: Coordinator {
     #expect(world.host.modals.isEmpty)
   }
 
+  @Test func aVetoingModalIsAskedWhenItsWindowsFirstScreenClosesItself() throws {
+    let world = World()
+    let windows = Windows(store: world.store, routes: world.routes) { .stack(Place("home")) }
+    windows.openWindow().top.router.present(Place("chat"), as: .window)
+    let chat = try #require(windows.front?.top.router)
+    chat.present(Place("draft"))
+    let draft = try #require(windows.front?.top.viewModel as? PlaceViewModel)
+    draft.hasChanges.value = true
+    chat.close()
+    #expect(windows.all.value.count == 2 && draft.attempts == 1)
+    draft.proceed?()
+    #expect(windows.all.value.count == 1)
+  }
+
   @Test func theUserIsAskedInsteadWhenTheyCloseWhatIsUnderIt() throws {
     let world = World()
     world.push("detail")

@@ -58,6 +58,17 @@ private struct Change: StoreAction {
     #expect(places == "tour")
   }
 
+  @Test func aTabWithADraftGoesOnlyWhenThatCloses() {
+    store.dispatch(action: Change { $0 = Session(user: "ada", hasReports: true) })
+    main.selectTab(Place("reports"))
+    main.top.router.push(Place("draft"))
+    main.top.router.vetoDismissal(while: { true })
+    store.dispatch(action: Change { $0.hasReports = false })
+    #expect(places == "home reports draft")
+    main.top.router.close()
+    #expect(places == "home")
+  }
+
   @Test func aLinkSurvivesALoginButNotALogout() {
     windows.open(chat)
     become("ada")

@@ -129,6 +129,29 @@ private struct Passcode: LockRoute, AnsweringRoute, CustomStringConvertible {
     #expect(await caller.answers == [true] && windows.all.value.map(\.state.isLocked) == [false, false])
   }
 
+  @Test func onlyItsOwnRouterLiftsALock() throws {
+    let passcode = try lock(world.navigator)
+    passcode.push(Place("forgot"))
+    try world["forgot"].router.replaceStack(with: [Place("help")])
+    #expect(world.picture == "home + lock help")
+    try world["help"].router.dismiss()
+    #expect(world.picture == "home + lock")
+    passcode.dismiss()
+    #expect(world.picture == "home")
+  }
+
+  @Test func aLockThatIsNotPresentedIsMisuse() {
+    #expect(misuse { world.top.push(Passcode()) }.map(\.remedy) == ["Show a `LockRoute` with `present`."])
+  }
+
+  @Test func whatClosesUnderALockIsFreedWhenThatLifts() async throws {
+    let passcode = try lock(world.navigator)
+    world.navigator.setRoot(.stack(Place("login")))
+    passcode.close()
+    await world.host.expectNoLeaks()
+    #expect(world.picture == "login")
+  }
+
   @Test func aLockOutlastsItsCallers() async {
     await world.ask { await $0.present(Passcode()) }.work.cancel()
     await settle()

@@ -176,6 +176,19 @@ extension App<AppState> {
     #expect(navigator.outline == "*home | reports")
   }
 
+  @Test func whoeverLogsInBeforeALateLoadGetsNobodyElsesScreens() async throws {
+    let storage = ProbeStorage(try await savedData())
+    storage.controls.readError = .EIO
+    let app = App(storage)
+    let windows = app.makeWindows()
+    app.attach(windows)
+    let main = await windows.start()
+    app.edit { $0.user = User(name: "Bob") }
+    storage.controls.readError = nil
+    try await app.saved.load()
+    #expect(main.outline == "*home")
+  }
+
   @Test func aLateRestorationGivesWayToADraft() async throws {
     let storage = ProbeStorage(try await savedData())
     storage.controls.readError = .EIO
@@ -243,12 +256,29 @@ extension App<AppState> {
 
   @Test func aLinkSignsNobodyInAndOpensForNobodyElse() async throws {
     let (app, windows) = try await twoAccounts()
-    try await app.saved.logOut()
     windows.open(link().inAccount("eve"))
+    try await app.saved.logOut()
     await app.idle()
     #expect(app.saved.signedInAccounts == ["bob"] && windows.front?.outline == "*login")
     try await app.saved.switchAccount(to: "eve")
     #expect(windows.front?.outline == "*home linked | reports")
+  }
+
+  @Test func aLinkThatOnlyDispatchesDoesSoInItsAccount() async throws {
+    let (app, windows) = try await twoAccounts()
+    windows.open(Destination(dispatching: Edit<AppState> { $0.count += 1 }).inAccount("bob"))
+    await app.clock.settle()
+    #expect(app.saved.account == "bob" && app.state.count == 1)
+    try await app.saved.switchAccount(to: "ada")
+    #expect(app.state.count == 0)
+  }
+
+  @Test func aLinkThatComesDuringASwitchWins() async throws {
+    let (app, windows) = try await twoAccounts()
+    windows.open(link().inAccount("bob"))
+    windows.open(Destination(reports, pushing: ["later" as Page]).inAccount("ada"))
+    await app.clock.settle()
+    #expect(app.saved.account == "ada" && windows.front?.outline == "home | *reports later")
   }
 
   @Test func aLockStaysThroughASwitchOfAccountAndIsNeverSaved() async throws {

@@ -59,7 +59,7 @@ extension Persistence {
       for navigator in windows.navigators where navigator.state.isForOneRoute && mainRoots[navigator.id] == nil {
         mainRoots[navigator.id] = names.save(windows.makeRoot().roots[0].entries[0])
       }
-      return SavedWindows(windows.navigators, mainRoots: mainRoots, names: names)
+      return SavedWindows(windows, mainRoots: mainRoots, names: names)
     }
     attach(subject, as: name, routes: routes, until: windows.lifetime, at: site) { saver in
       var followed: Set<WindowID> = []

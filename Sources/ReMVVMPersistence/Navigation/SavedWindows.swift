@@ -9,14 +9,17 @@ struct SavedWindows: SavedScreens {
   }
 
   let windows: [Window]
+  /// A hash of the id of whoever was signed in, if the windows knew that. Nobody else gets these screens.
+  let user: String?
 
   var screens: [SavedScreen] { windows.flatMap { $0.navigation.screens + ($0.mainRoot.map { [$0] } ?? []) } }
 }
 
 @MainActor extension SavedWindows {
   /// A window for one route is left out unless that and its main root can both come back.
-  init(_ navigators: [Navigator], mainRoots: [WindowID: SavedScreen?], names: RouteNames) {
-    windows = navigators.compactMap {
+  init(_ open: Windows, mainRoots: [WindowID: SavedScreen?], names: RouteNames) {
+    user = open.userDescription?.stableHash
+    windows = open.navigators.compactMap {
       let navigation = SavedNavigation($0.state, names: names)
       guard $0.state.isForOneRoute else { return Window(id: $0.id, mainRoot: nil, navigation: navigation) }
       guard case let root?? = mainRoots[$0.id], !navigation.roots[0].isEmpty else { return nil }
@@ -26,6 +29,7 @@ struct SavedWindows: SavedScreens {
 
   /// Opens the windows, or restores those that are open already. Returns the errors of what was left out.
   func restore(into open: Windows, names: RouteNames, crashGuard: CrashGuard?, at site: CallSite) -> [any Error] {
+    if let user, let current = open.userDescription, current.stableHash != user { return [] }
     let windows = open.allowsSeveral ? windows : windows.filter { $0.mainRoot == nil }.suffix(1)
     let root = open.makeRoot().roots[0].firstRoute
     // A link may have opened a window already, and that one stays in front.

@@ -204,8 +204,8 @@
   }
 
   private func checkForLeaks() {
-    // Departing screens are kept until their transition ends, and windows may share an object.
-    guard hosts.allSatisfy(\.isAtRest) else { return }
+    // Departing screens are kept until their transition ends or a lock lifts, and windows may share an object.
+    guard hosts.allSatisfy({ $0.isAtRest && !$0.navigator.state.isLocked }) else { return }
     let built = exchange(&builtByClosedWindows, with: []) + hosts.map(\.navigator.built)
     guard let survivor = BuiltObjects.takeSurvivors(of: built).first else { return }
     let remedy = "Look for a retain cycle, or for a Task or subscription that is not in `router.lifetime`."

@@ -115,8 +115,9 @@
     }
     let survivors = BuiltObjects.takeSurvivors(of: [navigator.built])
     guard !survivors.isEmpty else { return }
-    fail(
-      "These outlive their screens. Look for a closure that captures them strongly.", survivors,
-      at: CallSite(file, line))
+    let remedy =
+      navigator.state.isLocked
+      ? "A host keeps them until its lock lifts, so unlock first." : "Look for a closure that captures them strongly."
+    fail("These outlive their screens. \(remedy)", survivors, at: CallSite(file, line))
   }
 }

@@ -19,8 +19,12 @@ extension Navigator {
     if let account = destination.account, provider.store?.saver?.hasAccounts != true {
       return Misuse.report(
         "A link leads to the account \"\(account)\", but the store has no accounts, so it was dropped.",
-        remedy: "Make the `Persistence` with `accounts:`, or switch with the link's own action.",
+        remedy: "Make the `Persistence` with `accounts:`.",
         at: CallSite(fileID, line))
+    }
+    guard linkAfterSwitch == nil || !destination.navigates else {
+      linkAfterSwitch = destination
+      return
     }
     send(.open(.init(to: destination)), at: CallSite(fileID, line))
   }
@@ -97,13 +101,13 @@ extension Navigator {
       window.bringToFront()
       return window.ask(veto, in: question, ifAgreed: question.end, ifRefused: canceller(of: link.id))
     }
-    // The switch drops what waits in the state, so the work holds the link meanwhile.
     send(.cancelLink(link.id))
+    linkAfterSwitch = link.destination
     _ = Origin.with(nil) {
       lifetime.run { [weak self, saver = provider.store?.saver] in
         await saver?.switchAccount(to: account)
-        guard let self, saver?.account == account else { return }
-        if let windows { windows.open(link.destination) } else { open(link.destination) }
+        guard let self, let latest = linkAfterSwitch.take(), saver?.account == account else { return }
+        if let windows { windows.open(latest) } else { open(latest) }
       }
     }
   }

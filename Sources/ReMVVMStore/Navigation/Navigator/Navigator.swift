@@ -24,6 +24,8 @@
   let entries: LiveEntries = LiveEntries()
   let windowScreens: WindowScreens
   var linkWait: LinkWait?
+  /// While the account is being switched for a link: that link, or a later one.
+  var linkAfterSwitch: Destination?
   /// While there are any, a screen is built only if it is asked for.
   var unfinishedLinkActions: Int = 0
   /// What `windows` gave as the root when it was last asked for this window.

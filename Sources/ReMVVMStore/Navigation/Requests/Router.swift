@@ -85,7 +85,11 @@
     guard let state = navigator?.state, let stack = state.position(of: id)?.stack,
       stack >= state.roots.count || state.isForOneRoute
     else { return }
-    send(.close(state[stack: stack].entries[0].id), at: CallSite(fileID, line))
+    let first = state[stack: stack].entries[0]
+    // Only its own router lifts a lock.
+    send(
+      state.isLock(first.id) && !first.isOrCarries(id) ? .popTo(first.id) : .close(first.id), at: CallSite(fileID, line)
+    )
   }
 
   // MARK: Sending requests

@@ -71,6 +71,11 @@
 
   private func add(_ item: NavigationState.Entry, hasScreen: Bool) {
     guard byID[item.id] == nil, let navigator else { return }
+    if item.route is any LockRoute, navigator.state.layer(of: item.id) != .lock {
+      Misuse.report(
+        "\(type(of: item.route)) is shown as an ordinary screen, so it locks nothing.",
+        remedy: "Show a `LockRoute` with `present`.", at: navigator.latestRequest)
+    }
     let entry = LiveEntry(item, hasScreen: hasScreen, navigator: navigator)
     byID[item.id] = entry
     all.append(entry)

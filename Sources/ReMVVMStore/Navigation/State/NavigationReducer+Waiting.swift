@@ -29,11 +29,28 @@ extension NavigationReducer {
 
   // MARK: Links
 
+  mutating func accept(_ link: NavigationState.Link) {
+    var link = link
+    if !isInAccount(of: link) { link.isForAnotherAccount = true }
+    guard isInAccount(of: link), !link.destination.navigates, let action = link.action else {
+      state.waitingLink = link
+      return
+    }
+    if state.waitingLink == link { state.waitingLink = nil }
+    outcomes.append(.dispatches(action))
+  }
+
+  private func isInAccount(of link: NavigationState.Link) -> Bool {
+    link.destination.account.map { $0 == saver?.account } ?? true
+  }
+
   /// Opens the waiting link if its account is in use, its tab exists and no screen vetoes it.
   mutating func openWaitingLink() {
     guard let link = state.waitingLink, link.heldBy.map(state.contains) != true, !state.isLocked,
-      saver?.awaitsData != true, link.destination.account.map({ $0 == saver?.account }) != false,
-      let root = state.indexOfRoot(link.destination.root), let veto = attempt({ $0.open(link, inRoot: root) })
+      saver?.awaitsData != true, isInAccount(of: link)
+    else { return }
+    guard link.destination.navigates else { return accept(link) }
+    guard let root = state.indexOfRoot(link.destination.root), let veto = attempt({ $0.open(link, inRoot: root) })
     else { return }
     state.waitingLink?.heldBy = veto.entry
     outcomes.append(.linkVetoed(veto, link: link.id))

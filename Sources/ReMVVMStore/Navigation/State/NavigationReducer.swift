@@ -41,6 +41,9 @@ enum NavigationOutcome {
     endLaunch(before: action)
     switch action {
     case .push, .show, .userClosed, .userClosedWindow: applyUnlessVetoed(action, agreed: [])
+    case .close(let id) where state.isWindowRoot(id), .finish(let id, _) where state.isWindowRoot(id):
+      apply(action)
+      keepWindowForVetoingModal(over: id)
     default: apply(action)
     }
     state.removeOrphans(outlives: outlivesPresenter)
@@ -77,6 +80,17 @@ enum NavigationOutcome {
     return modal.layer != .lock && flows.allSatisfy(state.contains) && veto(in: state, closing: entries.contains) != nil
   }
 
+  /// A modal cannot outlive its window, so it is asked.
+  private mutating func keepWindowForVetoingModal(over root: NavigationID) {
+    var closed = state
+    closed.roots[0] = .init([.init(closed.roots[0].firstRoute)])
+    closed.removeOrphans(outlives: outlivesPresenter)
+    guard let veto = veto(in: closed, closing: closed.contains) else { return }
+    outcomes.removeAll { if case .closesWindow = $0 { true } else { false } }
+    let agreed = state.entriesAndFlows.map(\.id).filter { !closed.contains($0) } + [veto.entry]
+    outcomes.append(.vetoed(veto, proceed: .unlessVetoed(.close(root), agreed: Set(agreed))))
+  }
+
   // MARK: Requests
 
   private mutating func apply(_ action: NavigationAction) {
@@ -94,7 +108,10 @@ enum NavigationOutcome {
       state.add(modal)
     case .replace(let id, let entry):
       state.editStack(at: id) { [screens] in $0.replace(at: $1, with: entry, among: screens) }
-    case .replaceStack(let routes, let source, let animated):
+    case .replaceStack(var routes, let source, let animated):
+      if let lock = state.modal(of: source)?.stack, state.isLock(lock.entries[0].id), !state.isLock(source) {
+        routes = [lock.firstRoute] + routes.drop { $0.isEqual(to: lock.firstRoute) }
+      }
       let entries = routes.map { NavigationState.Entry(route: $0, isAnimated: animated) }
       state.editStack(at: source) { [screens] in $0.replaceColumn(at: $1, with: entries, among: screens) }
     case .remove(let id):
@@ -124,19 +141,20 @@ enum NavigationOutcome {
     case .alert(let alert): state.alerts.append(alert)
     case .answerAlert(let id, let answer): closeAlert(id, isCancelled: answer.button.role == .cancel)
     case .dismissAlert(let id): closeAlert(id, isCancelled: false)
-    case .open(let link) where link.destination.navigates: state.waitingLink = link
-    case .open(let link): if let action = link.action { outcomes.append(.dispatches(action)) }
+    case .open(let link): accept(link)
     case .cancelLink(let id): if id == nil || id == state.waitingLink?.id { state.waitingLink = nil }
     case .restore(let saved): state.restoration = Restoration(of: saved, at: clock.now)
     case .endAccount:
-      state.waitingLink = nil
+      if state.waitingLink?.isForAnotherAccount != true { state.waitingLink = nil }
       state.restoration = nil
     case .unlessVetoed: break
     }
   }
 
   mutating func present(_ entries: [NavigationState.Entry], as style: Presentation, from source: NavigationID) {
-    guard style != .window || !canOpenWindows else { return outcomes.append(.opensWindow(entries)) }
+    guard style != .window || !canOpenWindows || state.layer(of: source) == .lock else {
+      return outcomes.append(.opensWindow(entries))
+    }
     var modal = NavigationState.Modal(
       stack: .init(entries), presentation: style == .window ? .sheet : style, presenter: source)
     modal.layer = state.layer(of: source)

@@ -104,6 +104,8 @@ extension NavigationState {
     /// The entry that vetoed the link. The link waits until that entry has closed, not merely until its veto is
     /// cleared, which can happen in the middle of an edit, as when the user empties a text field.
     var heldBy: NavigationID?
+    /// Whether it names an account that was not in use when it came. It outlasts the one that was.
+    var isForAnotherAccount: Bool = false
     /// The destination's action, until it has been dispatched.
     var action: (any StoreAction)?
 

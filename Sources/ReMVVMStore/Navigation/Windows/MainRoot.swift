@@ -30,7 +30,7 @@
 
 extension Windows {
   /// Gives a window the root that the app calls for now. Another user always gets new screens. For the same user, a
-  /// root that the app has set itself is left alone.
+  /// root that the app has set itself is left alone, and one that would close a vetoing screen waits for that to close.
   func updateRoot(of navigator: Navigator) {
     let new = root.current
     guard let old = exchange(&navigator.mainRoot, with: new), old != new else { return }
@@ -42,6 +42,13 @@ extension Windows {
       }
       guard navigator.state.hasSameRoots(as: old.state), !navigator.state.isForOneRoute else { return }
       let keepsTabs = old.state.hasTabs && new.state.hasTabs
+      var next = navigator.state
+      keepsTabs ? next.setTabs(new.state.roots.map(\.firstRoute)) : next.setRoot(new.state)
+      next.removeOrphans { _, _ in keepsTabs }
+      if let veto = withoutTracking({ navigator.entries.vetoes.topmost(in: navigator.state) { !next.contains($0) } }) {
+        navigator.mainRoot = old
+        return veto.lifetime.onEnd { [weak self, weak navigator] in navigator.map { self?.updateRoot(of: $0) } }
+      }
       keepsTabs ? navigator.setTabs(new.state.roots.map(\.firstRoute)) : navigator.setRoot(new.state)
     }
   }

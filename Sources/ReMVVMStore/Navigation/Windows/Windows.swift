@@ -102,6 +102,8 @@
     if store.saver?.isLoading == true { store.pipeline.whenIdle(body) } else { body() }
   }
 
+  package var userDescription: String? { withoutTracking { root.user?() }.map { "\($0)" } }
+
   package func makeRoot() -> NavigationState { root.current.state }
 
   /// The navigators of the open windows, from the back to the front.
