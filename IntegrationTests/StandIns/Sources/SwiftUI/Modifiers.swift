@@ -114,7 +114,10 @@ extension View {
     self
   }
 
-  public nonisolated func opacity(_ opacity: Double) -> some View { self }
+  public nonisolated func opacity(_ opacity: Double) -> some View {
+    noting { if opacity == 0 { $0.level.isHidden = true } }
+  }
+
   public nonisolated func disabled(_ disabled: Bool) -> some View { self }
   public nonisolated func font(_ font: Font?) -> some View { self }
   public nonisolated func frame(minWidth: CGFloat? = nil, minHeight: CGFloat? = nil) -> some View { self }

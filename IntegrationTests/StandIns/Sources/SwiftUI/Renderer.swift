@@ -109,6 +109,7 @@
   package var alert: Alert?
   package var isDismissDisabled = false
   package var isCovering = false
+  package var isHidden = false
   package var isPopover = false
   package var isFormSheet = false
   package var wasAnimated = true

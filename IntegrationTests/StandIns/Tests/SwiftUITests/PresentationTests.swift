@@ -14,6 +14,8 @@ private struct AnchoredView: View {
   }
 }
 
+private struct Passcode: LockRoute {}
+
 @MainActor @Suite(.remvvm) struct PresentationTests {
   let library = Library()
   let views = ViewTable<AnyView>()
@@ -86,6 +88,17 @@ private struct AnchoredView: View {
       #expect(answers.values == [])
       #expect(isDialog ? renderer.top.alert?.title == "Move" : renderer.texts == ["question"])
     }
+  }
+
+  @Test func aLockHidesWhatItCovers() async {
+    library.routes.screen(Passcode.self) { PageViewModel("lock", router: $0) }
+    await present(as: .sheet)
+    navigator.present(Passcode())
+    await renderer.rest()
+    #expect(renderer.levels.map(\.isHidden) == [true, true, false])
+    navigator.entry(navigator.state.topStack.top.id)?.router.close()
+    await renderer.rest()
+    #expect(renderer.levels.map(\.isHidden) == [false, false])
   }
 
   @Test func aSheetOpensAtItsFirstDetentAndCanComeWithNoAnimation() async {

@@ -4,6 +4,8 @@ import TestSupport
 import Testing
 import UIKit
 
+private struct Passcode: LockRoute {}
+
 @MainActor @Suite(.remvvm) struct PresentationTests {
   let library = Library()
   let views = PageController.views
@@ -30,6 +32,19 @@ import UIKit
     let router = navigator.top.router
     router.lifetime.run { answers.add(await question(router)) }
     await window.rest()
+  }
+
+  @Test func aLockHidesWhatItCoversBeforeItCanAppear() async {
+    library.routes.screen(Passcode.self) { PageViewModel("lock", router: $0) }
+    let covered = window.page?.navigationController?.view
+    navigator.top.router.push(PageRoute("secret"))
+    navigator.present(Passcode())
+    #expect(covered?.isHidden == true)
+    await window.rest()
+    #expect(covered?.isHidden == true && window.chain.count == 2 && !top.view.isHidden)
+    navigator.entry(navigator.state.topStack.top.id)?.router.close()
+    await window.rest()
+    #expect(covered?.isHidden == false && window.chain.count == 1)
   }
 
   @Test func aPopoverPointsAtItsAnchorAndATapOutsideClosesItOrAsksItsVeto() async {

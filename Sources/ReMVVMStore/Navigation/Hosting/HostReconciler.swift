@@ -34,6 +34,10 @@
   private var stepCount: Int = 0
   /// Whether there has been a lock since the host last matched the state.
   private var wasLocked: Bool = false
+  /// Every stack's view reads this, and must not be drawn again for other changes.
+  private lazy var locks: CurrentValue<[NavigationID]> = navigator.store.signal.select { state in
+    state.modals.filter { $0.layer == .lock }.map(\.stack.id)
+  }
   /// Whether `takeSteps` is running.
   private var isStepping: Bool = false
   /// Whether `resume()` was called while the current step was being offered. If so, a refusal is retried at once.
@@ -80,10 +84,9 @@
   /// A lock is a full-screen modal. Hiding what is under it matters while it is not up yet, and where no modal fills
   /// the window.
   public func isHiddenByLock(_ stack: NavigationID) -> Bool {
-    let state = navigator.store.signal.value
-    guard !state.isLocked else { return !state.modals.contains { $0.layer == .lock && $0.stack.id == stack } }
+    guard locks.value.isEmpty else { return !locks.value.contains(stack) }
     // It may have been another user's.
-    return wasLocked && !state.stacks.contains { $0.id == stack }
+    return wasLocked && !navigator.store.signal.value.stacks.contains { $0.id == stack }
   }
 
   // MARK: Reporting gestures
