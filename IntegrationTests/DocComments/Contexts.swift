@@ -73,3 +73,12 @@ class PersistenceAccountsContext: Context {
   struct User { let id: String }
   let user: User = stub()
 }
+
+class NavigatorWindowScreensContext: Context {
+  struct SignInAgainRoute: AnsweringRoute { typealias Answer = String }
+  func retry(with token: String) async throws {}
+}
+
+class WindowsContext: Context {
+  struct CartRoute: Route {}
+}

@@ -34,7 +34,9 @@ import Testing
     try await choose(.work, in: mail)
     await mail.wait(5)
     try await choose(.personal, in: mail)
-    _ = try await mail.compose(subject: "Unsent")
+    try mail.host.viewModel(FoldersModel.self).compose()
+    await mail.host.settle()
+    try mail.host.viewModel(ComposeModel.self).draft.subject = "Unsent"
     let link = try #require(URL(string: "mailroom://accounts/work/inbox/0"))
     mail.app.store.lifetime.run { [app = mail.app] in await app.open(link) }
     await mail.wait(1)
