@@ -86,8 +86,10 @@
       case .present(let stack):
         guard let presenter else { return false }
         let presentation = stack.presentation ?? .sheet
-        // In a narrow window a popover is a sheet, which needs no anchor and can outlast it.
-        let anchor = isNarrow ? nil : anchor(named: presentation.anchor, of: stack.presenter)
+        // In a narrow window a popover is a sheet, which needs no anchor and can outlast it. One that is shown again has
+        // outlasted the views under it.
+        let isShownAgain = screens[stack.entries[0].id] != nil
+        let anchor = isNarrow || isShownAgain ? nil : anchor(named: presentation.anchor, of: stack.presenter)
         change(animated: stack.isAnimated) { presenter.present(makeStack(stack), as: presentation, at: anchor) }
       case .dismiss(let stack):
         pendingDismissal = (stack, completion)

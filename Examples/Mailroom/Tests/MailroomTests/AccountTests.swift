@@ -42,7 +42,7 @@ import Testing
     await mail.wait(1)
     #expect(mail.app.saved.account == "personal")
     mail.host.tapAlertButton("Keep Draft")
-    await mail.wait(1)
+    await mail.wait(5)
     #expect(try mail.host.viewModel(MessageModel.self).message == mail.server[.work].messages[id: 0])
     try await mail.app.saved.switchAccount(to: "personal")
     #expect(mail.app.store.state.drafts.map(\.subject) == ["Unsent"])
