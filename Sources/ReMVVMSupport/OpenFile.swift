@@ -3,7 +3,7 @@ import Foundation
 /// A file or folder that is open until this object is deallocated.
 ///
 /// Foundation has no way to create a file that is private from the start, or to wait until the disk has the data.
-package final class OpenFile {
+package final class OpenFile: Sendable {
   private let descriptor: Int32
 
   /// Opens `path` with the flags of `open(2)`. Only its owner can read a file that this creates.
@@ -39,6 +39,11 @@ package final class OpenFile {
   /// Waits until no other `OpenFile`, in any process, has it locked.
   package func lock() throws(POSIXError) {
     try posix { flock(descriptor, LOCK_EX) }
+  }
+
+  /// Locks it, unless another has.
+  package func isLockedByAnother() -> Bool {
+    flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK
   }
 
   package func unlock() {

@@ -2,6 +2,8 @@ import Foundation
 
 /// A `Saver`, whatever its state.
 @MainActor protocol AnySaver: StoreSaver {
+  var sendingLock: SendingLock? { get }
+
   /// Saves what is unsaved, without the usual delay.
   func appDidLeave()
   /// Takes in what other processes have saved, and tries again what has failed.

@@ -4,6 +4,8 @@ extension Saver {
   func takeIn(_ reading: Reading, decoded: [String: DecodedSlice], for session: Session<State>) throws -> Bool {
     let isShown = session === self.session
     let wasLoaded = session.isLoaded
+    // A feature may have registered its reducers while the load was under way.
+    session.reducers = store?.reducers ?? session.reducers
     let cleared = session.slices.filter { reading.cleared.contains($0.name) }
     let hasDropped = cleared.contains { !$0.isUnchanged(session.changes.base, session.changes.state) }
     if !reading.cleared.isEmpty {
@@ -51,6 +53,7 @@ extension Saver {
       guard let store else { return }
       var state = withoutTracking { store.state }
       edit(&state)
+      session.reducers = store.reducers
       if session.isLoaded { session.reduce(session.loadedAction, into: &state) }
       store.replaceState(with: state, for: session.loadedAction, isFirstState: false, at: settings.site)
     }

@@ -25,6 +25,7 @@
   var policy: DamagePolicy
   /// The damage that keeps a loaded state from being saved.
   var damage: PersistenceError?
+  weak var sendingLock: SendingLock?
   /// Set until the first load is over. It retains the store, so that the actions which wait are saved even if it is released.
   private(set) var launching: Store<State>?
 
@@ -146,7 +147,7 @@
       }
     }
     run("save", canWait: true, job) { [self] error in
-      if let error, error.reason != lastFailure { tell(error) }
+      if let error { tellOnce(error) }
     }
   }
 
@@ -229,6 +230,10 @@
 
   func tellIfFailed(_ error: PersistenceError?) {
     error.map(tell)
+  }
+
+  func tellOnce(_ error: PersistenceError) {
+    if error.reason != lastFailure { tell(error) }
   }
 
   /// Gives the app a failure that no caller awaits.

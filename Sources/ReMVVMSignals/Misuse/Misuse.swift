@@ -43,6 +43,11 @@ extension Misuse {
     try await scopedReporter.withValue(reporter) { try await body() }
   }
 
+  /// For code that runs again, and has had its say the first time.
+  package static func ignoring<Value>(_ body: () -> Value) -> Value {
+    scopedReporter.withValue({ _ in }, operation: body)
+  }
+
   /// From any other thread, a reporter of the app's is called on a later turn of the main actor.
   @usableFromInline package static func report(_ problem: String, remedy: String, at site: CallSite) {
     let misuse = Misuse(problem: problem, remedy: remedy, fileID: "\(site.fileID)", line: site.line)

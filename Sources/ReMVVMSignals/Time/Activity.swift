@@ -5,6 +5,8 @@
   var inboxes: [ObjectIdentifier: Inbox] = [:]
   /// What saves the stores on this clock, the oldest first.
   package var savers: [Weak<AnyObject>] = []
+  /// Each is a `ServerMirror`.
+  package var outboxes: [Weak<AnyObject>] = []
 
   /// Set while lifetimes are ended that the app may not expect to end. See `AppClock.reportingLostWork`.
   var reportLostWork: (@MainActor (CallSite) -> Void)?

@@ -11,6 +11,9 @@
 
   private nonisolated static let scoped: TaskLocal<AppClock> = TaskLocal(wrappedValue: .system)
 
+  /// Whether the device is online, for everything on this clock.
+  public private(set) final lazy var device: DeviceStatus = DeviceStatus()
+
   package let activity: Activity = Activity()
   final var edits: EditBatch.Log = EditBatch.Log()
   package let timers: TimerQueue

@@ -1,4 +1,4 @@
-/// What saves a store, to navigation and the test kit.
+/// What saves a store, to navigation, an outbox and the test kit.
 @MainActor package protocol StoreSaver: AnyObject {
   /// Whether the first load is under way, so that the store holds its actions.
   var isLoading: Bool { get }
@@ -11,6 +11,12 @@
 
   /// A failure goes to the app's `onError`.
   func switchAccount(to account: String) async
+  /// Returns once the storage has every change so far. A failure goes to the app's `onError`.
+  func saveAndReport() async
+  /// Whether it would write anything for the step from one state to the other.
+  func mayDiffer(_ old: Any, _ new: Any) -> Bool
+  /// Keeps other processes from sending this storage's changes while the result lives. It is `nil` if one of them is.
+  func lockForSending() -> AnyObject?
   /// Stops permanently, and writes nothing more.
   func kill()
 }
@@ -59,6 +65,13 @@ extension Store {
   package func interject(at site: CallSite, _ body: @escaping @MainActor () -> Void) {
     pipeline.hook?.eras?.interjections.append(body)
     pipeline.enqueue(at: site) { _ in }
+  }
+
+  /// Reduces one of the library's own actions in its turn. No middleware can drop or delay it.
+  package func dispatchPastMiddleware(_ action: any StoreAction, at site: CallSite) {
+    pipeline.enqueue(at: site) {
+      $0.commit(action, with: $0.handlers(for: action), after: $0.hook?.begin(action, at: site))
+    }
   }
 
   /// Queues every action from now until `releaseActions`. The store must not be busy.

@@ -3,7 +3,7 @@
 ///     AnyReducer(with: [SignInReducer.any, SignOutReducer.any, CartReducer.any.at(\.cart)])
 public struct AnyReducer<State> {
   /// It adds any state that it replaces to the array, for the caller to release.
-  @usableFromInline typealias Reduce<Action> = (inout State, Action, _ replaced: inout [Any]) -> Void
+  @usableFromInline package typealias Reduce<Action> = (inout State, Action, _ replaced: inout [Any]) -> Void
 
   @usableFromInline struct Handler {
     /// What traces print as its name: its type, or for a closure a string. A type's name is slow to make.
@@ -49,7 +49,7 @@ public struct AnyReducer<State> {
     self.handlers = handlers
   }
 
-  @inlinable init<Action>(origin: Any, reduce: @escaping Reduce<Action>) {
+  @inlinable package init<Action>(origin: Any, reduce: @escaping Reduce<Action>) {
     let reduceAny: Reduce<any StoreAction> = { if let action = $1.cast(to: Action.self) { reduce(&$0, action, &$2) } }
     handlers = [Handler(origin: origin, handles: { $0 is Action }, reduce: reduceAny)]
   }
