@@ -18,6 +18,7 @@ let package = Package(
     .library(name: "ReMVVMLinks", targets: ["ReMVVMLinks"] + coreNames),
     .library(name: "ReMVVMPersistence", targets: ["ReMVVMPersistence", "ReMVVMSupport"] + coreNames),
     .library(name: "ReMVVMSQLite", targets: ["ReMVVMSQLite", "ReMVVMPersistence", "ReMVVMSupport"] + coreNames),
+    .library(name: "ReMVVMSync", targets: ["ReMVVMSync", "ReMVVMPersistence", "ReMVVMSupport"] + coreNames),
     .library(name: "ReMVVMInspector", targets: ["ReMVVMInspector", "ReMVVMSupport"] + coreNames),
     .library(name: "ReMVVMTesting", targets: ["ReMVVMTesting"] + coreNames),
     .executable(name: "remvvm-inspect", targets: ["remvvm-inspect"]),
@@ -44,6 +45,7 @@ let package = Package(
       dependencies: core + [
         "ReMVVMSupport", "ReMVVMPersistence", .target(name: "ReMVVMCSQLite", condition: .when(platforms: [.linux])),
       ]),
+    .target(name: "ReMVVMSync", dependencies: core + ["ReMVVMSupport", "ReMVVMPersistence"]),
     .target(name: "ReMVVMInspector", dependencies: core + ["ReMVVMSupport"]),
     .executableTarget(
       name: "remvvm-inspect", dependencies: core + ["ReMVVMSupport", "ReMVVMInspector"],
@@ -64,6 +66,9 @@ let package = Package(
     .testTarget(
       name: "PersistenceTests", dependencies: testing + ["ReMVVMSupport", "ReMVVMPersistence", "ReMVVMSQLite"],
       exclude: ["Fixtures"]),
+    .testTarget(
+      name: "SyncTests",
+      dependencies: testing + ["ReMVVMSupport", "ReMVVMPersistence", "ReMVVMSQLite", "ReMVVMSync", "ReMVVMInspector"]),
     .testTarget(
       name: "InspectorTests", dependencies: testing + ["ReMVVMSupport", "ReMVVMInspector"], exclude: ["Fixtures"]),
   ]

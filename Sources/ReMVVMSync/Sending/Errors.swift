@@ -1,0 +1,22 @@
+/// What an error from the server means to an ``Outbox``.
+public enum ErrorKind {
+  /// The server will never do this. The change is taken back, and the user is told.
+  case refusal
+  /// It may work later. It is tried again without limit, after a pause that doubles from a second to a minute.
+  case temporary
+  /// The same, but nothing is sent or fetched until the server's own wait is over too.
+  case retryAfter(Duration)
+  /// The token has expired. Nothing is sent or fetched until `renew` returns, which may wait for the user to sign in.
+  case expiredToken(renew: @MainActor () async throws -> Void)
+}
+
+/// Why a caller of an ``Outbox`` gets no answer from the server.
+public enum OutboxError: Error, CustomStringConvertible {
+  /// There is nothing to refresh from while the device is offline.
+  case offline
+  /// The change was discarded, dropped by middleware or sent by another process, or its account or store has ended.
+  case noAnswer
+
+  /// The reason in words.
+  public var description: String { self == .offline ? "The device is offline." : "The server's answer will not come." }
+}

@@ -1,0 +1,111 @@
+/// What an outbox knew after the store's last action.
+struct Seen {
+  var accountEra: Int = 0
+  /// The account and the user, or `nil` while nobody is signed in.
+  var identity: [AnyHashable?]?
+  var addCount: Int = 0
+  var writeCount: Int = 0
+  /// The unreadable changes that have been reported.
+  var unreadable: Set<PendingChange.ID> = []
+}
+
+// The outbox follows the state, so one path serves a new change, a launch, a logout and another process.
+extension Outbox {
+  func follow(_ store: Store<State>) {
+    store.root.scope.keep(self)
+    let activity = lifetime.clock.activity
+    activity.outboxes = activity.outboxes.filter { $0.object != nil } + [Weak<AnyObject>(self)]
+    followAccount(in: withoutTracking { store.state })
+    store.onCommit(in: lifetime) { [self] in didCommit($0, state: $1) }
+    lifetime.clock.device.online.subscribe(in: lifetime) { [self] isOnline in
+      if isOnline { schedule.reconnect() }
+      update()
+    }
+    // A load that fails has no action.
+    store.pipeline.whenIdle { [weak self] in self?.update() }
+    lifetime.onEnd { [self] in
+      cancelRequest()
+      callers.failAll()
+    }
+    // By then the app has named its mutations.
+    lifetime.clock.later { [weak self] in self?.reportUnreadable() }
+  }
+
+  private func didCommit(_ outcome: ActionOutcome, state: State) {
+    let synced = state[keyPath: keyPath]
+    let isAdded = exchange(&seen.addCount, with: synced.addCount) != synced.addCount
+    let isWritten = exchange(&seen.writeCount, with: synced.writeCount) != synced.writeCount
+    callers.match(outcome.dispatched, to: isAdded ? synced.log.last?.id : nil)
+    guard outcome.mayHaveChangedState, !(outcome.action is OutboxAction<Value>) else { return update() }
+
+    followAccount(in: state)
+    switch outcome.action {
+    case is SavedStateLoaded:
+      didReload(state)
+    case let retry as RetryChange where retry.id == synced.next?.id:
+      schedule.sending.end = .zero
+    case let discard as DiscardChange where discard.id == request?.changeID:
+      // It is left to finish, or the next change could overtake it.
+      request?.isDiscarded = true
+    case let event where isWritten && store?.isCallerFromEarlierAccount == false:
+      request?.events.append(event)
+    default: break
+    }
+    // A reducer that logs out may simply put a new state in the place of the old.
+    if request?.isWanted(by: synced) == false {
+      if !(outcome.action is SavedStateLoaded) { schedule.restart(wantsFetch: false) }
+      cancelRequest()
+    }
+    callers.failPerforming { !synced.log.contains(id: $0) }
+    update()
+  }
+
+  private func followAccount(in state: State) {
+    guard let store else { return }
+    let user = user?(state)
+    let isSignedOut = store.saver?.hasAccounts == true && store.saver?.account == nil || self.user != nil && user == nil
+    let identity = isSignedOut ? nil : [store.saver?.account, user]
+    let era = store.root.scope.accountEra
+    guard identity != seen.identity || era != seen.accountEra else { return }
+
+    // The first load may tell who was signed in all along. A session that has expired may be renewed by the same user.
+    if seen.identity != nil { callers.failRefreshing(with: OutboxError.noAnswer) }
+    if era != seen.accountEra { callers.failAll() }
+    cancelRequest()
+    // After a bare `clear`, a fetch would fill the store again with the token that is about to be deleted.
+    schedule.restart(wantsFetch: identity != seen.identity)
+    lastError.value = nil
+    seen.identity = identity
+    seen.accountEra = era
+    dropChangesOfOthers(than: user)
+  }
+
+  private func dropChangesOfOthers(than user: AnyHashable?) {
+    guard let hash = user?.savedHash, synced?.log.contains(where: { $0.user ?? hash != hash }) == true else { return }
+    commit("dropped another user's changes") { $0.log.removeAll { $0.user ?? hash != hash } }
+  }
+
+  /// Call when a load, another process or a clear has changed the state from outside the reducers.
+  private func didReload(_ state: State) {
+    dropChangesOfOthers(than: user?(state))
+    reportUnreadable()
+    guard let request else { return }
+    if request.isFetch {
+      callers.refreshing += exchange(&request.callers, with: [])
+      schedule.wantsFetch = true
+      return cancelRequest()
+    }
+    if !request.events.isEmpty { schedule.wantsFetch = true }
+    request.start = state
+    request.events = []
+  }
+
+  private func reportUnreadable() {
+    for change in synced?.changes ?? [] where change.status == .unreadable && seen.unreadable.insert(change.id).inserted
+    {
+      Misuse.report(
+        "A saved change called \"\(change.name)\" is kept, but cannot be sent: \(change.failure ?? "no mutation has that name").",
+        remedy: "Name its type in `send`, or migrate it.", at: site)
+    }
+  }
+}

@@ -1,0 +1,68 @@
+import Foundation
+import ReMVVMSupport
+
+/// The reducers keep this, since a persistence may need them after the store and its outbox have gone.
+@MainActor final class MutationTypes {
+  var byName: [String: any Mutation.Type] = [:]
+  /// Begins the id of each change, so that no two processes or launches make the same.
+  let idPrefix: String = String(UInt64.random(in: 0 ... .max), radix: 36) + "-"
+}
+
+extension Outbox {
+  func addReducers(to store: Store<State>) {
+    let slice = AnyReducer<Synced<Value>>(with: [
+      AnyReducer(origin: "Outbox") { (synced, action: RetryChange, _) in synced.retry(action.id) },
+      AnyReducer(origin: "Outbox") { (synced, action: DiscardChange, _) in synced.discard(action.id) },
+      AnyReducer(origin: "Outbox") { [keyPath] (synced, action: OutboxAction<Value>, _) in
+        if action.keyPath == keyPath { action.edit(&synced) }
+      },
+    ])
+    store.register(reducer: slice.at(keyPath))
+    // First, so that the app's own reducers of a load see the changes.
+    let restore = AnyReducer<Synced<Value>> { [types] (synced, _: SavedStateLoaded) in
+      synced.restore { types.byName[$0] }
+    }
+    store.reducers.insert(restore.at(keyPath), at: 0)
+    checkLogIsSaved(in: store)
+  }
+
+  func reducer<Change: Mutation<Value>>(for type: Change.Type, as name: String, at site: CallSite) -> AnyReducer<State>
+  {
+    let isInsertion = type is any Insertion.Type
+    return AnyReducer(origin: "Outbox") { [keyPath, user, types, clock = lifetime.clock] (state, mutation: Change, _) in
+      if isInsertion, let id = (mutation as? any Insertion)?.rowID, !id.isDistinctive {
+        Misuse.report(
+          "The temporary id \(id.rawValue) of \(type) is so short that other values may be taken for it.",
+          remedy: "Use a UUID, or a random 64-bit number.", at: site)
+      }
+      let user = user?(state)?.savedHash
+      do {
+        try state[keyPath: keyPath].add(mutation) { number, arguments in
+          var change = PendingChange(id: types.idPrefix + String(number), name: name, arguments: arguments)
+          change.user = user
+          if mutation.sendDelay > .zero { change.heldUntil = clock.now + mutation.sendDelay.clamped }
+          return change
+        }
+      } catch {
+        Misuse.report(
+          "\(type) does not come back from JSON, so it was neither shown nor sent: \(error.decodingProblem).",
+          remedy: "Correct its `Codable` conformance.", at: site)
+      }
+    }
+  }
+
+  private func checkLogIsSaved(in store: Store<State>) {
+    let state = withoutTracking { store.state }
+    var changed = state
+    changed[keyPath: keyPath].entries.append(PendingChange(id: "", name: "", arguments: Arguments(rawValue: "")))
+    guard store.saver?.mayDiffer(state, changed) == false else { return }
+    Misuse.report(
+      "The store is saved, but the pending changes to its \(Value.self) are not, so a relaunch would lose them.",
+      remedy: "Add the `log` of that `Synced` to the slices.", at: site)
+  }
+}
+
+extension AnyHashable {
+  /// The same in every launch. It may stand for a token or an address, which must not be saved.
+  var savedHash: String { "\("\(base)".stableHash)" }
+}

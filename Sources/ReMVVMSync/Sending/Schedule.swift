@@ -1,0 +1,38 @@
+/// When an outbox may make its next request.
+@MainActor struct Schedule {
+  var sending: Backoff = Backoff()
+  var fetching: Backoff = Backoff()
+  /// The end of the wait that the server has asked for. Neither the user nor a new connection cuts it short.
+  var quietUntil: Duration = .zero
+  var wantsFetch: Bool = false
+  private var alarm: (deadline: Duration, timer: Scope)?
+
+  mutating func reconnect() {
+    sending = Backoff()
+    fetching = Backoff()
+    wantsFetch = true
+  }
+
+  mutating func restart(wantsFetch: Bool) {
+    reconnect()
+    quietUntil = .zero
+    self.wantsFetch = wantsFetch
+  }
+
+  func time(toSend change: PendingChange) -> Duration { max(change.heldUntil, sending.end, quietUntil) }
+
+  /// The server's data may or may not have the effect of a change that is unanswered. So a fetch that nobody has asked for
+  /// waits for that, unless it seems stuck.
+  func time(toFetchBefore next: PendingChange?, isAskedFor: Bool) -> Duration? {
+    next?.isUnsent == false && sending.failureCount < 3 && !isAskedFor ? nil : max(fetching.end, quietUntil)
+  }
+
+  mutating func setAlarm(at deadline: Duration?, in scope: Scope, _ ring: @escaping @MainActor () -> Void) {
+    guard deadline != alarm?.deadline else { return }
+    alarm.take()?.timer.end()
+    guard let deadline else { return }
+    let timer = scope.child()
+    timer.schedule(at: deadline, ring)
+    alarm = (deadline, timer)
+  }
+}
