@@ -2,7 +2,7 @@
 @MainActor struct Choice {
   enum Kind {
     case screenMove, doubleTap, appMove, answer, close, swipe, tab, time, width, animation, animationEnd, request
-    case window, account, relaunch
+    case network, window, account, relaunch
   }
 
   /// Where it is on the diagram of screens: the route that it starts from, and the words on its arrow.

@@ -16,6 +16,7 @@
   var routesWithoutMoves: Set<String> = []
   /// Whether the app has called `simulateRequest`.
   var simulatesRequests: Bool = false
+  var simulatesServer: Bool = false
   /// Whether an account has been seen to have the text that marks its data.
   var hasSeenAccountText: Bool = false
 

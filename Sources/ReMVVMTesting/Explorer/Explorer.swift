@@ -11,7 +11,7 @@
 ///
 /// It mixes those moves with gestures, answers to alerts, double taps, changes of width, slow animations, time, slow and
 /// failing requests, and relaunches. With no rules at all it finds leaks, misuse, unhandled errors, questions that are
-/// never answered, work that outlives its screen, and screens with no way out.
+/// never answered, work that outlives its screen, screens with no way out, and rows that the server does not have.
 ///
 /// The app must do the same whenever it is given the same steps.
 @MainActor public final class Explorer<App> {
@@ -110,6 +110,7 @@
     let chooser = StepChooser(seed: seed)
     while coverage.stepCount < steps, !Task.isCancelled {
       let outcome = await Run.perform(of: self, coverage: coverage, timeout: timeout) { run in
+        if coverage.simulatesRequests, chooser.tossCoin() { await run.take(named: Run<App>.slowReplies) }
         for _ in 0..<chooser.beginRun(ofAtMost: steps - coverage.stepCount) {
           guard let step = chooser.choose(from: run.choices(), by: coverage) else { break }
           await run.take(step)

@@ -16,7 +16,7 @@ extension Run {
   func choices(withAllRequests: Bool = false) -> [Choice] {
     guard let app else { return [] }
     return userChoices(in: app) + appMoves(of: app) + windowChoices(of: app) + accountChoices(of: app) + timeChoices()
-      + (withAllRequests || coverage.simulatesRequests ? requestChoices() : []) + deviceChoices()
+      + networkChoices(all: withAllRequests) + deviceChoices()
   }
 
   private func userChoices(in app: App) -> [Choice] {
@@ -178,13 +178,6 @@ extension Run {
     }
     guard clock.timers.next != nil else { return waits }
     return waits + [Choice(.time, "Wait for the next timer") { [self] in await advanceToNextTimer() }]
-  }
-
-  private func requestChoices() -> [Choice] {
-    [
-      Choice(.request, "The next request is slow") { [clock] in clock.requestFates.append(.slow) },
-      Choice(.request, "The next request fails") { [clock] in clock.requestFates.append(.failing) },
-    ]
   }
 
   private func deviceChoices() -> [Choice] {

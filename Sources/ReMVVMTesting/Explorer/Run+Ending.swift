@@ -4,7 +4,9 @@ extension Run {
   func end() async {
     guard !isOver else { return }
     let before = stepNames
+    await take(named: Self.goingOnline)
     var problem = await waitUntilAtRest()
+    if problem == nil { problem = await waitUntilInStep() }
     if problem == nil { problem = await leaveEveryScreen() }
     guard !isOver, var problem else { return }
     stepNames = before
@@ -13,7 +15,7 @@ extension Run {
   }
 
   /// Whether something is unfinished although nothing is due. Then the run should end, before a later step hides it.
-  var hasStalled: Bool { !hasTimers && unfinishedBusiness != nil }
+  var hasStalled: Bool { !hasTimers && clock.device.isOnline && unfinishedBusiness != nil }
 
   private var hasTimers: Bool { clock.timers.all.contains { $0.kind != .endless } }
 
@@ -26,14 +28,24 @@ extension Run {
     return unfinishedBusiness
   }
 
+  /// An app that polls may take a while to catch up.
+  private func waitUntilInStep() async -> Finding? {
+    for _ in 0..<10 where !isOver {
+      guard await compareWithServer() != nil else { return nil }
+      await take(named: Self.longWait)
+    }
+    return await compareWithServer()
+  }
+
   private var unfinishedBusiness: Finding? {
     if hosts.contains(where: \.navigator.hasCallerWithoutScreen) {
       let message = "A question is never answered: navigation middleware neither passes its request on nor drops it."
       return Finding(kind: "unanswered", message: message)
     }
-    return explorer.goals.first { !holds($0) }.map {
-      Finding(kind: "goal \($0.name)", message: "Ten minutes after the last step, this is still not so: \($0.name)")
-    }
+    return unfinishedRequest
+      ?? explorer.goals.first { !holds($0) }.map {
+        Finding(kind: "goal \($0.name)", message: "Ten minutes after the last step, this is still not so: \($0.name)")
+      }
   }
 
   private func leaveEveryScreen() async -> Finding? {

@@ -52,9 +52,12 @@
   // MARK: Steps
 
   func take(_ step: Step) async {
+    let start = clock.now
     guard !isOver, let (family, origin) = await perform(step) else { return }
     await clock.settle()
     await check(after: family, from: origin)
+    guard !isOver, clock.now > start, isAtRestWithServer, let difference = await compareWithServer() else { return }
+    report(difference)
   }
 
   /// Returns whether such a step is possible.
@@ -146,7 +149,8 @@
   private func check(after family: String?, from origin: Choice.Origin?) async {
     guard !isOver, let app else { return }
     progress += 1
-    if clock.hasSimulatedRequest { coverage.simulatesRequests = true }
+    if clock.network.requestCount > 0 { coverage.simulatesRequests = true }
+    if clock.network.hasServer { coverage.simulatesServer = true }
     if updateHosts(of: app) { await clock.settle() }
     noteScreens(openedBy: family, from: origin)
     checkForLeaks()

@@ -11,8 +11,10 @@
   /// Returns how many steps the run is to have.
   func beginRun(ofAtMost limit: Int) -> Int {
     tastes = [:]
-    return min(limit, 20 + random.below(181))
+    return min(max(limit, 0), 20 + random.below(181))
   }
+
+  func tossCoin() -> Bool { random.below(2) == 0 }
 
   func choose(from choices: [Choice], by coverage: Coverage) -> Step? {
     choose(from: choices) { Self.share(of: $0.kind) * taste(for: $0.family) * coverage.novelty(of: $0.family) }
@@ -52,7 +54,8 @@
     case .screenMove, .answer, .animationEnd: 50
     case .appMove, .time: 12
     case .close, .tab, .doubleTap: 6
-    case .request, .swipe, .window, .account: 2
+    case .request: 4
+    case .network, .swipe, .window, .account: 2
     case .width, .animation, .relaunch: 1
     }
   }

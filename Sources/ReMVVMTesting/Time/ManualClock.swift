@@ -7,9 +7,7 @@
 ///
 /// It drives both the operators of its lifetimes and ``AppClock/sleep(for:)``.
 @MainActor public final class ManualClock: AppClock {
-  /// What becomes of the next simulated requests.
-  var requestFates: ArraySlice<RequestFate> = []
-  var hasSimulatedRequest: Bool = false
+  var network: SimulatedNetwork = SimulatedNetwork()
 
   /// Makes a clock that reads zero.
   public init() {
