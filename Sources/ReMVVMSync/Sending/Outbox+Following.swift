@@ -1,8 +1,13 @@
 /// What an outbox knew after the store's last action.
 struct Seen {
+  struct Identity: Equatable {
+    let account: String?
+    let user: AnyHashable?
+  }
+
   var accountEra: Int = 0
-  /// The account and the user, or `nil` while nobody is signed in.
-  var identity: [AnyHashable?]?
+  /// `nil` while nobody is signed in.
+  var identity: Identity?
   var addCount: Int = 0
   var writeCount: Int = 0
   /// The unreadable changes that have been reported.
@@ -35,11 +40,12 @@ extension Outbox {
     let synced = state[keyPath: keyPath]
     let isAdded = exchange(&seen.addCount, with: synced.addCount) != synced.addCount
     let isWritten = exchange(&seen.writeCount, with: synced.writeCount) != synced.writeCount
-    callers.match(outcome.dispatched, to: isAdded ? synced.log.last?.id : nil)
-    guard outcome.mayHaveChangedState, !(outcome.action is OutboxAction<Value>) else { return update() }
+    if !callers.performing.isEmpty { callers.match(outcome.dispatched, to: isAdded ? synced.log.last?.id : nil) }
+    guard outcome.mayHaveChangedState, type(of: outcome.action) != OutboxAction<Value>.self else { return update() }
 
     followAccount(in: state)
     switch outcome.action {
+    case _ where isAdded && !isWritten: break  // The usual action, which is spared the casts.
     case is SavedStateLoaded:
       didReload(state)
     case let retry as RetryChange where retry.id == synced.next?.id:
@@ -63,8 +69,9 @@ extension Outbox {
   private func followAccount(in state: State) {
     guard let store else { return }
     let user = user?(state)
-    let isSignedOut = store.saver?.hasAccounts == true && store.saver?.account == nil || self.user != nil && user == nil
-    let identity = isSignedOut ? nil : [store.saver?.account, user]
+    let saver = store.saver
+    let isSignedOut = saver?.hasAccounts == true && saver?.account == nil || self.user != nil && user == nil
+    let identity = isSignedOut ? nil : Seen.Identity(account: saver?.account, user: user)
     let era = store.root.scope.accountEra
     guard identity != seen.identity || era != seen.accountEra else { return }
 

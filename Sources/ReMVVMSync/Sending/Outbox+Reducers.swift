@@ -4,8 +4,9 @@ import ReMVVMSupport
 /// The reducers keep this, since a persistence may need them after the store and its outbox have gone.
 @MainActor final class MutationTypes {
   var byName: [String: any Mutation.Type] = [:]
-  /// Begins the id of each change, so that no two processes or launches make the same.
-  let idPrefix: String = String(UInt64.random(in: 0 ... .max), radix: 36) + "-"
+  /// Begins the id of each change, so that no two processes or launches make the same. It is short enough for an id
+  /// to need no allocation.
+  let idPrefix: String = String(UInt64.random(in: 0..<1 << 46), radix: 36) + "-"
 }
 
 extension Outbox {
@@ -32,7 +33,7 @@ extension Outbox {
     return AnyReducer(origin: "Outbox") { [keyPath, user, types, clock = lifetime.clock] (state, mutation: Change, _) in
       if isInsertion, let id = (mutation as? any Insertion)?.rowID, !id.isDistinctive {
         Misuse.report(
-          "The temporary id \(id.rawValue) of \(type) is so short that other values may be taken for it.",
+          "The temporary id \(id.text) of \(type) is so short that other values may be taken for it.",
           remedy: "Use a UUID, or a random 64-bit number.", at: site)
       }
       let user = user?(state)?.savedHash
@@ -54,7 +55,7 @@ extension Outbox {
   private func checkLogIsSaved(in store: Store<State>) {
     let state = withoutTracking { store.state }
     var changed = state
-    changed[keyPath: keyPath].entries.append(PendingChange(id: "", name: "", arguments: Arguments(rawValue: "")))
+    changed[keyPath: keyPath].entries.append(PendingChange(id: "", name: "", arguments: Arguments()))
     guard store.saver?.mayDiffer(state, changed) == false else { return }
     Misuse.report(
       "The store is saved, but the pending changes to its \(Value.self) are not, so a relaunch would lose them.",

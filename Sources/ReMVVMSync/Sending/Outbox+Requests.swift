@@ -12,7 +12,7 @@ extension Outbox {
   /// Starts whatever is due, or sets the alarm for it. Call it whenever anything may have changed.
   func update() {
     guard !lifetime.isEnded else { return callers.failAll() }
-    if !isOnline { callers.failRefreshing(with: OutboxError.offline) }
+    if !callers.refreshing.isEmpty, !isOnline { callers.failRefreshing(with: OutboxError.offline) }
     guard store?.saver?.awaitsData != true else { return }
     if seen.identity == nil { callers.failRefreshing(with: OutboxError.noAnswer) }
     guard request == nil else { return }

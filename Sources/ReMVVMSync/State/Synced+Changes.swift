@@ -112,14 +112,14 @@ extension Synced {
     if serverIDs.count >= Self.serverIDLimit, let oldest = entries.first(where: { $0.serverID != nil }) {
       entries.remove(id: oldest.id)
     }
-    var note = PendingChange(id: old.rawValue, name: "", arguments: old)
+    var note = PendingChange(id: old.text, name: "", arguments: old)
     note.serverID = new
     entries.upsert(note)
     return true
   }
 
   private mutating func forget(temporaryID: Arguments) {
-    if serverIDs.removeValue(forKey: temporaryID) != nil { entries.remove(id: temporaryID.rawValue) }
+    if serverIDs.removeValue(forKey: temporaryID) != nil { entries.remove(id: temporaryID.text) }
   }
 }
 

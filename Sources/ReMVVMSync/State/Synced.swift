@@ -33,7 +33,7 @@
     base = confirmed
     for (number, mutation) in (pending + refused).enumerated() {
       var change = PendingChange(
-        id: "\(number)", name: "", arguments: (try? Arguments(mutation)) ?? .init(rawValue: ""))
+        id: "\(number)", name: "", arguments: (try? Arguments(mutation)) ?? Arguments())
       change.mutation = mutation
       change.refusal = number < pending.count ? nil : ""
       entries.append(change)
