@@ -6,6 +6,7 @@ extension Workload {
     selections,
     entities,
     liveLists,
+    outbox,
     signals,
     persistence,
     database,

@@ -13,16 +13,12 @@ extension Workload {
   ]
 
   private static func live(_ name: String, count: Int, _ budgets: Budget...) -> Workload {
-    func follow(_ store: Store<Mailbox>, in lifetime: Lifetime, _ tally: Tally) {
-      let trashed = countTrash(in: store, lifetime)
-      shown(in: store).changes().subscribe(in: lifetime) { rows, _ in tally.count += rows.count + trashed.count }
-    }
-    return Workload(name: name, budgets: budgets, checksum: count) {
+    Workload(name: name, budgets: budgets, checksum: count) {
       let store = Mailbox.store(count)
       let lifetime = Lifetime()
       let tally = Tally()
-      follow(store, in: lifetime, tally)
-      var edits = Edits(count: count)
+      follow(store.select(\.messages), in: lifetime, tally)
+      var edits = RowEdits(count: count)
       return tally.loop(keeping: lifetime) { _ in store.dispatch(action: edits.next()) }
     } baseline: {
       editingArray(count) { Plain.shown($0).count }
@@ -30,7 +26,7 @@ extension Workload {
       let store = Mailbox.store(count)
       let lifetime = Lifetime()
       let before = heapBytes()
-      follow(store, in: lifetime, Tally())
+      follow(store.select(\.messages), in: lifetime, Tally())
       return withExtendedLifetime((store, lifetime)) { Double(heapBytes() - before) / Double(count) }
     }
   }
@@ -39,14 +35,16 @@ extension Workload {
     let store = Mailbox.store(100_000)
     let lifetime = Lifetime()
     let tally = Tally()
-    let trashed = countTrash(in: store, lifetime)
+    let trashed = countTrash(in: store.select(\.messages), lifetime)
     var rowCount = 90_000
-    shown(in: store).groupRows { Int($0.date / Message.day) }.sectionChanges().subscribe(in: lifetime) {
+    shown(in: store.select(\.messages)).groupRows { Int($0.date / Message.day) }.sectionChanges().subscribe(
+      in: lifetime
+    ) {
       days, changes in
       rowCount += changes.inserts.count - changes.removals.count
       tally.count += rowCount + trashed.count + days.count
     }
-    var edits = Edits(count: 100_000)
+    var edits = RowEdits(count: 100_000)
     return tally.loop(keeping: lifetime) { _ in store.dispatch(action: edits.next()) }
   } baseline: {
     editingArray(100_000) { Plain.days(Plain.shown($0)).reduce(0) { $0 + $1.count + 1 } }
@@ -58,7 +56,7 @@ extension Workload {
     let store = Mailbox.store(100_000)
     let lifetime = Lifetime()
     let tally = Tally()
-    shown(in: store, includingTrash: true)
+    shown(in: store.select(\.messages), includingTrash: true)
       .joinRows(store.select(\.contacts), on: \.sender) { MessageRow($0, sender: $1) }
       .changes().subscribe(in: lifetime) { tally.count += $1.updates.count }
     var number = 0
@@ -112,19 +110,9 @@ extension Workload {
     return Dictionary(words, uniquingKeysWith: +)
   }
 
-  private static func shown(in store: Store<Mailbox>, includingTrash: Bool = false) -> CurrentValue<Entities<Message>> {
-    store.select(\.messages).filterRows { includingTrash || $0.folder != Message.trash }.sortRows { $0.date > $1.date }
-  }
-
-  private static func countTrash(in store: Store<Mailbox>, _ lifetime: Lifetime) -> Tally {
-    let trashed = Tally()
-    store.select(\.messages).countRows { $0.folder }.subscribe(in: lifetime) { trashed.count = $0[Message.trash] ?? 0 }
-    return trashed
-  }
-
   private static func editingArray(_ count: Int, show: @escaping @MainActor ([Message]) -> Int) -> Loop {
     var messages = Message.list(count)
-    var edits = Edits(count: count)
+    var edits = RowEdits(count: count)
     return summing { _ in
       let edit = edits.next()
       messages[edit.id].apply(edit)
@@ -165,14 +153,6 @@ private struct Contact: Identifiable, Equatable {
 
 extension Message {
   fileprivate var sender: Int { id % 1_000 }
-
-  fileprivate mutating func apply(_ edit: Edit) {
-    switch edit.step % 3 {
-    case 0: isFlagged.toggle()
-    case 1: date = Message.date(1_000_000 + edit.step)
-    default: folder = folder == Message.trash ? id % 10 : Message.trash
-    }
-  }
 }
 
 private struct MessageRow: Identifiable, Equatable {
@@ -192,30 +172,14 @@ private struct Mailbox {
   var contacts = Entities(Contact.list)
 
   @MainActor static func store(_ count: Int) -> Store<Mailbox> {
-    Store(with: Mailbox(messages: Entities(Message.list(count))), reducer: AnyReducer(with: [Edit.any, Rename.any]))
+    Store(
+      with: Mailbox(messages: Entities(Message.list(count))), reducer: AnyReducer(with: [EditReducer.any, Rename.any]))
   }
 }
 
-private struct Edit: StoreAction, InPlaceReducer {
-  let id: Int
-  let step: Int
-
-  static func reduce(into state: inout Mailbox, with edit: Edit) {
+private enum EditReducer: InPlaceReducer {
+  static func reduce(into state: inout Mailbox, with edit: RowEdit) {
     state.messages[id: edit.id]?.apply(edit)
-  }
-}
-
-/// Changes a flag, a date and a folder in turn, each of a row that is shown and lies far from the last.
-///
-/// Every second change of folder brings back the row that the one before took out, so that the list keeps its size.
-private struct Edits {
-  let count: Int
-  var step = -1
-
-  mutating func next() -> Edit {
-    step += 1
-    let number = step % 6 == 5 ? step - 3 : step
-    return Edit(id: number * 7_919 % (count / 10) * 10 + number % 9 + 1, step: step)
   }
 }
 
