@@ -11,23 +11,27 @@ BUGS = [
      "  private let selected: CurrentValue<Message?>\n"
      "  @ObservationIgnored private lazy var senderID = { self.message?.senderID }\n",
      "guard let id = message?.senderID", "guard let id = senderID()"),
-    ("Stale answer: a slow refresh undoes an edit that overtook it", "State/RefreshReducer.swift",
-     "      state.confirmed.apply(state.confirmedDuringRefresh ?? [])\n", ""),
-    ("Double submit: a send that is repeated gets a new id", "Sync/Session.swift",
-     "import ReMVVM", "import Foundation\nimport ReMVVM",
-     "server.send(draft, token", "server.send(Draft(id: UUID(), to: draft.to, subject: draft.subject), token"),
+    ("Stale answer: a refresh bypasses the outbox, so a slow one undoes a later edit", "Server/Outbox+Mailroom.swift",
+     "typealias", "struct Fetched: StoreAction { let mail: Mailbox }\n@MainActor var bypass = { () async throws in }\ntypealias",
+     "try await refresh()", "try await bypass()",
+     "    outbox.fetch {",
+     "    store.register(reducer: AnyReducer { (state, new: Fetched) in state.mailbox.confirmed = new.mail })\n"
+     "    bypass = { dispatcher.dispatch(action: Fetched(mail: try await server.fetch(account.value, known: Mailbox()))) }\n"
+     "    outbox.fetch {"),
+    ("Double submit: a send that is repeated gets a new key", "Server/Outbox+Mailroom.swift",
+     "import ReMVVMSync", "import Foundation\nimport ReMVVMSync",
+     "server.send($0.draft, key: $1,", "server.send($0.draft, key: [$1, UUID()][1],"),
     ("Lost draft: drafts are not saved", "State/SavedMail.swift", '"drafts": .at(\\.drafts),', ""),
-    ("Rollback after undo: a refused undo is not rolled back", "State/EditReducer.swift",
-     "      state.replayPendingEdits()\n", "      if edit.reversedID == nil { state.replayPendingEdits() }\n"),
+    ("A sent message is not filed", "State/Mutations.swift", "mailbox.apply([.add(message)])", ""),
     ("A message's subscription is in the store's lifetime", "Screens/Message/MessageModel.swift",
      "subscribe(in: router.lifetime)", "subscribe(in: store.lifetime)"),
     ("A row that leaves the list stays selected", "Screens/MessageList/MessageListModel.swift",
      "self.selection = self.selection.filter(rows.contains(id:))", "if rows.isEmpty { self.selection = [] }"),
     ("Badges count deleted messages", "Screens/Folders/FoldersModel.swift", " && !$0.status.isDeleted", ""),
-    ("A failed refresh is not caught", "Sync/RefreshMiddleware.swift",
-     " catch: { _ in\n      RefreshAction.failed\n    }", ""),
-    ("The queues never restart after a failure", "State/Connection.swift",
-     "case .retry: connection.isWaitingToRetry = false", "case .retry: break"),
+    ("The list of a refused folder stays open", "Screens/MessageList/MessageListModel.swift",
+     "if $0 == nil { router.close() }", "_ = $0"),
+    ("An expired session is never renewed", "Server/Outbox+Mailroom.swift",
+     ".expiredToken { try await server.signIn(to: account.value) }", ".temporary"),
 ]
 
 original = pathlib.Path(__file__).resolve().parent

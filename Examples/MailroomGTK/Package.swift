@@ -4,6 +4,7 @@ import PackageDescription
 let remvvm: Target.Dependency = .product(name: "ReMVVM", package: "ReMVVM")
 let host: [Target.Dependency] = ["GTKHost", remvvm]
 let app: [Target.Dependency] = host + [.product(name: "MailroomApp", package: "Mailroom")]
+let jmap: Target.Dependency = .product(name: "MailroomJMAP", package: "Mailroom")
 let onMainActor: [SwiftSetting] = [.defaultIsolation(MainActor.self)]
 
 let package = Package(
@@ -18,7 +19,7 @@ let package = Package(
     .target(name: "GTKHost", dependencies: ["CGtk", "CCountModel", remvvm], swiftSettings: onMainActor),
 
     .target(name: "MailroomViews", dependencies: app, swiftSettings: onMainActor),
-    .executableTarget(name: "mailroom", dependencies: app + ["MailroomViews"], swiftSettings: onMainActor),
+    .executableTarget(name: "mailroom", dependencies: app + ["MailroomViews", jmap], swiftSettings: onMainActor),
     .executableTarget(name: "measure", dependencies: app + ["MailroomViews"], swiftSettings: onMainActor),
 
     .executableTarget(name: "tabbed-app", dependencies: host, path: "Tests/TabbedApp", swiftSettings: onMainActor),

@@ -8,7 +8,9 @@ let testing: [Target.Dependency] = core + ["ReMVVMTesting", "TestSupport"]
 let uiKit: [Target.Dependency] = ["UIKit", "ReMVVMUIKit"]
 let swiftUI: [Target.Dependency] = ["UIKit", "SwiftUI", "ReMVVMSwiftUI"]
 let underStargazer: [Target.Dependency] = ["ReMVVMSupport", "ReMVVMLinks", "ReMVVMPersistence", "ReMVVMInspector"]
-let underMailroom: [Target.Dependency] = ["ReMVVMSupport", "ReMVVMLinks", "ReMVVMPersistence", "ReMVVMSQLite"]
+let underMailroom: [Target.Dependency] = [
+  "ReMVVMSupport", "ReMVVMLinks", "ReMVVMPersistence", "ReMVVMSQLite", "ReMVVMSync",
+]
 
 // Swift Testing would otherwise look for its own companions of the real frameworks.
 let withoutOverlays: [SwiftSetting] = [.unsafeFlags(["-Xfrontend", "-disable-cross-import-overlays"])]
@@ -39,6 +41,7 @@ let package = Package(
     .target(name: "ReMVVMPersistence", dependencies: core + ["ReMVVMSupport"]),
     .systemLibrary(name: "ReMVVMCSQLite"),
     .target(name: "ReMVVMSQLite", dependencies: core + ["ReMVVMSupport", "ReMVVMPersistence", "ReMVVMCSQLite"]),
+    .target(name: "ReMVVMSync", dependencies: core + ["ReMVVMSupport", "ReMVVMPersistence"]),
     .target(name: "ReMVVMInspector", dependencies: core + ["ReMVVMSupport"]),
     .target(name: "ReMVVMTesting", dependencies: core),
 

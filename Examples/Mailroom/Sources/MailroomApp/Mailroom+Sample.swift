@@ -9,8 +9,8 @@ extension Mailroom {
     let app = Mailroom(server: server, storage: databases(in: folder), allowsSeveralWindows: allowsSeveralWindows)
     server.loadMailbox = { [weak app] account in
       await app?.windows.start()
-      if let state = app?.store.state, state.account == account, !state.confirmed.folders.isEmpty {
-        return state.confirmed
+      if let state = app?.store.state, state.account == account, !state.mailbox.confirmed.folders.isEmpty {
+        return state.mailbox.confirmed
       }
       return await Task.detached { Mailbox.sample(count: account == .personal ? count : 20, for: account, until: .now) }
         .value

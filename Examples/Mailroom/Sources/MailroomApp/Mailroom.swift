@@ -1,6 +1,7 @@
 import Foundation
 import ReMVVMLinks
 import ReMVVMSQLite
+import ReMVVMSync
 
 /// The whole app but its views. A front end keeps one for as long as it runs, and shows its windows.
 ///
@@ -11,14 +12,13 @@ import ReMVVMSQLite
   public let store: Store<MailState>
   /// The open windows. There are none until the first load is over.
   public let windows: Windows
-  /// The server, which has the offline switch.
-  public let server: SimulatedServer
   /// The model for what is shown over every screen.
   public let status: StatusModel
 
   /// What keeps each account's state between launches.
   public let saved: Persistence<MailState>
 
+  package let outbox: Outbox<MailState, Mailbox>
   private let links: Links
 
   /// Starts the app from what was saved, and checks for mail.
@@ -29,28 +29,23 @@ import ReMVVMSQLite
   ///   - calendar: Decides where each day's section begins.
   ///   - allowsSeveralWindows: `false` on a phone.
   public init(
-    server: SimulatedServer, storage: @escaping @MainActor (String) -> any StateStorage = inMemory(),
+    server: any MailServer, storage: @escaping @MainActor (String) -> any StateStorage = inMemory(),
     calendar: Calendar = .current, allowsSeveralWindows: Bool = true
   ) {
-    let session = Session(server: server)
     saved = Persistence(
-      in: storage("device"),
-      accounts: Accounts(startingWith: Account.personal.id, sharing: \.connection.isOnline, storage: storage),
-      slices: MailState.savedSlices, ifDamaged: .keepReadableSlices, dispatchOnError: { ToastAction.show("\($0)") })
-    store = Store(
-      with: MailState(), reducer: MailState.reducer,
-      middleware: [RefreshMiddleware(session: session), RetryMiddleware()], loading: saved)
-    let routes = Routes.mailroom(store, saved: saved, calendar: calendar)
+      in: storage("device"), accounts: Accounts(startingWith: Account.personal.id, storage: storage),
+      slices: MailState.savedSlices, migrations: MailState.migrations, ifDamaged: .keepReadableSlices,
+      dispatchOnError: { ToastAction.show("\($0)") })
+    store = Store(with: MailState(), reducer: MailState.reducer, loading: saved)
+    outbox = .mailroom(store, server: server)
+    let routes = Routes.mailroom(
+      store, outbox: outbox, saved: saved, deliversMail: server.deliversMail, calendar: calendar)
     windows = Windows(
       store: store, routes: routes, allowsSeveral: allowsSeveralWindows, user: { [saved] in saved.account },
       signedOut: .stack(AccountsRoute()), root: { .stack(FoldersRoute()) })
-    self.server = server
     links = .mailroom(store)
     status = StatusModel(store: store)
 
-    store.followConnection(to: server)
-    store.sendPendingEdits(with: session)
-    store.sendOutbox(with: session)
     store.hideToastsAfterAWhile()
     saved.attach(windows, routes: Routes.saved)
   }
@@ -70,9 +65,7 @@ import ReMVVMSQLite
   public func open(_ link: URL) async {
     await windows.start()
     // The message may be newer than the last check for mail.
-    if (try? links.destination(for: link)) == nil {
-      await store.dispatcher.dispatchAndWait(action: RefreshAction.start)
-    }
+    if (try? links.destination(for: link)) == nil { await outbox.checkForMail(telling: store.dispatcher) }
     do { windows.open(try links.destination(for: link)) } catch { store.dispatch(action: ToastAction.show("\(error)")) }
   }
 }

@@ -52,7 +52,7 @@ import Testing
     form.draft.to = "billing@example.com"
     #expect(form.serverError == nil)
     form.send()
-    await mail.wait(1)
+    await mail.wait(2)  // A refusal is followed by a check for mail.
     #expect(mail.server.deliveries.map(\.to) == ["billing@example.com"] && mail.host.modals.isEmpty)
   }
 

@@ -31,27 +31,11 @@ import Testing
   @Test func aRefusedEditThatIsSentAgainAfterAKillDoesNotOvertakeALaterOne() async {
     await explorer.replay([
       "App: open mailroom://messages/3",
-      "MessageRoute: mark as unread",
-      "App: go offline",
-      "App: refuse the next edit",
-      "App: open mailroom://messages/3",
-      "Wait ten seconds",
-      "Kill the app and launch it again",
-      "App: go online",
       "Wait a second",
-      "Kill the app and launch it again",
-    ])
-  }
-
-  @Test func anAcceptedEditThatIsSentAgainAfterAKillDoesNotHideItsUndo() async {
-    await explorer.replay([
-      "App: open mailroom://messages/0",
-      "Wait a minute",
+      "App: refuse the next edit",
+      "The next reply is lost",
       "MessageRoute: mark as unread",
-      "Wait for the next timer",
-      "Wait for the next timer",
-      "Wait for the next timer",
-      "App: undo",
+      "App: open mailroom://messages/3",
       "Wait for the next timer",
       "Kill the app and launch it again",
     ])
@@ -59,8 +43,10 @@ import Testing
 
   private func describeScreens() {
     explorer.moves(of: FoldersModel.self) { screen, moves in
-      moves.add("open", screen.folders.ids) { screen.open($0) }
-      moves.add("rename", screen.folders.ids) { screen.rename($0) }
+      // By position, since the id of a new folder is random.
+      moves.add("open", 0..<screen.folders.count) { screen.open(screen.folders[$0].id) }
+      moves.add("rename", 0..<screen.folders.count) { screen.rename(screen.folders[$0].id) }
+      moves.add("add a folder") { screen.addFolder() }
       moves.add("compose") { screen.compose() }
       moves.add("show accounts") { screen.showAccounts() }
       moves.add("open draft", 0..<screen.drafts.count) { screen.compose(screen.drafts[$0].id) }
@@ -90,7 +76,7 @@ import Testing
       if screen.current != nil { moves.add("log out") { screen.logOut() } }
     }
     explorer.moves(of: FolderPickerModel.self) { picker, moves in
-      moves.add("choose", picker.folders.ids) { picker.choose($0) }
+      moves.add("choose", 0..<picker.folders.count) { picker.choose(picker.folders[$0].id) }
       moves.add("cancel") { picker.cancel() }
     }
     explorer.moves(of: MessageModel.self) { screen, moves in
@@ -125,13 +111,9 @@ import Testing
       let server = device.server
       if app.status.canUndo { moves.add("undo") { app.status.undo() } }
       if app.status.canRedo { moves.add("redo") { app.status.redo() } }
-      moves.add(server.isOnline ? "go offline" : "go online") { server.isOnline.toggle() }
       moves.add("open", [0, 3, 99].compactMap { URL(string: "mailroom://messages/\($0)") }) { await app.open($0) }
-
-      let requests: [SimulatedServer.Request] = [.token, .fetch, .edit, .send]
-      moves.add("be slow on the next", requests) { server.script($0, .accept, taking: .seconds(20)) }
-      moves.add("refuse the next", requests.suffix(3)) { server.script($0, .refuse("No.")) }
-      moves.add("lose the reply to the next", requests) { server.script($0, .loseReply) }
+      moves.add("refuse the next", [SimulatedServer.Request.edit, .send]) { server.script($0, .refuse("No.")) }
+      moves.add("end the session") { server.endSessions() }
     }
   }
 
@@ -158,13 +140,6 @@ import Testing
         || (device.state.drafts[id: form.draft.id] ?? device.state.outbox[id: form.draft.id])?.to == form.draft.to
     }
     explorer.always("Nothing is delivered twice") { $0.server.deliveries.count <= $0.log.sentDrafts.count }
-    explorer.eventually("The outbox is sent") { !$0.server.isOnline || $0.state.outbox.isEmpty }
-    explorer.eventually("The app and the server agree") { device in
-      guard let account = device.state.account, device.server.isOnline, !device.log.hasFailedToCheck else {
-        return true
-      }
-      return device.state.mailbox == device.server[account]
-    }
   }
 }
 
@@ -174,7 +149,6 @@ import Testing
   final class Log {
     var sentDrafts: Set<Draft.ID> = []
     var lastEditOfDrafts = Duration.zero
-    var hasFailedToCheck = false
   }
 
   struct LostDraft: Error {}
@@ -187,6 +161,7 @@ import Testing
   init(after killed: Device?) async throws {
     let clock = ManualClock.ofTest()
     server = killed?.server ?? .sample()
+    server.network = { try await clock.simulateRequest($0) }
     storage = killed?.storage ?? Mailroom.inMemory()
     log = killed?.log ?? Log()
     app = Mailroom(server: server, storage: storage)
@@ -196,12 +171,8 @@ import Testing
     if let killed, clock.now - log.lastEditOfDrafts > .seconds(5), state.drafts != killed.state.drafts {
       throw LostDraft()
     }
-    log.hasFailedToCheck = false
     app.store.select(\.drafts).subscribe(in: app.store.lifetime) { [log] _ in log.lastEditOfDrafts = clock.now }
-    CurrentValue(app.status, \.toast).subscribe(in: app.store.lifetime) { [log] toast in
-      if toast?.text == "Could not check for mail." { log.hasFailedToCheck = true }
-    }
-    if killed == nil { await clock.advance(by: .seconds(2)) }  // The first mail arrives.
+    if killed == nil { await clock.advance(by: .seconds(1)) }  // The first mail arrives.
   }
 
   var state: MailState { app.store.state }

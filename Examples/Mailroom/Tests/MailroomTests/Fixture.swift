@@ -27,11 +27,11 @@ import Testing
     await app.windows.start()
     host = TestHost(try #require(app.windows.all.value.first))
     folders = try #require(host.roots[0].entries[0].viewModel as? FoldersModel)
-    await wait(2)  // A token, then the mail.
+    await wait(1)  // The first mail arrives.
   }
 
   var status: StatusModel { app.status }
-  var mailbox: Mailbox { app.store.state.mailbox }
+  var mailbox: Mailbox { app.store.state.mailbox.value }
 
   func wait(_ seconds: Double) async { await clock.advance(by: .seconds(seconds)) }
 
@@ -88,7 +88,7 @@ import Testing
   func frontHost() throws -> TestHost { TestHost(try #require(app.windows.front)) }
 
   func setOnline(_ isOnline: Bool) async {
-    server.isOnline = isOnline
+    clock.device.isOnline = isOnline
     await host.settle()
   }
 }

@@ -26,7 +26,7 @@ import Testing
 
   @Test func theStoreIsFreedWithRequestsInFlight() async {
     await expectReleased {
-      Mailroom(server: .sample()).store
+      Mailroom(server: SimulatedServer.sample()).store
     }
   }
 }

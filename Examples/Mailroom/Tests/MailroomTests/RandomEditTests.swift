@@ -6,53 +6,56 @@ import Testing
 
 @MainActor @Suite(.remvvm) struct RandomEditTests {
   @Test(arguments: 1...20 as ClosedRange<UInt64>)
-  func editsRefusalsAndUndoAgreeWithALog(seed: UInt64) async throws {
+  func undoAndRedoAgreeWithSnapshotsWhateverTheNetworkLoses(seed: UInt64) async throws {
     var random = SeededGenerator(state: seed)
     let mail = try await Fixture(count: 3)  // So few that most edits overlap.
-    var log = EditLog(start: mail.mailbox.messages.map(\.status))
+    var expected = mail.mailbox
+    var past: [Mailbox] = []
+    var future: [Mailbox] = []
+    for _ in 0..<80 {
+      let outcomes: [SimulatedServer.Outcome] = [.accept, .accept, .loseRequest, .loseReply]
+      mail.server.script(.edit, try #require(outcomes.randomElement(using: &random)))
+    }
 
-    var verdicts = (0..<80).map { _ in Int.random(in: 0..<3, using: &random) > 0 }[...]
-    for isAccepted in verdicts { mail.server.script(.edit, isAccepted ? .accept : .refuse("No.")) }
+    func make(_ edit: Edit) {
+      mail.app.store.dispatch(action: edit)
+      past.append(expected)
+      future = []
+      edit.apply(to: &expected)
+    }
 
-    func passOneSecond() async {
-      if log.hasPendingEntries { log.answerOldest(isAccepted: verdicts.removeFirst()) }
-      await mail.wait(1)
+    func restore(from source: inout [Mailbox], keepingIn other: inout [Mailbox]) {
+      guard let snapshot = source.popLast() else { return }
+      other.append(expected)
+      expected = snapshot
     }
 
     for step in 0..<80 {
       let ids = Set((0..<2).map { _ in Int.random(in: 0..<3, using: &random) })
       switch Int.random(in: 0..<12, using: &random) {
-      case 0:
-        let isRead = Bool.random(using: &random)
-        mail.app.store.dispatch(action: EditAction.make(.mark(ids, asRead: isRead)))
-        log.set(\.isRead, to: isRead, in: ids)
-      case 1, 2:
-        let folder = try #require(mail.mailbox.folders.randomElement(using: &random))
-        mail.app.store.dispatch(action: EditAction.make(.move(ids, to: folder)))
-        log.set(\.folderID, to: folder.id, in: ids)
-      case 3:
-        mail.app.store.dispatch(action: EditAction.make(.delete(ids)))
-        log.set(\.isDeleted, to: true, in: ids)
+      case 0: make(.mark(ids, asRead: Bool.random(using: &random)))
+      case 1, 2: make(.move(ids, to: try #require(mail.mailbox.folders.randomElement(using: &random))))
+      case 3: make(.delete(ids))
       case 4, 5:
         mail.status.undo()
-        log.undo()
+        restore(from: &past, keepingIn: &future)
       case 6:
         mail.status.redo()
-        log.redo()
+        restore(from: &future, keepingIn: &past)
       case 7:
         mail.server.script(.fetch, .accept, taking: .seconds(Int.random(in: 1...5, using: &random)))
         await mail.startRefresh()
       default:
-        await passOneSecond()
+        await mail.wait(1)
       }
-      try #require(mail.mailbox.messages.map(\.status) == log.statuses, "step \(step)")
-      try #require(mail.status.canUndo == log.canUndo && mail.status.canRedo == log.canRedo, "step \(step)")
-      #expect(mail.folders.unreadCount(in: "inbox") == log.unreadInInbox, "step \(step)")
+      try #require(mail.mailbox == expected, "step \(step)")
+      try #require(mail.status.undoCount == past.count && mail.status.redoCount == future.count, "step \(step)")
+      let unread = expected.messages.count { $0.status == Message.Status(folderID: "inbox", isRead: false) }
+      #expect(mail.folders.unreadCount(in: "inbox") == unread, "step \(step)")
     }
 
-    while log.hasPendingEntries { await passOneSecond() }
-    #expect(mail.server[.personal].messages.map(\.status) == log.statuses)
-    #expect(mail.mailbox == mail.server[.personal])
+    await mail.wait(3_000)
+    #expect(mail.server[.personal] == expected && mail.mailbox == expected)
   }
 }
 

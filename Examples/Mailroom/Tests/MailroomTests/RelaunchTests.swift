@@ -55,6 +55,33 @@ import Testing
     #expect(mail.host.modals.isEmpty && mail.status.toast?.text == "Message sent")
   }
 
+  @Test func theEditsAndUnsentMailOfVersion1AreSent() async throws {
+    struct Version1: StoreAction {
+      struct Edit: Codable, Equatable {
+        var id = UUID()
+        var summary = "Marked 1 message as read"
+        var changes = [Change.setRead(0, true)]
+      }
+      var edits = [Edit()]
+      var outbox: [Draft]
+    }
+    var draft = Draft(id: UUID())
+    draft.to = "billing@example.com"
+    let old = Persistence<Version1>(in: storage("personal"), slices: ["edits": .at(\.edits), "outbox": .at(\.outbox)]) {
+      Issue.record($0)
+    }
+    let replace = AnyReducer<Version1> { (state, new: Version1) in state = new }
+    let store = Store(with: Version1(edits: [], outbox: []), reducer: replace, loading: old)
+    try await old.load()
+    store.dispatch(action: Version1(outbox: [draft]))
+    try await old.flush()
+    store.kill()
+
+    let mail = try await Fixture(storage: storage)
+    await mail.wait(3)
+    #expect(mail.server.deliveries == [draft] && mail.server[.personal].messages[id: 0]?.status.isRead == true)
+  }
+
   @Test func theColumnsTheSheetAndTheOtherWindowsComeBack() async throws {
     let first = try await Fixture(storage: storage)
     let list = try first.open("archive")

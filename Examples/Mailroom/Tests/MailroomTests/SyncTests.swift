@@ -11,17 +11,17 @@ import Testing
 
   @Test func aFreshListKeepsPendingEdits() async throws {
     let list = try mail.open()
-    mail.server.script(.edit, .refuse("No."), taking: .seconds(10))
+    mail.server.script(.edit, .refuse("No."))
     try await mail.delete([0])
     mail.server[.personal].messages.remove(id: 7)
     await mail.startRefresh()
     await mail.wait(1)
     #expect(list.ids == [1, 2, 5, 6])
-    await mail.wait(9)
+    await mail.wait(4)
     #expect(list.ids == [0, 1, 2, 5, 6])
   }
 
-  @Test func aSlowListKeepsAnEditThatOvertookIt() async throws {
+  @Test func aSlowListKeepsAnEditThatWasMadeMeanwhile() async throws {
     let list = try mail.open()
     mail.server.script(.fetch, .accept, taking: .seconds(10))
     await mail.startRefresh()
@@ -29,6 +29,46 @@ import Testing
     try await mail.delete([0])
     await mail.wait(4)
     #expect(list.ids == [1, 2, 5, 6, 7])
+  }
+
+  @Test func aNewFolderIsUsedAtOnceAndKeepsItsScreenUnderTheServersID() async throws {
+    await mail.setOnline(false)
+    mail.folders.addFolder()
+    await mail.host.settle()
+    mail.host.answerPrompt(with: ["Trips"])
+    await mail.host.settle()
+    let temporaryID = try #require(mail.folders.folders.last).id
+    _ = try mail.open()
+    try await mail.move([0], to: temporaryID)
+    let list = try mail.open(temporaryID)
+    #expect(list.ids == [0] && mail.folders.isPending(temporaryID))
+
+    await mail.setOnline(true)
+    await mail.wait(3)
+    #expect(
+      mail.server[.personal].messages[id: 0]?.status.folderID == "folder-4" && mail.server[.personal] == mail.mailbox)
+    #expect(try mail.host.viewModel(MessageListModel.self) === list && list.ids == [0] && list.title == "Trips")
+    #expect(mail.folders.openFolderID == "folder-4" && !mail.folders.isPending("folder-4"))
+  }
+
+  @Test func aRefusedFolderGivesBackTheMailThatWasMovedThere() async throws {
+    let folder = AddFolder(name: "Trips")
+    mail.server.script(.edit, .refuse("Too many folders."))
+    mail.app.store.dispatch(action: folder)
+    let list = try mail.open()
+    try await mail.move([0], to: folder.id)
+    await mail.wait(2)
+    #expect(list.ids.first == 0 && mail.status.toast?.text == "Too many folders." && !mail.status.canUndo)
+    #expect(mail.server.requests.count { $0 == .edit } == 1 && mail.app.store.state.mailbox.changes.isEmpty)
+  }
+
+  @Test func undoingADeletionWhileItsToastShowsCostsNoRequest() async throws {
+    let list = try mail.open()
+    try await mail.delete([0])
+    await mail.wait(3)
+    mail.status.undo()
+    await mail.wait(60)
+    #expect(list.ids.first == 0 && mail.server.requests == [.fetch])
   }
 
   @Test(arguments: [SimulatedServer.Outcome.accept, .loseRequest])
@@ -39,7 +79,8 @@ import Testing
     #expect(mail.app.store.lifetime.isRunning(key: "pull"))
     await mail.wait(0.5)
     #expect(!mail.app.store.lifetime.isRunning(key: "pull"))
-    #expect(mail.status.toast?.text == (outcome == .accept ? nil : "Could not check for mail."))
+    #expect(
+      mail.status.toast?.text == (outcome == .accept ? nil : "Could not check for mail. The server cannot be reached."))
   }
 
   @Test func offlineEditsWaitForTheConnection() async throws {
@@ -104,31 +145,20 @@ import Testing
     #expect(mail.server.deliveries.map(\.subject) == ["Two"])
   }
 
-  @Test(arguments: [0, 0.5, 1.5]) func concurrentRequestsShareOneTokenRefresh(stagger: Double) async throws {
-    await mail.wait(mail.server.tokenLifetime)
+  @Test func anExpiredSessionIsRenewedOnceAndNothingIsLost() async throws {
+    await mail.wait(mail.server.sessionLifetime)
     await mail.startRefresh()
-    await mail.wait(stagger)
     _ = try mail.open()
     try mail.mark([0], asRead: true)
     try await mail.send("Hello")
-    await mail.wait(3)
-    #expect(mail.server.tokensIssued == 2)
+    await mail.wait(5)
+    #expect(mail.server.requests.count { $0 == .signIn } == 1)
     #expect(mail.server.deliveries.count == 1 && mail.server[.personal] == mail.mailbox)
   }
 
-  @Test func aSlowRequestUsesTheTokenThatAnotherHasRefreshed() async throws {
-    await mail.wait(mail.server.tokenLifetime)
-    mail.server.latency = .seconds(10)
-    try await mail.send("Slow")
-    mail.server.latency = .seconds(1)
-    await mail.startRefresh()
-    await mail.wait(60)
-    #expect(mail.server.tokensIssued == 2 && mail.server.deliveries.count == 1)
-  }
-
-  @Test func aFailedTokenRefreshIsTriedAgain() async throws {
-    await mail.wait(mail.server.tokenLifetime)
-    mail.server.script(.token, .loseReply)
+  @Test func aFailedSignInIsTriedAgain() async throws {
+    await mail.wait(mail.server.sessionLifetime)
+    mail.server.script(.signIn, .loseRequest)
     try await mail.send("Hello")
     await mail.wait(60)
     #expect(mail.server.deliveries.count == 1)

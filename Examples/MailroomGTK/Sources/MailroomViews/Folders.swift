@@ -4,7 +4,7 @@ import MailroomApp
 import ReMVVM
 
 extension Screen {
-  static func folders(_ model: FoldersModel, server: SimulatedServer, in lifetime: Lifetime) -> Screen {
+  static func folders(_ model: FoldersModel, in lifetime: Lifetime) -> Screen {
     let places = CurrentValue(observing: { Entities(Place.all(in: model)) })
     let list = List(
       places, in: lifetime, cell: { PlaceCell(model, in: $0) },
@@ -20,7 +20,7 @@ extension Screen {
     let deck = Deck([scroller, progress]).expanding(.vertical)
     places.select(\.isEmpty).subscribe(in: lifetime) { deck.select($0 ? progress : scroller) }
 
-    let online = Switch("Online", editing: TwoWayValue(server, \.isOnline), in: lifetime).centred(.vertical)
+    let online = Switch("Online", editing: TwoWayValue(model, \.isOnline), in: lifetime).centred(.vertical)
     let accounts = Button("Accounts", showing: Label(model.account?.name ?? "", .truncated), in: lifetime) {
       model.showAccounts()
     }
@@ -30,8 +30,10 @@ extension Screen {
       lifetime.run { await model.refresh() }
     }
     let compose = Button("New Message", icon: "mail-message-new", in: lifetime) { model.compose() }
+    let addFolder = Button("New Folder", icon: "folder-new", in: lifetime) { model.addFolder() }
     return Screen(
-      title: .constant("Mailroom"), content: Box(.vertical, [deck, footer]), leading: [refresh.shortcut("F5")],
+      title: .constant("Mailroom"), content: Box(.vertical, [deck, footer]),
+      leading: [refresh.shortcut("F5"), addFolder],
       trailing: [compose.shortcut("<Control>n")])
   }
 
@@ -58,13 +60,15 @@ private struct Place: Identifiable, Equatable {
   let title: String
   var unreadCount = 0
   var isCurrent = false
+  var isPending = false
 
   static func all(in model: FoldersModel) -> [Place] {
     func title(_ draft: Draft) -> String { draft.subject.isEmpty ? "No Subject" : draft.subject }
     let folders = model.folders.map {
       Place(
         id: .folder($0.id), section: "Folders", icon: $0.id == Folder.sentID ? "mail-send" : "folder", title: $0.name,
-        unreadCount: model.unreadCount(in: $0.id), isCurrent: $0.id == model.openFolderID)
+        unreadCount: model.unreadCount(in: $0.id), isCurrent: $0.id == model.openFolderID,
+        isPending: model.isPending($0.id))
     }
     return folders
       + model.drafts.map { Place(id: .draft($0.id), section: "Drafts", icon: "text-x-generic", title: title($0)) }
@@ -101,6 +105,7 @@ private final class PlaceCell: ListCell {
     count.text = place.unreadCount.formatted()
     count.isVisible = place.unreadCount > 0
     icon.show(place.icon)
+    title.setStyle("dim-label", place.isPending)
     line.setStyle("current", place.isCurrent)
     count.named("\(place.unreadCount) unread in \(place.title)")
     switch place.id {

@@ -14,7 +14,7 @@ public final class MailroomWindows {
     var style = WindowStyle(title: "Mailroom", size: (1100, 700))
     style.placeholder = { emptyPage(icon: "mail-unread", $0 == .detail ? "No Message Selected" : "No Folder Selected") }
     style.decorate = { Self.decorate($0, for: app, in: $1, quit: quit) }
-    host = WindowsHost(app.windows, views: Self.views(for: app), style: style, quit: quit)
+    host = WindowsHost(app.windows, views: Self.views(), style: style, quit: quit)
 
     let loading = app.store.lifetime.child()
     let progress = Window(progressPage("Opening your mail…").styled("page"), in: loading, onClose: quit)
@@ -25,10 +25,10 @@ public final class MailroomWindows {
   }
 
   /// A view for each model. Each binds in its entry's lifetime, and so ends with it.
-  private static func views(for app: Mailroom) -> ViewTable<Screen> {
+  private static func views() -> ViewTable<Screen> {
     let views = ViewTable<Screen>()
     views.add(AccountsModel.self) { .accounts($0, in: $1.lifetime) }
-    views.add(FoldersModel.self) { .folders($0, server: app.server, in: $1.lifetime) }
+    views.add(FoldersModel.self) { .folders($0, in: $1.lifetime) }
     views.add(FolderPickerModel.self) { .folderPicker($0, in: $1.lifetime) }
     views.add(MessageListModel.self) { .messageList($0, in: $1.lifetime) }
     views.add(MessageModel.self) { .message($0, in: $1.lifetime) }

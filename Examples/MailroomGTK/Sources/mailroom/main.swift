@@ -1,12 +1,14 @@
 import Foundation
 import GTKHost
 import MailroomApp
+import MailroomJMAP
 import MailroomViews
 
 let usage = """
-  Usage: mailroom [--data FOLDER] [--messages COUNT] [mailroom://messages/ID]
+  Usage: mailroom [--data FOLDER] [--messages COUNT | --jmap URL] [mailroom://messages/ID]
     --data      Where the mail is kept. The default is Mailroom, in your folder for application data.
     --messages  How many samples a new mailbox starts with, up to 1000000. The default is 200.
+    --jmap      A real mail server, in place of the samples. Put the credentials in JMAP_USER and JMAP_PASSWORD.
   """
 
 func fail(_ reason: String) -> Never {
@@ -17,6 +19,7 @@ func fail(_ reason: String) -> Never {
 var folder = FileManager.default.urls(for: .applicationSupportDirectory, in: .userDomainMask)[0].appending(
   path: "Mailroom")
 var count = 200
+var login: Login?
 var link: URL?
 var arguments = CommandLine.arguments.dropFirst()
 while let argument = arguments.popFirst() {
@@ -32,6 +35,8 @@ while let argument = arguments.popFirst() {
       fail("--messages needs a number from 0 to 1000000.")
     }
     count = number
+  case "--jmap":
+    do { login = try Login(url: arguments.popFirst() ?? "") } catch { fail("\(error)") }
   default:
     guard let url = URL(string: argument), url.scheme != nil else {
       fail("\(argument.debugDescription) is not an option or a link.\n\(usage)")
@@ -41,7 +46,7 @@ while let argument = arguments.popFirst() {
 }
 
 // Nothing at this level may `await`: see `MainLoop.run()`.
-let app = Mailroom.sample(count: count, in: folder)
+let app = login.map { Mailroom.jmap($0, in: folder) } ?? Mailroom.sample(count: count, in: folder)
 
 /// Exiting saves by itself. The flush is for the exit status.
 func quit() {

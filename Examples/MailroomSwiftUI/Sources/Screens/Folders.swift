@@ -31,7 +31,10 @@ struct FoldersView: View {
     }
     .navigationTitle("Mailroom")
     .refreshable { await model.refresh() }
-    .toolbar { Button("New Message", systemImage: "square.and.pencil") { model.compose() } }
+    .toolbar {
+      Button("New Folder", systemImage: "folder.badge.plus") { model.addFolder() }
+      Button("New Message", systemImage: "square.and.pencil") { model.compose() }
+    }
   }
 
   private func title(of draft: Draft) -> String { draft.subject.isEmpty ? "No Subject" : draft.subject }

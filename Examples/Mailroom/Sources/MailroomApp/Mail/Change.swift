@@ -1,5 +1,5 @@
 /// A change to one row of a mailbox. Each says what a value becomes, so applying it twice does no harm.
-enum Change: Equatable, Codable {
+public enum Change: Equatable, Codable, Sendable {
   case add(Message)
   case setRead(Message.ID, Bool)
   case setDeleted(Message.ID, Bool)
@@ -8,16 +8,12 @@ enum Change: Equatable, Codable {
 }
 
 extension Mailbox {
-  /// Applies the changes in order, and returns those that would undo them. Rows that have gone are skipped.
-  @discardableResult mutating func apply(_ changes: [Change]) -> [Change] {
-    changes.compactMap { change in
-      defer { apply(change) }
-      return inverse(of: change)
-    }
-    .reversed()
+  /// Applies the changes in order. Rows that have gone are skipped.
+  package mutating func apply(_ changes: [Change]) {
+    for change in changes { apply(change) }
   }
 
-  /// What this mailbox has for each value that the changes set.
+  /// What this mailbox has for each value that the changes set. Applying those undoes them.
   func currentValues(for changes: [Change]) -> [Change] { changes.compactMap(inverse) }
 
   private mutating func apply(_ change: Change) {

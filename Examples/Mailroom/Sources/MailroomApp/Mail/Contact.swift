@@ -5,6 +5,11 @@ public struct Contact: Identifiable, Equatable, Codable, Sendable {
   /// The name to show in place of the address.
   public var name: String
 
+  package init(id: String, name: String) {
+    self.id = id
+    self.name = name
+  }
+
   /// The user's own address.
   public static let userID = "me@example.com"
 }

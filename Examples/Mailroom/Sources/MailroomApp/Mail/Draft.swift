@@ -2,7 +2,7 @@ import Foundation
 
 /// A message that is being written, or is waiting in the outbox.
 public struct Draft: Identifiable, Equatable, Codable, Sendable {
-  /// Also tells the server that a second attempt to send the draft is not a second message.
+  /// Tells drafts apart.
   public let id: UUID
   /// The recipients' addresses as typed, separated by commas.
   public var to = ""
@@ -15,11 +15,15 @@ public struct Draft: Identifiable, Equatable, Codable, Sendable {
   /// Why the server would not send the draft. Editing it clears this.
   public internal(set) var refusal: String?
 
+  package init(id: UUID) {
+    self.id = id
+  }
+
   /// Whether there is nothing in it to lose.
   public var isBlank: Bool { [to, cc, subject, body].allSatisfy(\.trimmed.isEmpty) }
 
-  var toAddresses: [String] { addresses(in: to) }
-  var ccAddresses: [String] { addresses(in: cc) }
+  package var toAddresses: [String] { addresses(in: to) }
+  package var ccAddresses: [String] { addresses(in: cc) }
 
   private func addresses(in text: String) -> [String] {
     text.split(separator: ",").map { $0.trimmed.lowercased() }.filter { !$0.isEmpty }

@@ -5,6 +5,11 @@ public struct Folder: Identifiable, Equatable, Codable, Sendable {
   /// What the user calls it.
   public var name: String
 
+  package init(id: String, name: String) {
+    self.id = id
+    self.name = name
+  }
+
   /// The folder where the server files what the user sends.
   public static let sentID = "sent"
 }

@@ -1,5 +1,5 @@
-import ReMVVM
 import ReMVVMLinks
+import ReMVVMSync
 
 extension Links {
   /// Says where each link leads.

@@ -1,5 +1,5 @@
 import Foundation
-import ReMVVMPersistence
+import ReMVVMSync
 
 extension Routes {
   /// The routes that come back after a relaunch, by their names in the database.
@@ -9,7 +9,9 @@ extension Routes {
   ]
 
   /// Says which model each route builds, and gives it what it needs.
-  static func mailroom(_ store: Store<MailState>, saved: Persistence<MailState>, calendar: Calendar) -> Routes {
+  static func mailroom(
+    _ store: Store<MailState>, outbox: MailOutbox, saved: Persistence<MailState>, deliversMail: Bool, calendar: Calendar
+  ) -> Routes {
     let folders = store.select(\.mailbox.folders)
     // All lists share this, so that only the first to open has to read every message.
     let messagesByFolder = store.select(\.mailbox.messages)
@@ -18,14 +20,18 @@ extension Routes {
 
     let routes = Routes()
     routes.screen(AccountsRoute.self) { AccountsModel(router: $0, store: store, saved: saved) }
-    routes.screen(FoldersRoute.self) { FoldersModel(router: $0, store: store) }
+    routes.screen(FoldersRoute.self) { FoldersModel(router: $0, store: store, outbox: outbox) }
     routes.screen(FolderPickerRoute.self) { FolderPickerModel(router: $0, folders: folders) }
     routes.screen(MessageListRoute.self) { router in
-      let messages = messagesByFolder.select(id: router.route.folderID).select { $0?.rows ?? Entities() }
-      return MessageListModel(router: router, store: store, messages: messages, calendar: calendar)
+      // A new folder keeps its list open when the server gives it another id.
+      let folder = store.select(\.mailbox).select(id: router.route.folderID, in: \.folders)
+      let id = folder.select { $0?.id ?? "" }
+      let messages = messagesByFolder.select { $0[id: id.value]?.rows ?? Entities() }
+      return MessageListModel(
+        router: router, store: store, outbox: outbox, folder: folder, messages: messages, calendar: calendar)
     }
     routes.screen(MessageRoute.self) { MessageModel(router: $0, store: store) }
-    routes.screen(ComposeRoute.self) { ComposeModel(router: $0, store: store) }
+    routes.screen(ComposeRoute.self) { ComposeModel(router: $0, store: store, deliversMail: deliversMail) }
     return routes
   }
 }

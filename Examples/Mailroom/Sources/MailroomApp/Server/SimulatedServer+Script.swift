@@ -1,7 +1,7 @@
 extension SimulatedServer {
   /// A kind of request. Each kind has a script of its own.
   public enum Request: Sendable {
-    case token, fetch, edit, send
+    case signIn, fetch, edit, send
   }
 
   /// How the server treats one request.

@@ -3,9 +3,7 @@ import ReMVVM
 enum DraftAction: StoreAction {
   case save(Draft)
   case discard(Draft.ID)
-  case send(Draft)
-  case sent(Draft.ID, as: Message)
-  case refused(Draft.ID, reason: String)
+  case refused(Draft, reason: String)
 }
 
 enum DraftReducer: InPlaceReducer {
@@ -22,20 +20,16 @@ enum DraftReducer: InPlaceReducer {
     case .discard(let id):
       state.drafts.remove(id: id)
 
-    case .send(let draft):
-      state.drafts.remove(id: draft.id)
-      state.outbox.upsert(draft)
-
-    case .sent(let id, let message):
-      state.outbox.remove(id: id)
-      state.confirm([.add(message)])
-      state.replayPendingEdits()
-
-    case .refused(let id, let reason):
-      guard var draft = state.outbox.remove(id: id) else { return }
+    case .refused(var draft, let reason):
       draft.refusal = reason
       state.drafts.upsert(draft)
       state.showToast("A message was not sent. It is in your drafts.")
     }
+  }
+}
+
+enum SendReducer: InPlaceReducer {
+  static func reduce(into state: inout MailState, with mail: SendMail) {
+    state.drafts.remove(id: mail.draft.id)
   }
 }

@@ -1,31 +1,24 @@
-import ReMVVM
+import ReMVVMSync
 
 /// The state that Mailroom's screens share.
 public struct MailState {
   /// Whose mail it is, or `nil` while nobody is signed in.
   public internal(set) var account: Account?
-  /// What the user sees: `confirmed`, with the pending edits applied in order.
-  public internal(set) var mailbox = Mailbox()
+  /// The server's mail, with the user's changes on top.
+  public internal(set) var mailbox = Synced(Mailbox())
   /// Unsent messages that the user can still edit.
   public internal(set) var drafts = Entities<Draft>()
-  /// Messages that are waiting to be sent, oldest first.
-  public internal(set) var outbox = Entities<Draft>()
-
-  /// The mailbox as the server is known to have it.
-  var confirmed = Mailbox()
-  /// Edits that the server has yet to accept or refuse, oldest first.
-  var pendingEdits = Entities<Edit>()
-  /// What the server has confirmed since the current refresh began, or `nil` if there is no refresh.
-  var confirmedDuringRefresh: [Change]?
+  /// What the user has last been told, while it is shown.
+  public internal(set) var toast: Toast?
 
   var history = History()
-  var connection = Connection()
-  var toast: Toast?
+
+  /// Messages that are waiting to be sent, oldest first.
+  public var outbox: Entities<Draft> { Entities(mailbox.changes.compactMap { ($0.mutation as? SendMail)?.draft }) }
 
   @MainActor static var reducer: AnyReducer<MailState> {
     AnyReducer(with: [
-      EditReducer.any, RefreshReducer.any, DraftReducer.any, ToastReducer.any, LoadReducer.any,
-      ConnectionReducer.any.at(\.connection),
+      EditReducer.any, HistoryReducer.any, DraftReducer.any, SendReducer.any, ToastReducer.any, LoadReducer.any,
     ])
   }
 }

@@ -1,5 +1,5 @@
 import Observation
-import ReMVVM
+import ReMVVMSync
 
 /// The form for a message. Every edit is saved in the state, so a draft outlives its sheet.
 @MainActor @Observable public final class ComposeModel {
@@ -11,10 +11,12 @@ import ReMVVM
   private var hasTriedToSend = false
   private let router: Router<ComposeRoute>
   private let store: Store<MailState>
+  private let deliversMail: Bool
 
-  init(router: Router<ComposeRoute>, store: Store<MailState>) {
+  init(router: Router<ComposeRoute>, store: Store<MailState>, deliversMail: Bool) {
     self.router = router
     self.store = store
+    self.deliversMail = deliversMail
     let id = router.route.draftID
     draft = store.state.drafts[id: id] ?? store.state.outbox[id: id] ?? Draft(id: id)
     router.vetoDismissal(while: { self.hasSomethingToLose }, onAttempt: { proceed in self.askToDiscard { proceed() } })
@@ -33,8 +35,7 @@ import ReMVVM
   public func send() {
     hasTriedToSend = true
     guard draft.problems.isEmpty, !isSending, !router.lifetime.isEnded else { return }
-    // Even when online, mail goes through the outbox, so that it cannot overtake what is already there.
-    store.dispatch(action: DraftAction.send(draft))
+    store.dispatch(action: SendMail(draft: draft))
     followDelivery()
   }
 
@@ -45,13 +46,16 @@ import ReMVVM
 
   private func followDelivery() {
     let attempt = router.lifetime.child()
-    store.select(\.[deliveryOf: draft.id]).subscribe(in: attempt) { [router] delivery in
-      switch delivery {
-      case .underWay: break
-      case .refused: attempt.end()
-      case .finished(let answer): router.finish(with: answer)
+    let device = store.lifetime.clock.device
+    store.signal.select { [id = draft.id] in $0.delivery(of: id, isOnline: device.isOnline) }
+      .subscribe(in: attempt) { [router, deliversMail] delivery in
+        switch delivery {
+        case .underWay: break
+        case .refused: attempt.end()
+        case .stuck: router.finish(with: .queued)
+        case .done: router.finish(with: deliversMail ? .sent : .savedOnServer)
+        }
       }
-    }
   }
 
   private func askToDiscard(then close: @escaping @MainActor () -> Void) {
@@ -66,15 +70,14 @@ import ReMVVM
 }
 
 /// How far a draft has got since it was put in the outbox.
-private enum Delivery: Equatable {
-  case underWay
-  case refused
-  case finished(ComposeRoute.Answer)
+private enum Delivery {
+  case underWay, stuck, refused, done
 }
 
 extension MailState {
-  fileprivate subscript(deliveryOf id: Draft.ID) -> Delivery {
-    if outbox.contains(id: id) { return connection.isUsable ? .underWay : .finished(.queued) }
-    return drafts.contains(id: id) ? .refused : .finished(.sent)
+  fileprivate func delivery(of id: Draft.ID, isOnline: Bool) -> Delivery {
+    if drafts.contains(id: id) { return .refused }
+    guard outbox.contains(id: id) else { return .done }
+    return isOnline && !mailbox.changes.contains { $0.status == .failed } ? .underWay : .stuck
   }
 }

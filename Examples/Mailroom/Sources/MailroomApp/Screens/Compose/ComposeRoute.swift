@@ -8,6 +8,8 @@ public struct ComposeRoute: RestorableRoute, Codable {
     case sent
     /// It is in the outbox, until the server can be reached.
     case queued
+    /// The server cannot send it, and has it as a draft.
+    case savedOnServer
   }
 
   /// The draft to edit. An id that no draft has starts a new one.
@@ -18,7 +20,13 @@ public struct ComposeRoute: RestorableRoute, Codable {
 }
 
 extension ComposeRoute.Answer {
-  fileprivate var toast: ToastAction { .show(self == .sent ? "Message sent" : "Message waiting in the outbox") }
+  fileprivate var toast: ToastAction {
+    switch self {
+    case .sent: .show("Message sent")
+    case .queued: .show("Message waiting in the outbox")
+    case .savedOnServer: .show("Saved in the server's drafts, and not sent")
+    }
+  }
 }
 
 extension Router {

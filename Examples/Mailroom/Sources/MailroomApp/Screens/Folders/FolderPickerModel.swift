@@ -5,7 +5,7 @@ import ReMVVM
 public struct FolderPickerRoute: AnsweringRoute {
   /// The chosen folder.
   public typealias Answer = Folder
-  let excludedID: Folder.ID
+  let excludedID: Folder.ID?
 }
 
 /// A choice of folders.

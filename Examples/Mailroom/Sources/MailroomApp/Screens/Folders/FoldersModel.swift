@@ -1,6 +1,6 @@
 import Foundation
 import Observation
-import ReMVVM
+import ReMVVMSync
 
 /// The sidebar.
 public struct FoldersRoute: SplitRoute, Codable {
@@ -15,11 +15,13 @@ public struct FoldersRoute: SplitRoute, Codable {
 @MainActor @Observable public final class FoldersModel {
   private let router: Router<FoldersRoute>
   private let store: Store<MailState>
+  private let mail: MailOutbox
   private let unreadCounts: CurrentValue<[Folder.ID: Int]>
 
-  init(router: Router<FoldersRoute>, store: Store<MailState>) {
+  init(router: Router<FoldersRoute>, store: Store<MailState>, outbox: MailOutbox) {
     self.router = router
     self.store = store
+    mail = outbox
     unreadCounts = store.select(\.mailbox.messages)
       .filterRows { !$0.status.isRead && !$0.status.isDeleted }
       .countRows { $0.status.folderID }
@@ -34,7 +36,18 @@ public struct FoldersRoute: SplitRoute, Codable {
   /// The messages that are waiting to be sent.
   public var outbox: Entities<Draft> { store.select(\.outbox).value }
   /// The folder to highlight.
-  public var openFolderID: Folder.ID? { (router.route(in: .content) as? MessageListRoute)?.folderID }
+  public var openFolderID: Folder.ID? {
+    guard let id = (router.route(in: .content) as? MessageListRoute)?.folderID else { return nil }
+    return store.select(\.mailbox).select(id: id, in: \.folders).value?.id
+  }
+  /// A switch that takes the app offline.
+  public var isOnline: Bool {
+    get { store.lifetime.clock.device.isOnline }
+    set { store.lifetime.clock.device.isOnline = newValue }
+  }
+
+  /// Whether the server has yet to confirm a folder, or its new name.
+  public func isPending(_ id: Folder.ID) -> Bool { store.state.mailbox.status(of: id, in: \.folders) == .pending }
 
   /// The number on a folder's badge.
   public func unreadCount(in id: Folder.ID) -> Int { unreadCounts.value[id] ?? 0 }
@@ -42,22 +55,20 @@ public struct FoldersRoute: SplitRoute, Codable {
   /// Shows a folder's messages.
   public func open(_ id: Folder.ID) { router.show(MessageListRoute(folderID: id), in: .content) }
 
-  /// Asks for a folder's new name until it is one that is free, and renames the folder.
+  /// Asks for a name, and makes a folder.
+  public func addFolder() {
+    router.lifetime.run { [self] in
+      if let name = await askForName("New Folder", of: nil) { store.dispatch(action: AddFolder(name: name)) }
+    }
+  }
+
+  /// Asks for a folder's new name, and renames it.
   public func rename(_ id: Folder.ID) {
     router.lifetime.run { [self] in
-      var name = folders[id: id]?.name ?? ""
-      var problem: String?
-      repeat {
-        let fields = [AlertField("Name", text: name)]
-        guard let typed = await router.prompt("Rename Folder", message: problem, fields: fields, about: id) else {
-          return
-        }
-        name = typed[0].trimmed
-        problem = self.problem(naming: id, name)
-      } while problem != nil
-      if let folder = folders[id: id], name != folder.name {
-        store.dispatch(action: EditAction.make(.rename(folder, to: name)))
-      }
+      let folder = store.select(\.mailbox).select(id: id, in: \.folders)
+      guard let name = await askForName("Rename Folder", of: folder), let folder = folder.value, name != folder.name
+      else { return }
+      store.dispatch(action: Edit.rename(folder, to: name))
     }
   }
 
@@ -70,10 +81,21 @@ public struct FoldersRoute: SplitRoute, Codable {
   public func showAccounts() { router.present(AccountsRoute()) }
 
   /// Checks for mail, and returns when that is done.
-  public func refresh() async { await store.dispatcher.dispatchAndWait(action: RefreshAction.start) }
+  public func refresh() async { await mail.checkForMail(telling: store.dispatcher) }
 
-  private func problem(naming id: Folder.ID, _ name: String) -> String? {
-    if name.isEmpty { return "A folder needs a name." }
-    return folders.contains { $0.id != id && $0.name == name } ? "Another folder has that name." : nil
+  /// Asks until the name is one that is free, or the user gives up.
+  private func askForName(_ title: String, of folder: CurrentValue<Folder?>?) async -> String? {
+    var name = folder?.value?.name ?? ""
+    var problem: String?
+    repeat {
+      let fields = [AlertField("Name", text: name)]
+      guard let typed = await router.prompt(title, message: problem, fields: fields, about: folder?.value?.id) else {
+        return nil
+      }
+      name = typed[0].trimmed
+      let isTaken = folders.contains { $0.id != folder?.value?.id && $0.name == name }
+      problem = name.isEmpty ? "A folder needs a name." : isTaken ? "Another folder has that name." : nil
+    } while problem != nil
+    return name
   }
 }

@@ -1,5 +1,5 @@
 import Observation
-import ReMVVM
+import ReMVVMSync
 
 /// One message.
 public struct MessageRoute: Route, Codable {
@@ -17,7 +17,7 @@ public struct MessageRoute: Route, Codable {
     self.router = router
     self.store = store
     selected = store.select(\.mailbox.messages).select(id: router.route.id)
-    if let message, !message.status.isRead { store.dispatch(action: EditAction.make(.open(message.id))) }
+    if let message, !message.status.isRead { store.dispatch(action: Edit.open(message.id)) }
     selected.subscribe(in: router.lifetime) { message in
       if message?.status.isDeleted ?? true { router.close() }
     }
@@ -34,7 +34,7 @@ public struct MessageRoute: Route, Codable {
 
   /// Marks the message as unread, and closes it.
   public func markUnread() {
-    store.dispatch(action: EditAction.make(.mark([router.route.id], asRead: false)))
+    store.dispatch(action: Edit.mark([router.route.id], asRead: false))
     router.close()
   }
 }

@@ -1,6 +1,6 @@
 import Foundation
 import Observation
-import ReMVVM
+import ReMVVMSync
 
 /// The messages of one folder.
 public struct MessageListRoute: Route, Codable {
@@ -8,7 +8,7 @@ public struct MessageListRoute: Route, Codable {
   public let folderID: Folder.ID
 }
 
-/// A folder's messages in day sections, and what can be done to those that are selected.
+/// A folder's messages in day sections, and what can be done to those that are selected. It closes if the folder goes.
 @MainActor @Observable public final class MessageListModel {
   /// The search text and the unread switch.
   public var filter = MessageFilter()
@@ -17,6 +17,8 @@ public struct MessageListRoute: Route, Codable {
 
   private let router: Router<MessageListRoute>
   private let store: Store<MailState>
+  private let outbox: MailOutbox
+  private let folder: CurrentValue<Folder?>
   private let allRows: CurrentValue<Entities<MessageRow>>
   private let calendar: Calendar
 
@@ -27,23 +29,27 @@ public struct MessageListRoute: Route, Codable {
   @ObservationIgnored private lazy var sections = rows.groupRows { [calendar] in calendar.startOfDay(for: $0.date) }
 
   init(
-    router: Router<MessageListRoute>, store: Store<MailState>, messages: CurrentValue<Entities<Message>>,
+    router: Router<MessageListRoute>, store: Store<MailState>, outbox: MailOutbox, folder: CurrentValue<Folder?>,
+    messages: CurrentValue<Entities<Message>>,
     calendar: Calendar
   ) {
     self.router = router
     self.store = store
+    self.outbox = outbox
+    self.folder = folder
     self.calendar = calendar
     allRows =
       messages
       .sortRows { $0.date > $1.date }
       .joinRows(store.select(\.mailbox.contacts), on: \.senderID) { MessageRow($0, from: $1) }
+    folder.subscribe(in: router.lifetime) { if $0 == nil { router.close() } }
     rows.subscribe(in: router.lifetime) { rows in
       self.selection = self.selection.filter(rows.contains(id:))
     }
   }
 
   /// The folder's name.
-  public var title: String { store.select(\.mailbox.folders).select(id: router.route.folderID).value?.name ?? "" }
+  public var title: String { folder.value?.name ?? "" }
   /// The same rows in sections. A section's id is the start of its day.
   public var days: Entities<RowGroup<Date, MessageRow>> { sections.value }
   /// The message to highlight.
@@ -59,7 +65,7 @@ public struct MessageListRoute: Route, Codable {
   public func compose() { router.compose(UUID(), inNewWindow: false, dispatcher: store.dispatcher) }
 
   /// Checks for mail, and returns when that is done.
-  public func refresh() async { await store.dispatcher.dispatchAndWait(action: RefreshAction.start) }
+  public func refresh() async { await outbox.checkForMail(telling: store.dispatcher) }
 
   /// Marks the selected messages as read or unread.
   public func markSelection(asRead isRead: Bool) {
@@ -70,7 +76,7 @@ public struct MessageListRoute: Route, Codable {
   public func moveSelection() {
     guard !selection.isEmpty else { return }
     router.lifetime.run { [self] in
-      let picker = FolderPickerRoute(excludedID: router.route.folderID)
+      let picker = FolderPickerRoute(excludedID: self.folder.value?.id)
       guard let folder = await router.present(picker, as: .popover(from: "move", detents: [.medium])) else { return }
       editSelection { .move($0, to: folder) }
     }
@@ -88,7 +94,7 @@ public struct MessageListRoute: Route, Codable {
 
   private func editSelection(_ edit: (Set<Message.ID>) -> Edit) {
     guard !selection.isEmpty else { return }
-    store.dispatch(action: EditAction.make(edit(selection)))
+    store.dispatch(action: edit(selection))
     selection = []
   }
 }

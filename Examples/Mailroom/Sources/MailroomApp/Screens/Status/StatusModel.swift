@@ -10,7 +10,7 @@ import ReMVVM
   /// The notice to show, if there is one.
   public var toast: Toast? { store.select(\.toast).value }
   /// Whether edits and mail are being held until the device is online again.
-  public var isOffline: Bool { !store.select(\.connection.isOnline).value }
+  public var isOffline: Bool { !store.lifetime.clock.device.isOnline }
   /// Whether there is an edit to undo.
   public var canUndo: Bool { !store.select(\.history.done.isEmpty).value }
   /// Whether there is an undo to redo.
@@ -21,8 +21,8 @@ import ReMVVM
   public var redoCount: Int { store.select(\.history.undone.count).value }
 
   /// Undoes the latest edit, whether or not the server has accepted it yet.
-  public func undo() { store.dispatch(action: EditAction.undo()) }
+  public func undo() { store.reverseLastEdit(isUndo: true) }
 
   /// Makes the latest undone edit again.
-  public func redo() { store.dispatch(action: EditAction.redo()) }
+  public func redo() { store.reverseLastEdit(isUndo: false) }
 }
