@@ -7,7 +7,7 @@ RELEASED := 0dca302
 
 .PHONY: test check lint format ios-floor test-clients test-adapters test-inspector test-docs docs
 .PHONY: test-messages test-objc test-static-link required-reasons sanitize coverage test-released
-.PHONY: quick test-mailroom bench bench-json bench-instructions
+.PHONY: quick test-mailroom test-jmap bench bench-json bench-instructions
 
 test:
 	@Scripts/install-sqlite.sh
@@ -24,7 +24,7 @@ quick: lint
 	  --skip 'seed:|DepthTests|StackFlat|LargeCollection|afterAKill|[lL]oop|aBugIsFound'
 
 check: lint test ios-floor test-clients test-messages test-adapters test-docs test-released docs \
-  test-objc required-reasons test-static-link test-mailroom test-inspector
+  test-objc required-reasons test-static-link test-mailroom test-jmap test-inspector
 	swift build $(STRICT) --package-path Benchmarks
 
 SWIFT_FILES = find . -name '*.swift' -type f -not -path '*/.build/*' -print0
@@ -60,6 +60,9 @@ required-reasons:
 
 test-mailroom:
 	Examples/MailroomGTK/test.sh
+
+test-jmap:
+	Examples/Mailroom/Tests/JMAP/run.sh
 
 test-inspector:
 	IntegrationTests/InspectorPage/run.sh
