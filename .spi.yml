@@ -11,5 +11,6 @@ builder:
         - ReMVVMPersistence
         - ReMVVMSQLite
         - ReMVVMLinks
+        - ReMVVMSync
         - ReMVVMCombine
         - ReMVVMInspector

@@ -9,6 +9,7 @@
 @_exported import ReMVVMPersistence
 @_exported import ReMVVMSQLite
 @_exported import ReMVVMSwiftUI
+@_exported import ReMVVMSync
 @_exported import ReMVVMTesting
 @_exported import ReMVVMUIKit
 @_exported import SwiftUI

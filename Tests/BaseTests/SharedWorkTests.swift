@@ -10,6 +10,26 @@ import Testing
   let runs = Log<Void>()
   let outcomes = Log<String>()
 
+  /// The manual's recipe for a token refresh relies on this.
+  @Test func aRunWhoseLifetimeHasEndedCanTellBeforeItStoresItsResult() async {
+    var token: String?
+    callers.run {
+      do {
+        try await owner.runShared(key: "token") {
+          try? await clock.sleep(for: .seconds(2))
+          try Task.checkCancellation()
+          token = "late"
+        }
+      } catch {
+        outcomes.add("\(type(of: error))")
+      }
+    }
+    await clock.advance(by: .seconds(1))
+    owner.end()
+    await clock.advance(by: .seconds(2))
+    #expect(token == nil && outcomes.values == ["CancellationError"])
+  }
+
   /// Asks for a token that takes two seconds, and is the number of its run.
   @discardableResult
   private func ask(_ name: String, fails: Bool = false) -> Work {

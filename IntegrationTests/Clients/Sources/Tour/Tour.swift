@@ -8,6 +8,7 @@
     await navigationTour()
     await screenTour()
     await persistenceTour()
+    await syncTour()
     await inspectorTour()
     print("ok")
   }
