@@ -82,3 +82,38 @@ class NavigatorWindowScreensContext: Context {
 class WindowsContext: Context {
   struct CartRoute: Route {}
 }
+
+/// An app with an outbox.
+class MailContext: Context {
+  struct Folder: Identifiable, Equatable {
+    let id: String
+    let name: String
+  }
+  struct Mailbox {
+    var messages = Entities<Message>()
+    var folders = Entities<Folder>()
+  }
+  struct State { var mailbox = Synced(Mailbox()) }
+  struct MarkRead: Mutation {
+    let id: Int
+    func apply(to mailbox: inout Mailbox) {}
+  }
+  struct FolderRoute: Route { let id: String }
+  struct Rejected: Error {}
+  struct API {
+    func markRead(_ id: Int, key: UUID) async throws {}
+    func messages() async throws -> [Message] { [] }
+  }
+
+  var state = State()
+  let store: Store<State> = stub()
+  let outbox: Outbox<State, Mailbox> = stub()
+  let router: Router<FolderRoute> = stub()
+  let api: API = stub()
+  let new: Message = stub()
+}
+
+class MutationContext: MailContext {}
+class OutboxContext: MailContext {}
+class SyncedContext: MailContext {}
+class SyncedRowsContext: MailContext {}

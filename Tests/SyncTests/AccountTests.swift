@@ -87,16 +87,47 @@ import Testing
     var app = App(saved: persistence(storage), followsUser: true)
     await app.wait(0)
     app.make(Like(id: "a"))
+    app.edit { $0.board.confirmed.todos.append(Todo(id: "private")) }
     app.edit { $0.user = nil }
+    app.make(Like(id: "b"))
     await app.wait(100)
-    #expect(app.server.attemptTimes.isEmpty && app.statuses == [.queued])
+    #expect(app.server.attemptTimes.isEmpty && app.statuses == [.queued, .queued])
     if relaunches {
       app.store.kill()
       app = App(server: app.server, saved: persistence(storage), followsUser: true)
     }
     app.edit { $0.user = next }
     await app.wait(100)
-    #expect(app.server.arrivals == (next == "ada" ? ["like a"] : []) && app.board.changes.isEmpty)
+    #expect(app.server.arrivals == (next == "ada" ? ["like a", "like b"] : []) && app.board.changes.isEmpty)
+    #expect(app.board.todos.contains(id: "private") == (next == "ada"))
     #expect(storage.read()?.range(of: Data("ada".utf8)) == nil)
+  }
+
+  @Test func aChangeThatIsQueuedRightBehindALoginIsTheNewUsers() async {
+    let app = App(followsUser: true)
+    app.make(Like(id: "a"))
+    app.store.select(\.user).skip(1).subscribe(in: app.store.lifetime) { _ in app.make(Like(id: "b")) }
+    app.edit { $0.user = "bob" }
+    await app.wait(10)
+    #expect(app.server.arrivals == ["like b"])
+  }
+
+  @Test(arguments: ["ada", "bob"], [false, true]) func theWindowsUserIsTheOutboxs(next: String, isInState: Bool) async {
+    struct Screen: Route {}
+    let app = App()
+    let keychain = ValueSignal<String?>("ada")
+    let routes = Routes()
+    routes.screen(Screen.self) { _ in "" }
+    let windows = Windows(
+      store: app.store, routes: routes, user: { isInState ? app.store.state.user : keychain.value },
+      signedOut: .stack(Screen()), root: { .stack(Screen()) })
+    app.make(Like(id: "a"))
+    for user in [nil, next] {
+      #expect(app.server.attemptTimes.isEmpty)
+      if isInState { app.edit { $0.user = user } } else { keychain.value = user }
+      await app.wait(100)
+    }
+    #expect(app.server.arrivals == (next == "ada" ? ["like a"] : []) && app.board.changes.isEmpty)
+    extendLifetime(windows)
   }
 }

@@ -46,6 +46,8 @@ struct Add: Insertion {
   let title: String
 
   func apply(to board: inout Board) { board.todos.append(Todo(id: id, title: title)) }
+
+  func confirm(_ id: Todo.ID, in board: inout Board) { apply(to: &board) }
 }
 
 struct Delete: Mutation {

@@ -37,6 +37,7 @@ import Testing
     struct Make: Insertion {
       let id: Int
       func apply(to value: inout Int) {}
+      func confirm(_ id: Int, in value: inout Int) {}
     }
     struct Use: Mutation, Equatable {
       let ids: [Int]
@@ -57,6 +58,31 @@ import Testing
     await app.wait(0)
     #expect(sent.values == [Use(ids: [7, id * 10, -id, 7], byID: [7: 7])])
     #expect(misuse { store.dispatch(action: Make(id: -1)) }.map { $0.problem.contains("so short") } == [true])
+    store.dispatch(action: Use(ids: [1], byID: [1: 1]))
+    await app.wait(0)
+    #expect(sent.values.last == Use(ids: [1], byID: [1: 1]))
+  }
+
+  @Test func theServersRowTakesThePlaceOfTheGuess() async {
+    struct Make: Insertion {
+      var id = UUID().uuidString
+      func apply(to board: inout Board) { board.todos.append(Todo(id: id)) }
+      func confirm(_ todo: Todo, in board: inout Board) { board.todos.upsert(todo) }
+    }
+    app.outbox.send(Make.self, as: "make") { _, _ in Todo(id: "s9", likes: 3) }
+    let make = Make()
+    app.make(make)
+    await app.wait(1)
+    #expect(app.board.todos.last == Todo(id: "s9", likes: 3) && app.board.currentID(for: make.id) == "s9")
+  }
+
+  @Test func aChangeThatIsMadeAfterItsRowWasRefusedIsNeverSent() async {
+    app.server.faults = [.error(.refused)]
+    app.make(add)
+    await app.wait(5)
+    app.make(Like(id: add.id))
+    await app.wait(5)
+    #expect(app.server.arrivals == ["add C"] && app.refusals.values.map(\.name) == ["add", "like"])
   }
 
   @Test func changesThatNeedARefusedRowAreRefusedWithItAndRetriedWithIt() async {

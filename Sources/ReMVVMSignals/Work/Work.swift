@@ -12,6 +12,7 @@
   /// The work that the current task belongs to.
   static let current: TaskLocal<Work?> = TaskLocal(wrappedValue: nil)
 
+  package var isCurrent: Bool { Self.current.wrappedValue === self }
   package static var currentScope: Scope? { current.wrappedValue?.scope }
 
   /// Ends when the work is cancelled, or is about to deliver.

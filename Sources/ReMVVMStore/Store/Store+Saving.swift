@@ -11,6 +11,8 @@
 
   /// A failure goes to the app's `onError`.
   func switchAccount(to account: String) async
+  /// Begins a save, without the usual delay.
+  func saveNow()
   /// Returns once the storage has every change so far. A failure goes to the app's `onError`.
   func saveAndReport() async
   /// Whether it would write anything for the step from one state to the other.

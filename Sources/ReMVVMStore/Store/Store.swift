@@ -21,6 +21,7 @@
   package var inspection: AnyObject?
   /// What saves this store.
   package weak var saver: (any StoreSaver)?
+  package let userSource: ValueSignal<Weak<UserSource>?> = ValueSignal(nil)
   /// From the back to the front.
   package var navigators: [Weak<Navigator>] = []
 

@@ -7,6 +7,7 @@ public enum ErrorKind {
   /// The same, but nothing is sent or fetched until the server's own wait is over too.
   case retryAfter(Duration)
   /// The token has expired. Nothing is sent or fetched until `renew` returns, which may wait for the user to sign in.
+  /// If another user does, change the account before it returns.
   case expiredToken(renew: @MainActor () async throws -> Void)
 }
 
@@ -16,7 +17,15 @@ public enum OutboxError: Error, CustomStringConvertible {
   case offline
   /// The change was discarded, dropped by middleware or sent by another process, or its account or store has ended.
   case noAnswer
+  /// The change holds the id of a row that the server has refused, so it was not sent.
+  case rowWasRefused
 
   /// The reason in words.
-  public var description: String { self == .offline ? "The device is offline." : "The server's answer will not come." }
+  public var description: String {
+    switch self {
+    case .offline: "The device is offline."
+    case .noAnswer: "The server's answer will not come."
+    case .rowWasRefused: "The server has refused what this change is about."
+    }
+  }
 }

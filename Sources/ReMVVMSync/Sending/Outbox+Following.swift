@@ -10,6 +10,7 @@ struct Seen {
   var identity: Identity?
   var addCount: Int = 0
   var writeCount: Int = 0
+  var isSaveDue: Bool = false
   /// The unreadable changes that have been reported.
   var unreadable: Set<PendingChange.ID> = []
 }
@@ -20,7 +21,11 @@ extension Outbox {
     store.root.scope.keep(self)
     let activity = lifetime.clock.activity
     activity.outboxes = activity.outboxes.filter { $0.object != nil } + [Weak<AnyObject>(self)]
-    followAccount(in: withoutTracking { store.state })
+    // The user need not be in the state, so no action may tell of a change.
+    CurrentValue(observing: { [weak self] in self?.userSource.map { $0.read() } }).subscribe(in: lifetime) { [self] _ in
+      followAccount()
+      update()
+    }
     store.onCommit(in: lifetime) { [self] in didCommit($0, state: $1) }
     lifetime.clock.device.online.subscribe(in: lifetime) { [self] isOnline in
       if isOnline { schedule.reconnect() }
@@ -43,7 +48,8 @@ extension Outbox {
     if !callers.performing.isEmpty { callers.match(outcome.dispatched, to: isAdded ? synced.log.last?.id : nil) }
     guard outcome.mayHaveChangedState, type(of: outcome.action) != OutboxAction<Value>.self else { return update() }
 
-    followAccount(in: state)
+    followAccount()
+    if isAdded || outcome.action is DiscardChange || outcome.action is RetryChange { saveSoon() }
     switch outcome.action {
     case _ where isAdded && !isWritten: break  // The usual action, which is spared the casts.
     case is SavedStateLoaded:
@@ -66,12 +72,16 @@ extension Outbox {
     update()
   }
 
-  private func followAccount(in state: State) {
+  /// With accounts, the storage says whose changes they are.
+  private var userSource: UserSource? {
+    ownUserSource ?? (store?.saver?.hasAccounts == true ? nil : store?.userSource.value?.object)
+  }
+
+  private func followAccount() {
     guard let store else { return }
-    let user = user?(state)
-    let saver = store.saver
-    let isSignedOut = saver?.hasAccounts == true && saver?.account == nil || self.user != nil && user == nil
-    let identity = isSignedOut ? nil : Seen.Identity(account: saver?.account, user: user)
+    let (account, user) = withoutTracking { (store.saver?.account, userSource.map { $0.read() }) }
+    let isSignedOut = store.saver?.hasAccounts == true && account == nil || user == .some(nil)
+    let identity = isSignedOut ? nil : Seen.Identity(account: account, user: user ?? nil)
     let era = store.root.scope.accountEra
     guard identity != seen.identity || era != seen.accountEra else { return }
 
@@ -84,17 +94,28 @@ extension Outbox {
     lastError.value = nil
     seen.identity = identity
     seen.accountEra = era
-    dropChangesOfOthers(than: user)
+    // It may be a token or an address, which must not be saved.
+    types.user = try? identity?.user.map { try Arguments("\($0.base)".stableHash) }
+    claimData()
   }
 
-  private func dropChangesOfOthers(than user: AnyHashable?) {
-    guard let hash = user?.savedHash, synced?.log.contains(where: { $0.user ?? hash != hash }) == true else { return }
-    commit("dropped another user's changes") { $0.log.removeAll { $0.user ?? hash != hash } }
+  private func claimData() {
+    guard let user = types.user, synced?.owner != user else { return }
+    commit("signed in") { $0.claim(for: user) }
+  }
+
+  /// A kill must not take what the user has just done, so that is saved without the usual delay.
+  private func saveSoon() {
+    guard store?.saver != nil, !exchange(&seen.isSaveDue, with: true) else { return }
+    lifetime.scope.schedule(at: lifetime.clock.now) { [self] in
+      seen.isSaveDue = false
+      store?.saver?.saveNow()
+    }
   }
 
   /// Call when a load, another process or a clear has changed the state from outside the reducers.
   private func didReload(_ state: State) {
-    dropChangesOfOthers(than: user?(state))
+    claimData()
     reportUnreadable()
     guard let request else { return }
     if request.isFetch {
@@ -107,7 +128,7 @@ extension Outbox {
     request.events = []
   }
 
-  private func reportUnreadable() {
+  func reportUnreadable() {
     for change in synced?.changes ?? [] where change.status == .unreadable && seen.unreadable.insert(change.id).inserted
     {
       Misuse.report(

@@ -4,6 +4,8 @@ import ReMVVMSupport
 /// The reducers keep this, since a persistence may need them after the store and its outbox have gone.
 @MainActor final class MutationTypes {
   var byName: [String: any Mutation.Type] = [:]
+  /// A hash of who is signed in.
+  var user: Arguments?
   /// Begins the id of each change, so that no two processes or launches make the same. It is short enough for an id
   /// to need no allocation.
   let idPrefix: String = String(UInt64.random(in: 0..<1 << 46), radix: 36) + "-"
@@ -30,17 +32,13 @@ extension Outbox {
   func reducer<Change: Mutation<Value>>(for type: Change.Type, as name: String, at site: CallSite) -> AnyReducer<State>
   {
     let isInsertion = type is any Insertion.Type
-    return AnyReducer(origin: "Outbox") { [keyPath, user, types, clock = lifetime.clock] (state, mutation: Change, _) in
-      if isInsertion, let id = (mutation as? any Insertion)?.rowID, !id.isDistinctive {
-        Misuse.report(
-          "The temporary id \(id.text) of \(type) is so short that other values may be taken for it.",
-          remedy: "Use a UUID, or a random 64-bit number.", at: site)
-      }
-      let user = user?(state)?.savedHash
+    return AnyReducer(origin: "Outbox") { [keyPath, types, clock = lifetime.clock] (state, mutation: Change, _) in
+      if isInsertion { (mutation as? any Insertion)?.checkID(at: site) }
+      // The outbox's own claim may be queued behind this.
+      if let user = types.user { state[keyPath: keyPath].claim(for: user) }
       do {
         try state[keyPath: keyPath].add(mutation) { number, arguments in
           var change = PendingChange(id: types.idPrefix + String(number), name: name, arguments: arguments)
-          change.user = user
           if mutation.sendDelay > .zero { change.heldUntil = clock.now + mutation.sendDelay.clamped }
           return change
         }
@@ -63,7 +61,15 @@ extension Outbox {
   }
 }
 
-extension AnyHashable {
-  /// The same in every launch. It may stand for a token or an address, which must not be saved.
-  var savedHash: String { "\("\(base)".stableHash)" }
+extension Insertion {
+  @MainActor fileprivate func checkID(at site: CallSite) {
+    guard let rowID, let copy = try? Self(Arguments(self)) else { return }
+    if copy.id != id {
+      Misuse.report("The id of \(Self.self) does not come back from JSON.", remedy: "Declare it with `var`.", at: site)
+    } else if !rowID.isDistinctive {
+      Misuse.report(
+        "The temporary id \(rowID.text) of \(Self.self) is so short that other values may be taken for it.",
+        remedy: "Use a UUID, or a large negative random number.", at: site)
+    }
+  }
 }

@@ -89,6 +89,8 @@ extension Outbox {
       return commit("sending cancelled") { $0.entries[id: id]?.isSending = false }
     }
 
+    guard synced?.needsRefusedRow(change) != true else { return refuse(change, with: OutboxError.rowWasRefused) }
+
     beginOverlap(of: request)
     do {
       let (reply, confirm) = try await sender.send(change, key: key)
@@ -97,6 +99,8 @@ extension Outbox {
       didSucceed(\.sending)
       callers.caller(of: id)?.answer.fulfil(.success(reply))
       commit("confirmed \(change.name)") { [overlap = overlap(of: request)] in confirm(&$0, overlap) }
+      // The server's id may not fit the type that a later change has for it.
+      if change.mutation is any Insertion { reportUnreadable() }
     } catch {
       guard !Task.isCancelled else { return }
       let kind = classify(error)

@@ -17,7 +17,7 @@ import ReMVVMSupport
   let keyPath: WritableKeyPath<State, Synced<Value>>
   let lifetime: Lifetime
   let site: CallSite
-  let user: ((State) -> AnyHashable?)?
+  let ownUserSource: UserSource?
   let classify: @MainActor (any Error) -> ErrorKind
   let onRefusal: @MainActor (PendingChange, any Error) -> Void
   let types: MutationTypes = MutationTypes()
@@ -38,8 +38,8 @@ import ReMVVMSupport
   /// - Parameters:
   ///   - keyPath: Where the value is in the state.
   ///   - store: The store.
-  ///   - user: Who is signed in, in an app that has a login but no `Accounts`. With `nil` nothing is sent. When another
-  ///     user signs in, the last one's changes are dropped.
+  ///   - user: Who is signed in, in an app with a login that neither `Accounts` nor `Windows` knows of. With `nil` nothing
+  ///     is sent. When another user signs in, the last one's data and changes are dropped.
   ///   - fileID: The caller's file.
   ///   - line: The caller's line.
   ///   - classify: Says what an error of a request means.
@@ -51,7 +51,7 @@ import ReMVVMSupport
   ) {
     self.keyPath = keyPath
     self.store = store
-    self.user = user
+    ownUserSource = user.map { user in UserSource { [weak store] in store.flatMap { user($0.state) } } }
     self.classify = classify
     self.onRefusal = onRefusal
     lifetime = store.lifetime
@@ -103,16 +103,20 @@ import ReMVVMSupport
 
   /// Fetches, and returns once the store has what the server had after this call.
   ///
-  /// - Throws: The error of the first attempt, or an ``OutboxError``. The outbox goes on trying.
+  /// - Throws: The error of the first attempt, or an ``OutboxError``. The outbox goes on trying. Inside one of
+  ///   the outbox's own closures, this only asks for a fetch.
   public func refresh() async throws {
     guard fetch != nil else {
       return Misuse.report("The outbox has no way to refresh.", remedy: "Call `fetch` when it is made.", at: site)
     }
     if let error, lifetime.clock.now < schedule.quietUntil { throw error }
-    let answer = Promise<Result<Any, any Error>>()
-    callers.refreshing.append(answer)
     schedule.wantsFetch = true
     schedule.fetching.end = .zero
+    // The fetch can begin only once the request under way is over, which may be waiting for this caller.
+    if isCalledByOwnRequest { return }
+    if let error, request?.work?.isOpenEnded == true { throw error }
+    let answer = Promise<Result<Any, any Error>>()
+    callers.refreshing.append(answer)
     update()
     _ = try await (answer.value(isOpenEnded: false) ?? .failure(CancellationError())).get()
   }
@@ -126,6 +130,12 @@ import ReMVVMSupport
     _ change: Change, fileID: StaticString = #fileID, line: UInt = #line
   ) async throws -> Change.Reply {
     guard let store, !lifetime.isEnded else { throw OutboxError.noAnswer }
+    guard !isCalledByOwnRequest else {
+      Misuse.report(
+        "An outbox's request waits for a later change.", remedy: "Dispatch that instead.", at: CallSite(fileID, line))
+      store.dispatch(action: change, fileID: fileID, line: line)
+      throw OutboxError.noAnswer
+    }
     let caller = Callers.Performing(change)
     callers.performing.append(caller)
     store.dispatch(action: change, fileID: fileID, line: line)
@@ -140,6 +150,8 @@ import ReMVVMSupport
     guard let reply = try result.get() as? Change.Reply else { throw OutboxError.noAnswer }
     return reply
   }
+
+  private var isCalledByOwnRequest: Bool { request?.work?.isCurrent == true }
 
   var synced: Synced<Value>? { store.map { store in withoutTracking { store.state[keyPath: keyPath] } } }
 

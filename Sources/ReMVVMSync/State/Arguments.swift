@@ -18,7 +18,7 @@ struct Arguments: Hashable, Sendable {
   var text: String { String(decoding: json, as: UTF8.self) }
 
   /// Whether, as an id, it could not be taken for a count or a word.
-  var isDistinctive: Bool { json.count >= 10 }
+  var isDistinctive: Bool { json.count >= (json.first == UInt8(ascii: "-") ? 5 : 10) }
 
   func mentions(_ id: Arguments) -> Bool { !ranges(of: id).isEmpty }
 
@@ -39,10 +39,15 @@ struct Arguments: Hashable, Sendable {
       let after = range.upperBound == json.count ? UInt8(ascii: "]") : json[range.upperBound]
       // As a dictionary's key, a number is in quotes.
       let isQuoted = before == UInt8(ascii: "\"") && after == before
-      if isQuoted || "{[:,".utf8.contains(before) && "}]:,".utf8.contains(after) { found.append(range) }
+      let isWhole = isQuoted || "{[:,".utf8.contains(before) && "}]:,".utf8.contains(after)
+      if isWhole, id.isDistinctive || isValueOfID(range) { found.append(range) }
       start = range.upperBound
     }
     return found
+  }
+
+  private func isValueOfID(_ range: Range<Int>) -> Bool {
+    String(decoding: json[..<range.lowerBound].suffix(4), as: UTF8.self).lowercased() == #"id":"#
   }
 }
 

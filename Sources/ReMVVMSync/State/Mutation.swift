@@ -36,6 +36,7 @@ extension Mutation {
 ///       var id = UUID().uuidString
 ///       let name: String
 ///       func apply(to mailbox: inout Mailbox) { mailbox.folders.append(Folder(id: id, name: name)) }
+///       func confirm(_ folder: Folder, in mailbox: inout Mailbox) { mailbox.folders.upsert(folder) }
 ///     }
 ///
 /// The server's id replaces the temporary one in this change before it is confirmed, and in every later change. If it is
@@ -43,14 +44,19 @@ extension Mutation {
 public protocol Insertion<Value>: Mutation {
   /// The type of the row's id.
   associatedtype ID: Codable & Hashable
-  /// What the server answers: by default, its id for the row.
-  associatedtype Reply = ID
 
-  /// The row's temporary id. It is found in other changes by its value, so it must be random, as a `UUID` is.
+  /// The row's temporary id. It is found in other changes by its value, so it must be random: a `UUID`, or a large
+  /// negative number.
   var id: ID { get }
 
   /// The server's id for the row. It comes for free if the reply is that id, the row, or `Void`.
   func id(in reply: Reply) -> ID
+}
+
+extension Insertion {
+  /// With the default, the reply would be taken for `Void`, and its id ignored.
+  @available(*, unavailable, message: "An insertion needs `confirm(_:in:)`, which takes the server's row or its id.")
+  public func confirm(_ reply: Reply, in value: inout Value) {}
 }
 
 extension Insertion where Reply == ID {

@@ -19,7 +19,7 @@ public struct PendingChange: Identifiable, Equatable, Codable, @unchecked Sendab
   }
 
   private enum CodingKeys: CodingKey {
-    case id, name, arguments, user, key, attempts, refusal, serverID
+    case id, name, arguments, key, attempts, refusal, serverID
   }
 
   /// Unique in its storage.
@@ -30,8 +30,6 @@ public struct PendingChange: Identifiable, Equatable, Codable, @unchecked Sendab
   public internal(set) var mutation: (any Mutation)?
 
   var arguments: Arguments
-  /// A hash of who made it.
-  var user: String?
   /// Given at the first attempt, and saved before it.
   var key: UUID?
   var attempts: Int = 0
@@ -79,6 +77,12 @@ public struct PendingChange: Identifiable, Equatable, Codable, @unchecked Sendab
       && lhs.status == rhs.status && lhs.reason == rhs.reason
   }
 
+  /// The id of the note whose arguments are a hash of the user whom the data belongs to.
+  static let ownerID: String = "owner"
+
+  /// Whether it is no change, but something else that the log remembers.
+  var isNote: Bool { serverID != nil || id == Self.ownerID }
+
   /// Whether it is shown, and will be sent.
   var isLive: Bool { mutation != nil && refusal == nil }
 
@@ -86,7 +90,7 @@ public struct PendingChange: Identifiable, Equatable, Codable, @unchecked Sendab
   var rowID: Arguments? { (mutation as? any Insertion)?.rowID }
 
   mutating func follow(_ temporaryID: Arguments, to serverID: Arguments) {
-    guard self.serverID == nil, let new = arguments.replacing(temporaryID, with: serverID) else { return }
+    guard !isNote, let new = arguments.replacing(temporaryID, with: serverID) else { return }
     arguments = new
     mutation = try? mutation.map { try type(of: $0).init(new) }
   }

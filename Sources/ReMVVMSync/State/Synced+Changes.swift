@@ -25,9 +25,26 @@ extension Synced {
     show(copy)
   }
 
+  var owner: Arguments? { entries[id: PendingChange.ownerID]?.arguments }
+
+  /// Gives it to the user who is signed in. If it was another's, nothing of theirs is left.
+  mutating func claim(for user: Arguments) {
+    guard owner != user else { return }
+    if owner != nil {
+      entries = []
+      confirmed = initial
+    }
+    entries.append(PendingChange(id: PendingChange.ownerID, name: "", arguments: user))
+  }
+
+  /// Whether a change holds the id of a row that was refused.
+  func needsRefusedRow(_ change: PendingChange) -> Bool {
+    refused.contains { ($0 as? any Insertion)?.rowID.map(change.arguments.mentions) == true }
+  }
+
   /// Decodes the changes that have come from the disk.
   mutating func restore(types: (_ name: String) -> (any Mutation.Type)?) {
-    guard entries.contains(where: { $0.mutation == nil && $0.serverID == nil }) else { return }
+    guard entries.contains(where: { $0.mutation == nil && !$0.isNote }) else { return }
     for var change in changes where change.mutation == nil {
       // Another process may have made it before it learnt of the new ids.
       for (old, new) in serverIDs { change.follow(old, to: new) }
@@ -92,11 +109,11 @@ extension Synced {
 
   /// The change, and the later ones that hold the id of its row, or of a row that one of those makes.
   func withDependents(_ id: PendingChange.ID) -> [PendingChange] {
-    guard let position = entries.index(of: id), entries[position].serverID == nil else { return [] }
+    guard let position = entries.index(of: id), !entries[position].isNote else { return [] }
     var found = [entries[position]]
     guard var rowIDs = found[0].rowID.map({ [$0] }) else { return found }
     for change in entries[(position + 1)...]
-    where change.serverID == nil && rowIDs.contains(where: change.arguments.mentions) {
+    where !change.isNote && rowIDs.contains(where: change.arguments.mentions) {
       found.append(change)
       if let rowID = change.rowID { rowIDs.append(rowID) }
     }

@@ -12,6 +12,8 @@
   // - `shown` is `base` with the live entries applied in order, or `nil` if there are none.
   // - `refused` and `serverIDs` are what the entries say.
 
+  /// What another user starts with.
+  let initial: Value
   var base: Value
   var entries: Entities<PendingChange> = Entities()
   var shown: Value?
@@ -30,6 +32,7 @@
 
   /// Starts with `confirmed`. Changes are given only for a preview, or for the state that a test expects.
   public init(_ confirmed: Value, pending: [any Mutation<Value>] = [], refused: [any Mutation<Value>] = []) {
+    initial = confirmed
     base = confirmed
     for (number, mutation) in (pending + refused).enumerated() {
       var change = PendingChange(
@@ -60,9 +63,9 @@
   }
 
   /// The changes that the server has not confirmed, the refused ones included, the oldest first.
-  public var changes: [PendingChange] { entries.filter { $0.serverID == nil } }
+  public var changes: [PendingChange] { entries.filter { !$0.isNote } }
 
-  /// What to save beside ``confirmed``: the changes, and notes of the ids that the server has replaced.
+  /// What to save beside ``confirmed``: the changes, and notes of their owner and of the ids that the server has replaced.
   public var log: Entities<PendingChange> {
     get { entries }
     set {

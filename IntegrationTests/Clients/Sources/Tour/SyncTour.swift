@@ -13,6 +13,7 @@ private struct Board {
 private struct Add: Insertion {
   var id = UUID().uuidString
   func apply(to todos: inout Entities<Todo>) { todos.append(Todo(id: id)) }
+  func confirm(_ todo: Todo, in todos: inout Entities<Todo>) { todos.upsert(todo) }
 }
 
 private struct Finish: Mutation {
@@ -27,7 +28,7 @@ private struct Finish: Mutation {
   let store = Store(with: Board(), reducer: AnyReducer(with: []), loading: saved)
   let outbox = Outbox(\.todos, in: store, classify: { _ in .refusal }, onRefusal: { preconditionFailure("\($1)") })
   var finished: [Todo.ID] = []
-  outbox.send(Add.self, as: "add") { _, _ in "7" }
+  outbox.send(Add.self, as: "add") { _, _ in Todo(id: "7") }
   outbox.send(Finish.self, as: "finish") { change, _ in finished.append(change.id) }
 
   let add = Add()

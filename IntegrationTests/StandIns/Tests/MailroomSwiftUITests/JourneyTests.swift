@@ -90,7 +90,7 @@ import Testing
   @Test func aRefusedEditLeavesTheSystemsUndoAndAnotherWindowHasTheRest() async throws {
     server.script(.edit, .accept, .accept, .refuse("No."))
     for id in 0..<3 { try await delete(id) }
-    await wait(.seconds(2))
+    await wait(Toast.duration + .seconds(2))
     let manager = try #require(desktop.open().renderer?.environment.undoManager)
     await wait()
     manager.undo()

@@ -10,18 +10,18 @@
   }
 
   /// `nil` in an app that sets its roots itself.
-  let user: (@MainActor () -> AnyHashable?)?
+  let user: UserSource?
   let state: @MainActor (_ user: AnyHashable?) -> NavigationState
 
   var current: Value {
-    withoutTracking { value(for: user?()) }
+    withoutTracking { value(for: user?.read()) }
   }
 
   /// Calls `action` now, and whenever the user or anything that the root depends on has changed.
   func follow(in lifetime: Lifetime, _ action: @escaping @MainActor () -> Void) {
     guard let user else { return }
     // By itself, since it reads the whole state, and the root need not be made again for each action.
-    let currentUser = CurrentValue(observing: user)
+    let currentUser = CurrentValue(observing: user.read)
     CurrentValue(observing: { value(for: currentUser.value) }).subscribe(in: lifetime) { _ in action() }
   }
 

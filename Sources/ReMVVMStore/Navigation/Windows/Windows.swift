@@ -62,7 +62,9 @@
     user: @escaping @MainActor () -> (any Hashable)?, signedOut: NavigationState, fileID: StaticString = #fileID,
     line: UInt = #line, root: @escaping @MainActor () -> NavigationState
   ) {
-    let root = MainRoot(user: { user().map { AnyHashable($0) } }, state: { $0 == nil ? signedOut : root() })
+    let user = UserSource { user().map { AnyHashable($0) } }
+    store.userSource.value = Weak(user)
+    let root = MainRoot(user: user, state: { $0 == nil ? signedOut : root() })
     self.init(
       store: store, routes: routes, middleware: middleware, allowsSeveral: allowsSeveral, root: root,
       at: CallSite(fileID, line))
@@ -102,7 +104,7 @@
     if store.saver?.isLoading == true { store.pipeline.whenIdle(body) } else { body() }
   }
 
-  package var userDescription: String? { withoutTracking { root.user?() }.map { "\($0)" } }
+  package var userDescription: String? { withoutTracking { root.user?.read() }.map { "\($0)" } }
 
   package func makeRoot() -> NavigationState { root.current.state }
 

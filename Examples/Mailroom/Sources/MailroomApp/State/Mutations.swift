@@ -29,6 +29,8 @@ package struct AddFolder: Insertion {
   }
 
   package func apply(to mailbox: inout Mailbox) { mailbox.folders.upsert(Folder(id: id, name: name)) }
+
+  package func confirm(_ id: Folder.ID, in mailbox: inout Mailbox) { apply(to: &mailbox) }
 }
 
 /// Sends a message. It is listed in the outbox, and in no folder until the server has filed it.
