@@ -76,7 +76,7 @@ def wrap(example, path, declaration):
 
 def main():
     assumptions = "".join(path.read_text(encoding="utf-8") for path in ASSUMPTIONS)
-    contexts = set(re.findall(r"^class (\w+): Context\b", assumptions, re.MULTILINE))
+    contexts = set(re.findall(r"^class (\w+): \w*Context\b", assumptions, re.MULTILINE))
     types = []
     for path in sorted((ROOT / "Sources").rglob("*.swift")):
         context = path.stem.replace("+", "") + "Context"

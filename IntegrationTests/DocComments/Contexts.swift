@@ -89,7 +89,7 @@ class MailContext: Context {
     let id: String
     let name: String
   }
-  struct Mailbox {
+  struct Mailbox: Equatable {
     var messages = Entities<Message>()
     var folders = Entities<Folder>()
   }

@@ -4,6 +4,9 @@ extension Run {
   func end() async {
     guard !isOver else { return }
     let before = stepNames
+    // On a bad network, a long queue could outlast the wait.
+    clock.network.fates = []
+    clock.network.isEveryOtherReplySlow = false
     await take(named: Self.goingOnline)
     var problem = await waitUntilAtRest()
     if problem == nil { problem = await waitUntilInStep() }
