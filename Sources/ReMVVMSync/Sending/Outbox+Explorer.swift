@@ -1,4 +1,5 @@
-extension Outbox: ServerMirror {
+// What the explorer asks of a `ServerMirror`.
+extension Outbox {
   /// It is not while the user is being asked to sign in again.
   private var isInTouch: Bool { !lifetime.isEnded && seen.identity != nil && request?.work?.isOpenEnded != true }
 

@@ -10,7 +10,7 @@ import ReMVVMSupport
 ///
 /// A change is on disk before it is sent, and only one process sends. Nothing is sent while the device is offline or nobody
 /// is signed in, and a request is cancelled when its account ends. The store retains its outbox.
-@MainActor public final class Outbox<State, Value> {
+@MainActor public final class Outbox<State, Value>: ServerMirror {
   typealias Fetch = @MainActor (inout Value) async throws -> Void
 
   private(set) weak var store: Store<State>?
