@@ -100,16 +100,11 @@ class MailContext: Context {
   }
   struct FolderRoute: Route { let id: String }
   struct Rejected: Error {}
-  struct API {
-    func markRead(_ id: Int, key: UUID) async throws {}
-    func messages() async throws -> [Message] { [] }
-  }
 
   var state = State()
   let store: Store<State> = stub()
   let outbox: Outbox<State, Mailbox> = stub()
   let router: Router<FolderRoute> = stub()
-  let api: API = stub()
   let new: Message = stub()
 }
 

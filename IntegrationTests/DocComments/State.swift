@@ -114,6 +114,8 @@ struct API {
   func search(_ text: String, page: Int) async throws -> (items: [Post], nextPage: Int?) { stub() }
   func profile() async throws -> User { stub() }
   func inbox() async throws -> [Message] { [] }
+  func messages() async throws -> [Message] { [] }
+  func markRead(_ id: Int, key: UUID) async throws {}
   func refreshToken() async throws -> String { "" }
   func add(_ post: Post) async throws {}
   func delete(_ id: Int) async throws {}
