@@ -24,10 +24,10 @@ extension AppClock {
   }
 }
 
-/// Tells the savers when the app leaves the front, comes back or exits.
+/// Tells the savers and the device's status when the app leaves the front, comes back or exits.
 ///
 /// The notifications go by name, since this module links no UI framework.
-private enum AppEvents {
+package enum AppEvents {
   static let leaving: [String] = [
     "UIApplicationDidEnterBackgroundNotification", "NSExtensionHostDidEnterBackgroundNotification",
     "NSApplicationDidResignActiveNotification", "WKApplicationDidEnterBackgroundNotification",
@@ -35,12 +35,12 @@ private enum AppEvents {
   static let returning: [String] = [
     "UIApplicationWillEnterForegroundNotification", "NSExtensionHostWillEnterForegroundNotification",
     "NSApplicationDidBecomeActiveNotification", "WKApplicationWillEnterForegroundNotification",
-    "UIApplicationProtectedDataDidBecomeAvailable",
   ]
 
-  static let observing: Void = {
-    for name in leaving { observe(name) { $0.appDidLeave() } }
-    for name in returning { observe(name) { $0.catchUp() } }
+  package static let observing: Void = {
+    for name in leaving { observe(name, isInForeground: false) { $0.appDidLeave() } }
+    for name in returning { observe(name, isInForeground: true) { $0.catchUp() } }
+    observe("UIApplicationProtectedDataDidBecomeAvailable", isInForeground: nil) { $0.catchUp() }
     atexit {
       let done = DispatchSemaphore(value: 0)
       AppClock.system.nowOrLater {
@@ -52,9 +52,14 @@ private enum AppEvents {
     }
   }()
 
-  private static func observe(_ name: String, _ tell: @escaping @MainActor (any AnySaver) -> Void) {
+  private static func observe(
+    _ name: String, isInForeground: Bool?, _ tell: @escaping @MainActor (any AnySaver) -> Void
+  ) {
     _ = NotificationCenter.default.addObserver(forName: Notification.Name(name), object: nil, queue: nil) { _ in
-      AppClock.system.nowOrLater { for saver in AppClock.system.savers { tell(saver) } }
+      AppClock.system.nowOrLater {
+        for saver in AppClock.system.savers { tell(saver) }
+        if let isInForeground { AppClock.system.device.isInForeground = isInForeground }
+      }
     }
   }
 }

@@ -20,8 +20,11 @@ extension Run {
     let connection = Choice(.network, clock.device.isOnline ? "Go offline" : Self.goingOnline) { [clock] in
       clock.device.isOnline.toggle()
     }
+    let place = Choice(.network, clock.device.isInForeground ? "Go to the background" : "Return to the foreground") {
+      [clock] in clock.device.isInForeground.toggle()
+    }
     return (all || coverage.simulatesRequests ? forRequests : []) + (all || coverage.simulatesServer ? forServers : [])
-      + (all || coverage.simulatesServer || !outboxes.isEmpty ? [connection] : [])
+      + (all || coverage.simulatesServer || clock.device.isFollowed ? [connection, place] : [])
   }
 
   var unfinishedRequest: Finding? {
@@ -32,7 +35,8 @@ extension Run {
 
   /// Whether nothing more will happen until the user acts. A later fetch would hide a difference, so this is the time to look.
   var isAtRestWithServer: Bool {
-    !outboxes.isEmpty && clock.timers.next == nil && clock.device.isOnline && unfinishedRequest == nil
+    !outboxes.isEmpty && clock.timers.all.allSatisfy { $0.kind == .endless } && clock.device.isOnline
+      && unfinishedRequest == nil
   }
 
   func compareWithServer() async -> Finding? {
