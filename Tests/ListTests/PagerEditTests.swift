@@ -4,37 +4,6 @@ import TestSupport
 import Testing
 
 @MainActor struct PagerEditTests {
-  @Test func aCorrectedOffsetSkipsNoRow() async {
-    let feed = await Feed.loaded(count: 9)
-    feed.delete(1)
-    feed.pager.loadMore()
-    await feed.answer()
-    #expect(feed.ids == [0, 2, 3, 4, 5])
-  }
-
-  @Test(arguments: [true, false]) func aPageOnItsWayIsFetchedAgainWhenItsOffsetIsCorrected(sawWrite: Bool) async {
-    let feed = await Feed.loaded(count: 9)
-    if sawWrite { feed.posts.remove(at: 1) }
-    let work = feed.pager.loadMore()
-    await feed.clock.settle()
-    feed.delete(1)
-    await feed.answer()
-    #expect(work?.isFinished == false && feed.status == .loadingMore)
-    await feed.answer()
-    #expect(feed.ids == [0, 2, 3, 4, 5] && feed.offsets == [nil, 3, 2])
-  }
-
-  @Test func aRefreshOnItsWayIsFetchedAgainWhenTheOffsetIsCorrected() async {
-    let feed = await Feed.loaded(count: 9)
-    feed.pager.refresh()
-    await feed.clock.settle()
-    feed.delete(1)
-    await feed.answer(pages: 2)
-    feed.pager.loadMore()
-    await feed.answer()
-    #expect(feed.ids == [0, 2, 3, 4, 5, 6])
-  }
-
   @Test func aRefreshOnItsWayDoesNotUndoAnEdit() async {
     let feed = await Feed.loaded(count: 9)
     feed.posts[0].likes = 7
@@ -51,7 +20,7 @@ import Testing
     #expect(Array(feed.pager.rows.value) == Array(feed.posts.prefix(3)))
   }
 
-  @Test func aRefreshKeepsAMoveAndUnloadsEditedRowsBeyondItsPage() async {
+  @Test func aRefreshKeepsAMoveAndAnEdit() async {
     let feed = await Feed.loaded(count: 9)
     feed.pager.loadMore()
     await feed.answer()
@@ -61,8 +30,8 @@ import Testing
       rows[id: 4]?.likes = 1
       rows.append(Post(id: 20))
     }
-    await feed.answer()
-    #expect(feed.ids == [2, 0, 1])
+    await feed.answer(pages: 2)
+    #expect(feed.ids == [2, 0, 1, 3, 4, 5, 20] && feed.pager.rows.value[id: 4]?.likes == 1)
   }
 
   @Test func aNextPageOnItsWayDoesNotUndoAnEdit() async {
@@ -73,7 +42,7 @@ import Testing
       rows.remove(id: 1)
       rows[id: 2]?.likes = 1
     }
-    await feed.answer()
+    await feed.answer(pages: 2)
     #expect(feed.pager.rows.value == [Post(id: 0), Post(id: 2, likes: 1), Post(id: 3)])
   }
 
@@ -100,7 +69,7 @@ import Testing
     let feed = await Feed.loaded(count: 4)
     let statuses = feed.logStatuses()
     for id in 0..<3 { feed.delete(id) }
-    await feed.answer()
+    await feed.answer(pages: 2)
     #expect(feed.ids == [3])
     feed.delete(3)
     feed.pager.edit { $0.append(Post(id: 20)) }
@@ -115,26 +84,20 @@ import Testing
     feed.pager.edit { $0.removeAll() }
     #expect(feed.status == .failedToLoadMore(CancellationError()))
     feed.pager.loadMore()
-    await feed.answer()
+    await feed.answer(pages: 2)
     #expect(feed.ids == [3])
   }
 
-  @Test func clearingTheCursorCancelsTheNextPage() async {
-    let feed = await Feed.loaded(count: 9)
-    let work = feed.pager.loadMore()
-    feed.pager.edit { _, next in next = nil }
-    #expect(work?.isFinished == true && feed.status == .loaded && !feed.pager.hasMore.value)
-  }
-
-  @Test func aRefreshAfterAWriteCanRefuseToJoinAnOlderRequest() async {
+  @Test func aRefreshSeesAnEarlierWriteAndSoDoThoseWhoWereWaiting() async {
     let feed = await Feed.loaded(count: 2)
     let older = feed.pager.refresh()
-    await feed.clock.settle()
+    await feed.clock.advance(by: .milliseconds(500))
     feed.posts.append(Post(id: 20))
-    #expect(feed.pager.refresh(joining: true) === older)
-    #expect(feed.pager.refresh(joining: false) !== older && older?.isFinished == true)
-    await feed.answer()
-    #expect(feed.ids == [0, 1, 20])
+    #expect(feed.pager.refresh() === older)
+    await feed.clock.advance(by: .milliseconds(500))
+    #expect(older?.isFinished == false)
+    await feed.clock.advance(by: .milliseconds(500))
+    #expect(feed.ids == [0, 1, 20] && older?.isFinished == true)
   }
 
   @Test func anEditMayUseThePagerAndIsOneUpdate() async {
@@ -147,8 +110,8 @@ import Testing
       rows[id: 1]?.likes = feed.ids.count
     }
     #expect(shown.values == [[0, 1, 2], [1, 2]] && feed.status == .loadingMore)
-    await feed.answer()
-    #expect(feed.ids == [1, 2, 3, 4, 5] && feed.pager.rows.value[0].likes == 3 && feed.offsets == [nil, 2])
+    await feed.answer(pages: 2)
+    #expect(feed.ids == [1, 2, 3, 4, 5, 6] && feed.pager.rows.value[0].likes == 3 && feed.offsets == [nil, 3, nil])
   }
 
   @Test func aSubscriberMayEdit() async {
@@ -156,7 +119,7 @@ import Testing
     feed.pager.rows.subscribe(in: feed.lifetime) { [unowned feed] rows in
       if let first = rows.first, first.id < 7 { feed.delete(first.id) }
     }
-    await feed.answer(pages: 3)
+    await feed.answer(pages: 10)
     #expect(feed.ids == [7, 8] && feed.status == .loaded)
   }
 
@@ -211,7 +174,7 @@ import Testing
     lifetime.end()
   }
 
-  /// The model is the server's list. Whatever is on its way, the pager must show a prefix of it, and in the end all of it.
+  /// The model is the server's list. The pager must show its rows in its order, and in the end all of them.
   @Test(arguments: 0..<12 as Range<UInt64>) func editedRowsAgreeWithTheServer(seed: UInt64) async {
     var random = SeededRandom(seed: seed)
     let feed = await Feed.loaded(count: 60, hiding: (3..<60).filter { $0 / 7 % 3 == 1 })
@@ -228,11 +191,8 @@ import Testing
         feed.pager.edit { $0[id: id]?.likes = step }
       case (4, _):
         feed.posts.insert(Post(id: 100 + step), at: 0)
-        feed.pager.edit { rows, offset in
-          rows.insert(Post(id: 100 + step), at: 0)
-          offset? += 1
-        }
-      case (5, _): work = feed.pager.refresh(joining: .random(using: &random))
+        feed.pager.edit { $0.insert(Post(id: 100 + step), at: 0) }
+      case (5, _): work = feed.pager.refresh()
       case (6...7, _): work = feed.pager.loadMore()
       case (8, _): work?.cancel()
       case (9, _): await feed.clock.settle()
@@ -240,13 +200,13 @@ import Testing
         feed.isDown = roll == 10
         await feed.answer()
       }
-      #expect(visible.starts(with: feed.pager.rows.value))
+      #expect(visible.filter { feed.ids.contains($0.id) } == Array(feed.pager.rows.value))
       if feed.status == .empty { #expect(visible.isEmpty && !feed.pager.hasMore.value) }
       if feed.status == .loaded { #expect(!feed.ids.isEmpty) }
     }
 
     feed.isDown = false
-    for _ in 0..<60 {
+    for _ in 0..<200 {
       feed.pager.loadMore()
       await feed.answer()
     }

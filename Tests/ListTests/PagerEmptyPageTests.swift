@@ -77,7 +77,7 @@ import Testing
     #expect(feed.offsets.dropFirst() == ArraySlice(stride(from: 3, through: 90, by: 3).map { $0 }))
   }
 
-  @Test(arguments: [true, false]) func retryingAFirstPageCarriesOnFromTheLastCursor(byRefreshing: Bool) async {
+  @Test(arguments: [true, false]) func retryingAFirstPageLooksFurther(byRefreshing: Bool) async {
     let feed = await Feed.loaded(count: 150)
     feed.hidden = Set(0..<147)
     feed.pager.refresh()
@@ -86,7 +86,7 @@ import Testing
       #expect(feed.status.error is EmptyPagesError && feed.ids == [0, 1, 2])
       _ = byRefreshing ? feed.pager.refresh() : feed.pager.load("all")
     }
-    await feed.answer(pages: 50)
+    await feed.answer(pages: 60)
     #expect(feed.ids == [147, 148, 149] && feed.status == .loaded)
   }
 
@@ -97,18 +97,6 @@ import Testing
     feed.pager.refresh()
     await feed.answer()
     #expect(feed.ids == [1])
-  }
-
-  @Test(arguments: 0..<3) func noPageIsSkippedAfterAWriteOrForAnotherQuery(variant: Int) async {
-    let feed = Feed(count: 99, hiding: 0..<99)
-    await feed.answer(pages: 50)
-    feed.hidden.remove(4)
-    if variant == 0 { feed.pager.refresh(joining: false) }
-    if variant == 1 { feed.pager.load("other") }
-    if variant == 2 { feed.delete(98) }
-    feed.pager.refresh()
-    await feed.answer(pages: 2)
-    #expect(feed.ids == [4])
   }
 
   @Test func cancellingStopsARunOfEmptyPages() async {
@@ -124,7 +112,7 @@ import Testing
     let feed = await Feed.loaded(count: 9)
     feed.script = { Page([Post(id: 0, likes: 1)], next: ($0 ?? 0) + 1) }
     feed.pager.rows.subscribe(in: feed.lifetime) { [unowned feed] in
-      if $0.count == 3, $0[0].likes == 1 { feed.pager.refresh() }
+      if $0.count == 3, $0[0].likes == 1 { feed.pager.jump(to: nil) }
     }
     feed.pager.loadMore()
     await feed.answer(pages: 50)

@@ -46,9 +46,7 @@ struct Post: Identifiable, Equatable {
   /// Deletes a row as an app does: on the server, and then in the pager.
   func delete(_ id: Int) {
     posts.removeAll { $0.id == id }
-    pager.edit { rows, offset in
-      if rows.remove(id: id) != nil { offset? -= 1 }
-    }
+    pager.edit { $0.remove(id: id) }
   }
 
   func logStatuses() -> Log<PagerStatus> {

@@ -51,7 +51,7 @@ private struct Hit: Identifiable, Equatable {
       server.isDown = isDown
       pager.loadMore()
       await answer()
-      pager.refresh()
+      pager.jump(to: nil)
       await answer()
     }
     pager.load("")
@@ -173,9 +173,12 @@ private struct Hit: Identifiable, Equatable {
       case 0:
         let query = ["a", "b", ""].randomElement(using: &random) ?? ""
         pager.load(query)
-        if exchange(&wanted, with: query) != query || shown != query || status == .failed(Oops()) { askForFirst() }
+        if exchange(&wanted, with: query) != query || shown != query || status == .failed(Oops()) {
+          pager.jump(to: nil)
+          askForFirst()
+        }
       case 1:
-        pager.refresh()
+        pager.jump(to: nil)
         askForFirst()
       case 2, 3:
         pager.loadMore()

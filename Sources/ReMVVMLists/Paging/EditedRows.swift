@@ -7,8 +7,7 @@ struct EditedRows<Element: Identifiable & Equatable> {
   /// Those of `edited` that were inserted or moved.
   private var placed: Set<Element.ID> = []
 
-  mutating func record(from old: Entities<Element>, to new: Entities<Element>) {
-    let changes = new.changes(since: old)
+  mutating func record(_ changes: EntityChanges<Element>, from old: Entities<Element>, to new: Entities<Element>) {
     let placedNow = (changes.inserts + changes.moves.map(\.to)).map { new[$0].id }
     placed.formUnion(placedNow)
     edited.formUnion(placedNow + changes.removals.map { old[$0].id } + changes.updates.map(\.new.id))
@@ -19,15 +18,15 @@ struct EditedRows<Element: Identifiable & Equatable> {
     edited.isEmpty ? items : items.compactMap { edited.contains($0.id) ? shown[id: $0.id] : $0 }
   }
 
-  /// The rows that replace `shown`: those of a first page, with the inserted and moved rows where they are now.
-  func replacing<Cursor>(_ shown: Entities<Element>, with page: Page<Element, Cursor>) -> [Element] {
-    let items = applied(to: page.items, shown: shown)
+  /// The rows that replace `shown`: the fresh ones, with the inserted and moved rows where they are now.
+  func replacing(_ shown: Entities<Element>, with fresh: [Element], isLast: Bool) -> [Element] {
+    let items = applied(to: fresh, shown: shown)
     guard !placed.isEmpty else { return items }
     let idsInPage = Set(items.map(\.id))
     var rows = items.filter { !placed.contains($0.id) }
     for position in placed.compactMap(shown.index(of:)).sorted() {
       let row = shown[position]
-      let belongsToLaterPage = position > rows.count && page.next != nil && !idsInPage.contains(row.id)
+      let belongsToLaterPage = position > rows.count && !isLast && !idsInPage.contains(row.id)
       if !belongsToLaterPage { rows.insert(row, at: min(position, rows.count)) }
     }
     return rows

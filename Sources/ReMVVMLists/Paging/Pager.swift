@@ -1,103 +1,150 @@
-/// A list that loads in pages.
+/// A list that loads in pages, from any row and in both directions.
 ///
 ///     let pager = Pager(query: "swift", in: lifetime) { (query, page: Int?) in
 ///       let found = try await api.search(query, page: page ?? 1)
 ///       return Page(found.items, next: found.nextPage)
 ///     }
 ///
-/// At most one request is in progress, and the result of a request that was replaced is discarded. ``rows``, ``query``,
-/// ``status`` and ``hasMore`` change in one consistent update. A repeated id keeps its first position and takes its
-/// latest value.
+/// Its values change in one consistent update, and the result of a request that was replaced is discarded. A repeated id
+/// keeps its first position and takes its latest value.
 ///
 /// A request goes on past pages that have a cursor but no row to add, so one `Work` may call `fetch` several times.
-/// After 20 such pages in a row it fails with ``EmptyPagesError``, and a retry carries on from there.
+/// After 20 such pages in a row it fails with ``EmptyPagesError``.
 ///
 /// Its requests run in the lifetime, which does not retain the pager. Store the pager in the screen's view model.
 @MainActor public final class Pager<Query: Equatable, Element: Identifiable & Equatable, Cursor> {
-  typealias State = PagerState<Query, Element, Cursor>
+  package typealias State = PagerState<Query, Element, Cursor>
+  package typealias Fetch = @MainActor (Query, Cursor?) async throws -> Page<Element, Cursor>
+  typealias Pages = LoadedPages<Element, Cursor>
   typealias Request = PageRequest<Query, Element, Cursor>
+
+  struct Start {
+    let cursor: Cursor?
+    let keepsPlace: Bool
+  }
 
   /// The rows shown. They stay until their replacements have loaded.
   public let rows: CurrentValue<Entities<Element>>
   /// The query that ``rows`` belong to, so that a title made from it always agrees with them.
   public let query: CurrentValue<Query>
-  /// What it is doing, or how the last request ended.
+  /// What it is doing, or how the last request ended, other than for a previous page.
   public let status: CurrentValue<PagerStatus>
+  /// The same for the page before ``rows``: `.loaded`, `.loadingMore` or `.failedToLoadMore`.
+  public let previousStatus: CurrentValue<PagerStatus>
   /// Whether another page follows ``rows``. It is `false` while a different query is loading, or has failed to load.
   public let hasMore: CurrentValue<Bool>
+  /// The same for a page before them.
+  public let hasPrevious: CurrentValue<Bool>
 
   let state: ValueSignal<State>
   let errors: PushSignal<any Error> = PushSignal()
   let lifetime: Lifetime
-  let fetch: @MainActor (Query, Cursor?) async throws -> Page<Element, Cursor>
+  let fetch: Fetch
+  let storage: PagerStorage<Query, Element, Cursor>?
   let site: CallSite
-  var request: Request?
-  /// Where the last request gave up, if it was for a first page and met only empty ones.
-  var resumeCursor: Cursor?
+  var rowLimit: Int?
+  var requests: [Request.Kind: Request] = [:]
+
+  /// Where the list is to start, until it has loaded from there.
+  var start: Start?
+  var lastShownID: Element.ID?
+  var emptyPageLimit: Int = EmptyPagesError.limit
+  /// Whether it has started over for an unusable cursor, and has loaded no further page since.
+  var hasStartedOver: Bool = false
+
+  /// The ends at which a write may have moved rows across the seam with the page beyond.
+  var shiftedEnds: Set<ListEnd> = []
+  /// When the last removal may reach the server.
+  var writePeriod: ClosedRange<Duration>?
+  /// What edits have removed since the last refresh. The server may still have them.
+  var removedIDs: Set<Element.ID> = []
   /// The edit whose closure is running, and those made from inside it.
-  var pendingEdits: [PendingEdit] = []
+  var pendingEdits: [@MainActor (inout Entities<Element>) -> Void] = []
 
   /// Makes a pager, and starts loading `query`.
   ///
   /// - Parameters:
   ///   - query: The first query.
+  ///   - cursor: The page to start with, if that is not the first.
+  ///   - rowLimit: With more rows than this, it unloads the farthest pages, but keeps two. It needs ``Page/previous``.
   ///   - lifetime: Cancels its requests when it ends. The pager then keeps its last values.
   ///   - fileID: The caller's file.
   ///   - line: The caller's line.
-  ///   - fetch: Gets one page. The cursor is `nil` for the first page, and otherwise the last page's ``Page/next``.
-  public init(
-    query: Query, in lifetime: Lifetime, fileID: StaticString = #fileID, line: UInt = #line,
+  ///   - fetch: Gets one page. The cursor is `nil` for the first page. A cursor may be used more than once.
+  public convenience init(
+    query: Query, startingAt cursor: Cursor? = nil, rowLimit: Int? = nil, in lifetime: Lifetime,
+    fileID: StaticString = #fileID, line: UInt = #line,
     fetch: @escaping @MainActor (_ query: Query, _ cursor: Cursor?) async throws -> Page<Element, Cursor>
+  ) {
+    self.init(
+      query: query, cursor: cursor, rowLimit: rowLimit, storage: nil, in: lifetime, at: CallSite(fileID, line),
+      fetch: fetch)
+  }
+
+  package init(
+    query: Query, cursor: Cursor?, rowLimit: Int?, storage: PagerStorage<Query, Element, Cursor>?,
+    in lifetime: Lifetime,
+    at site: CallSite, fetch: @escaping Fetch
   ) {
     // Use a separate handle to the same scope. Retaining the caller's object would stop a root lifetime from ending
     // when its owner releases it.
     self.lifetime = Lifetime(lifetime.scope)
     self.fetch = fetch
-    site = CallSite(fileID, line)
+    self.storage = storage
+    self.rowLimit = rowLimit
+    self.site = site
     state = ValueSignal(State(requestedQuery: query, query: query))
-    rows = state.select { $0.rows }
+    rows = storage?.rows(state.readOnly) ?? state.select { $0.pages.rows }
     self.query = state.select { $0.query }
-    status = state.select { $0.status }
-    hasMore = state.select { $0.hasMore }
-    loadFirstPage(of: query)
+    status = combineLatest(state, rows).select { $0.status(isEmpty: $1.isEmpty) }
+    previousStatus = state.select { $0.previousStatus }
+    hasMore = state.select { $0.hasMore(at: .next) }
+    hasPrevious = state.select { $0.hasMore(at: .previous) }
+    loadFirstPage(of: query, at: cursor.map { Start(cursor: $0, keepsPlace: false) })
   }
 
-  /// The error of each request that fails, sent after ``status`` has been updated.
+  /// The error of each request that fails, sent after its status has been updated.
   public var failures: StreamSignal<any Error> { errors.stream }
 
-  /// Switches to another query, and cancels the request in progress.
+  /// Switches to another query, and cancels the requests in progress.
   ///
   /// Passing the same query again starts a new request only if its first page failed to load.
   ///
   /// - Returns: The request for the query's first page, or `nil` if none is needed.
   @discardableResult public func load(_ query: Query) -> Work? {
-    guard isUnchanged(currentState.requestedQuery, query) else { return loadFirstPage(of: query) }
-    if case .failed = currentState.status { return loadFirstPage(of: query, resumingAt: resumeCursor) }
-    return request?.isForFirstPage == true ? refresh() : nil
+    if case .failed = currentState.status { return loadFirstPage(of: query) }
+    return isUnchanged(currentState.requestedQuery, query) ? requests[.first]?.work : loadFirstPage(of: query)
   }
 
-  /// Loads the first page of the most recently requested query, even if that query failed, and then replaces the rows.
+  /// Replaces the rows with the page at `cursor`, or with the first. A timeline shows its saved rows until the first has come.
+  @discardableResult public func jump(to cursor: Cursor?) -> Work? {
+    loadFirstPage(of: currentState.requestedQuery, at: Start(cursor: cursor, keepsPlace: false))
+  }
+
+  /// Loads the rows again, as the server has them after this call, and then replaces them in one update.
   ///
   ///     list.refreshable { await pager.refresh()?.wait() }
   ///
-  /// It cancels a request for a later page. If the first page is already loading, it returns that request, unless
-  /// `joining` is `false`. Pass that after a write, which an older request's answer may not include. It then cancels any
-  /// request in progress, and does not skip the empty pages that an earlier request gave up on.
+  /// It keeps the reader's place: it loads up to a page past the row last given to ``didShow(_:)``, or else all the rows
+  /// that were loaded. It gives that up after 20 pages of new rows. If the most recent query has not loaded, it retries that.
   ///
-  ///     try await api.add(post)
-  ///     await pager.refresh(joining: false)?.wait()
-  ///
-  /// - Returns: The request, or `nil` once the lifetime has ended.
-  @discardableResult public func refresh(joining: Bool = true) -> Work? {
-    if joining, let request, request.isForFirstPage, !lifetime.isEnded { return request.work }
-    return loadFirstPage(of: currentState.requestedQuery, resumingAt: joining ? resumeCursor : nil)
-  }
+  /// - Returns: The request, which those who refresh meanwhile share, or `nil` once the lifetime has ended.
+  @discardableResult public func refresh() -> Work? { loadFirstPage(of: currentState.requestedQuery) }
 
   /// Loads and appends the next page. It is safe to call repeatedly while a list scrolls.
   ///
   /// - Returns: The request, or `nil` if there is no such page or a first page is loading.
-  @discardableResult public func loadMore() -> Work? {
-    guard request?.isForFirstPage != true, !lifetime.isEnded, currentState.hasMore else { return nil }
-    return request?.work ?? loadNextPage(after: currentState)
+  @discardableResult public func loadMore() -> Work? { loadMore(at: .next) }
+
+  /// The same for the page before the rows.
+  @discardableResult public func loadPrevious() -> Work? { loadMore(at: .previous) }
+
+  /// Call it as a row comes into view. That is the reader's place, and within five rows of an end it loads the page beyond.
+  public func didShow(_ id: Element.ID) {
+    let shown = rows.untrackedValue
+    guard let position = shown.index(of: id) else { return }
+    lastShownID = id
+    if position < 5 { loadPrevious() }
+    if position >= shown.count - 5 { loadMore() }
   }
 }

@@ -8,11 +8,11 @@ public enum PagerStatus: Sendable {
   case loaded
   /// A first page failed to load. Whatever was shown before is still shown.
   case failed(any Error)
-  /// The first page of the query that is shown is being reloaded.
+  /// The rows of the query that is shown are being reloaded.
   case refreshing
-  /// The next page is loading.
+  /// Another page is loading.
   case loadingMore
-  /// The next page failed to load. ``Pager/loadMore()`` retries it.
+  /// Another page failed to load. Asking for it again retries it.
   case failedToLoadMore(any Error)
 
   /// Whether a request is in progress.
