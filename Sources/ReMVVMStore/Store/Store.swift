@@ -21,6 +21,8 @@
   package var inspection: AnyObject?
   /// What saves this store.
   package weak var saver: (any StoreSaver)?
+  /// Where `ReMVVMSync` keeps what its parts share.
+  package var serverSession: AnyObject?
   package let userSource: ValueSignal<Weak<UserSource>?> = ValueSignal(nil)
   /// From the back to the front.
   package var navigators: [Weak<Navigator>] = []

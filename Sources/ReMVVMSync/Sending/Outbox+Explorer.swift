@@ -1,7 +1,7 @@
 // What the explorer asks of a `ServerMirror`.
 extension Outbox {
   /// It is not while the user is being asked to sign in again.
-  private var isInTouch: Bool { !lifetime.isEnded && seen.identity != nil && request?.work?.isOpenEnded != true }
+  private var isInTouch: Bool { !lifetime.isEnded && seen.login.isSignedIn && request?.work?.isOpenEnded != true }
 
   package var unfinishedRequest: String? {
     guard isInTouch, let synced else { return nil }

@@ -1,13 +1,6 @@
 /// What an outbox knew after the store's last action.
 struct Seen {
-  struct Identity: Equatable {
-    let account: String?
-    let user: AnyHashable?
-  }
-
-  var accountEra: Int = 0
-  /// `nil` while nobody is signed in.
-  var identity: Identity?
+  var login: Login = Login()
   var addCount: Int = 0
   var writeCount: Int = 0
   var isSaveDue: Bool = false
@@ -19,16 +12,22 @@ struct Seen {
 extension Outbox {
   func follow(_ store: Store<State>) {
     store.root.scope.keep(self)
+    session.add(self)
     let activity = lifetime.clock.activity
     activity.outboxes = activity.outboxes.filter { $0.object != nil } + [Weak<AnyObject>(self)]
-    // The user need not be in the state, so no action may tell of a change.
-    CurrentValue(observing: { [weak self] in self?.userSource.map { $0.read() } }).subscribe(in: lifetime) { [self] _ in
+    session.changes.subscribe(in: lifetime) { [self] in
       followAccount()
       update()
     }
+    session.resets.subscribe(in: lifetime) { [self] in
+      schedule.wantsFetch = true
+      update()
+    }
+    followAccount()
     store.onCommit(in: lifetime) { [self] in didCommit($0, state: $1) }
-    lifetime.clock.device.online.subscribe(in: lifetime) { [self] isOnline in
-      if isOnline { schedule.reconnect() }
+    lifetime.clock.device.online.subscribe(in: lifetime) { [self] _ in update() }
+    lifetime.clock.device.onReturn(in: lifetime) { [self] _ in
+      schedule.reconnect()
       update()
     }
     // A load that fails has no action.
@@ -48,7 +47,6 @@ extension Outbox {
     if !callers.performing.isEmpty { callers.match(outcome.dispatched, to: isAdded ? synced.log.last?.id : nil) }
     guard outcome.mayHaveChangedState, type(of: outcome.action) != OutboxAction<Value>.self else { return update() }
 
-    followAccount()
     if isAdded || outcome.action is DiscardChange || outcome.action is RetryChange { saveSoon() }
     switch outcome.action {
     case _ where isAdded && !isWritten: break  // The usual action, which is spared the casts.
@@ -59,6 +57,12 @@ extension Outbox {
     case let discard as DiscardChange where discard.id == request?.changeID:
       // It is left to finish, or the next change could overtake it.
       request?.isDiscarded = true
+    case let write as CacheAction where request?.isFetch == false:
+      // A cache takes no reply that has the change in it, unless that is harmless. So this goes under the change's answer.
+      if var start = request?.start.take() {
+        write.apply(to: &start)
+        request?.start = start
+      }
     case let event where isWritten && store?.isCallerFromEarlierAccount == false:
       request?.events.append(event)
     default: break
@@ -72,30 +76,19 @@ extension Outbox {
     update()
   }
 
-  /// With accounts, the storage says whose changes they are.
-  private var userSource: UserSource? {
-    ownUserSource ?? (store?.saver?.hasAccounts == true ? nil : store?.userSource.value?.object)
-  }
-
   private func followAccount() {
-    guard let store else { return }
-    let (account, user) = withoutTracking { (store.saver?.account, userSource.map { $0.read() }) }
-    let isSignedOut = store.saver?.hasAccounts == true && account == nil || user == .some(nil)
-    let identity = isSignedOut ? nil : Seen.Identity(account: account, user: user ?? nil)
-    let era = store.root.scope.accountEra
-    guard identity != seen.identity || era != seen.accountEra else { return }
+    let new = session.login
+    let old = exchange(&seen.login, with: new)
+    guard new != old else { return }
 
     // The first load may tell who was signed in all along. A session that has expired may be renewed by the same user.
-    if seen.identity != nil { callers.failRefreshing(with: OutboxError.noAnswer) }
-    if era != seen.accountEra { callers.failAll() }
+    if old.isSignedIn { callers.failRefreshing(with: OutboxError.noAnswer) }
+    if new.era != old.era { callers.failAll() }
     cancelRequest()
-    // After a bare `clear`, a fetch would fill the store again with the token that is about to be deleted.
-    schedule.restart(wantsFetch: identity != seen.identity)
+    schedule.restart(wantsFetch: new.begins(after: old))
     lastError.value = nil
-    seen.identity = identity
-    seen.accountEra = era
     // It may be a token or an address, which must not be saved.
-    types.user = try? identity?.user.map { try Arguments("\($0.base)".stableHash) }
+    types.user = try? new.identity?.user.map { try Arguments("\($0.base)".stableHash) }
     claimData()
   }
 
@@ -107,7 +100,7 @@ extension Outbox {
   /// A kill must not take what the user has just done, so that is saved without the usual delay.
   private func saveSoon() {
     guard store?.saver != nil, !exchange(&seen.isSaveDue, with: true) else { return }
-    lifetime.scope.schedule(at: lifetime.clock.now) { [self] in
+    lifetime.clock.later { [self] in
       seen.isSaveDue = false
       store?.saver?.saveNow()
     }

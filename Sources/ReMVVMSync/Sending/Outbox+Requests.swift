@@ -14,7 +14,7 @@ extension Outbox {
     guard !lifetime.isEnded else { return callers.failAll() }
     if !callers.refreshing.isEmpty, !isOnline { callers.failRefreshing(with: OutboxError.offline) }
     guard store?.saver?.awaitsData != true else { return }
-    if seen.identity == nil { callers.failRefreshing(with: OutboxError.noAnswer) }
+    if !seen.login.isSignedIn { callers.failRefreshing(with: OutboxError.noAnswer) }
     guard request == nil else { return }
     // The work is the outbox's own, and of the present, whichever action has led to it.
     guard case .wait(let deadline) = nextJob else { return Origin.with(nil, start) }
@@ -36,7 +36,7 @@ extension Outbox {
   var isOnline: Bool { withoutTracking { lifetime.clock.device.isOnline } }
 
   private var nextJob: Job {
-    guard isOnline, seen.identity != nil, let synced else { return sendingLock == nil ? .wait(until: nil) : .save }
+    guard isOnline, seen.login.isSignedIn, let synced else { return sendingLock == nil ? .wait(until: nil) : .save }
     let now = lifetime.clock.now
     let next = synced.next
     let sendTime = next.map(schedule.time(toSend:))
@@ -98,7 +98,11 @@ extension Outbox {
       request.changeID = nil
       didSucceed(\.sending)
       callers.caller(of: id)?.answer.fulfil(.success(reply))
-      commit("confirmed \(change.name)") { [overlap = overlap(of: request)] in confirm(&$0, overlap) }
+      commit("confirmed \(change.name)") { [overlap = overlap(of: request)] in
+        confirm(&$0, overlap)
+      } onOtherData: {
+        confirm(&$0, nil)
+      }
       // The server's id may not fit the type that a later change has for it.
       if change.mutation is any Insertion { reportUnreadable() }
     } catch {
@@ -146,6 +150,7 @@ extension Outbox {
       commit("fetched") {
         $0.isRefreshing = false
         $0.confirmed = result
+      } onOtherData: { _ in
       }
       request.answerCallers(with: .success(()))
     } catch {
@@ -167,6 +172,7 @@ extension Outbox {
   private func beginOverlap(of request: Request<State>) {
     request.start = store.map { store in withoutTracking { store.state } }
     request.events = []
+    request.renewalCount = session.renewalCount
   }
 
   private func overlap(of request: Request<State>) -> Overlap<Value>? {
@@ -188,6 +194,7 @@ extension Outbox {
 
   private func pause(_ backoff: WritableKeyPath<Schedule, Backoff>, after error: any Error, of kind: ErrorKind) async {
     lastError.value = error
+    let renewalCount = request?.renewalCount ?? 0
     var isRenewed = false
     switch kind {
     case .refusal, .temporary: break
@@ -196,7 +203,7 @@ extension Outbox {
       // The user may take long to sign in, and another process may have a good token.
       sendingLock = nil
       do {
-        try await renew()
+        try await session.renew(with: renew, after: renewalCount)
         isRenewed = true
       } catch {
         if !Task.isCancelled { lastError.value = error }

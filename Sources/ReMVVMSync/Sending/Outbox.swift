@@ -10,14 +10,14 @@ import ReMVVMSupport
 ///
 /// A change is on disk before it is sent, and only one process sends. Nothing is sent while the device is offline or nobody
 /// is signed in, and a request is cancelled when its account ends. The store retains its outbox.
-@MainActor public final class Outbox<State, Value>: ServerMirror {
+@MainActor public final class Outbox<State, Value>: ServerMirror, SessionOutbox {
   typealias Fetch = @MainActor (inout Value) async throws -> Void
 
   private(set) weak var store: Store<State>?
   let keyPath: WritableKeyPath<State, Synced<Value>>
   let lifetime: Lifetime
   let site: CallSite
-  let ownUserSource: UserSource?
+  let session: ServerSession
   let classify: @MainActor (any Error) -> ErrorKind
   let onRefusal: @MainActor (PendingChange, any Error) -> Void
   let types: MutationTypes = MutationTypes()
@@ -51,7 +51,8 @@ import ReMVVMSupport
   ) {
     self.keyPath = keyPath
     self.store = store
-    ownUserSource = user.map { user in UserSource { [weak store] in store.flatMap { user($0.state) } } }
+    session = store.session
+    if let user { session.follow(UserSource { [weak store] in store.flatMap { user($0.state) } }) }
     self.classify = classify
     self.onRefusal = onRefusal
     lifetime = store.lifetime
@@ -92,7 +93,7 @@ import ReMVVMSupport
   ///
   ///     outbox.fetch { $0.messages.replaceAll(with: try await api.messages()) }
   ///
-  /// It runs at launch, at a login, on reconnecting, for ``refresh()``, and after a refusal or a lost reply. It waits
+  /// It runs at launch, at a login, on reconnecting or returning to the front, for ``refresh()``, and after a refusal or a lost reply. It waits
   /// for the changes that can be sent, and is tried again as they are. An action that writes to the confirmed data meanwhile
   /// is reduced again on the result, so a late reply never overwrites a newer event.
   public func fetch(_ update: @escaping @MainActor (inout Value) async throws -> Void) {
@@ -151,11 +152,14 @@ import ReMVVMSupport
     return reply
   }
 
-  private var isCalledByOwnRequest: Bool { request?.work?.isCurrent == true }
+  private var isCalledByOwnRequest: Bool { request?.work?.isCurrent == true || session.isCalledByRenewal }
 
   var synced: Synced<Value>? { store.map { store in withoutTracking { store.state[keyPath: keyPath] } } }
 
-  func commit(_ step: String, _ edit: @escaping (inout Synced<Value>) -> Void) {
-    store?.dispatchPastMiddleware(OutboxAction(step: step, keyPath: keyPath, edit: edit), at: site)
+  typealias Edit = (inout Synced<Value>) -> Void
+
+  func commit(_ step: String, _ edit: @escaping Edit, onOtherData: Edit? = nil) {
+    store?.dispatchPastMiddleware(
+      OutboxAction(step: step, keyPath: keyPath, edit: edit, editOfOtherData: onOtherData), at: site)
   }
 }

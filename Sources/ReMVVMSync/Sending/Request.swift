@@ -5,6 +5,8 @@ import Foundation
   var work: Work?
   /// Set once the state says that the change is being sent.
   var changeID: PendingChange.ID?
+  /// The session's, when the server was asked.
+  var renewalCount: Int = 0
   var isDiscarded: Bool = false
   /// Set once the state says that a fetch is under way.
   var isFetch: Bool = false

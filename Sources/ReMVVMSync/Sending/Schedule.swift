@@ -5,12 +5,15 @@
   /// The end of the wait that the server has asked for. Neither the user nor a new connection cuts it short.
   var quietUntil: Duration = .zero
   var wantsFetch: Bool = false
+  /// The change that replies and events are waiting for, and when they stop.
+  var holdUp: (id: PendingChange.ID, end: Duration)?
   private var alarm: (deadline: Duration, timer: Scope)?
 
   mutating func reconnect() {
     sending = Backoff()
     fetching = Backoff()
     wantsFetch = true
+    holdUp = nil
   }
 
   mutating func restart(wantsFetch: Bool) {

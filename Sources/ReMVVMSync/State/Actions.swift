@@ -22,14 +22,38 @@ public struct DiscardChange: StoreAction, Hashable, Codable, Sendable {
   }
 }
 
+/// A write to a ``RowCache``, as traces and a `TestStore` see it. It does not pass through middleware.
+public struct CacheAction: StoreAction, CustomReflectable {
+  /// What happened, such as "loaded 50 rows".
+  public let step: String
+
+  /// A function that edits the store's state.
+  let edit: Any
+
+  func apply<State>(to state: inout State) { (edit as? (inout State) -> Void)?(&state) }
+
+  /// Only the step.
+  public var customMirror: Mirror { Mirror(self, children: ["step": step], displayStyle: .struct) }
+}
+
 /// A step that an ``Outbox`` takes, as traces and a `TestStore` see it. It does not pass through middleware.
-public struct OutboxAction<Value>: StoreAction, CustomReflectable {
+public struct OutboxAction<Value>: OutboxStep, StoreAction, CustomReflectable {
   /// What happened, such as "sending markRead", "confirmed markRead" or "fetched".
   public let step: String
 
   let keyPath: AnyKeyPath
   let edit: (inout Synced<Value>) -> Void
+  /// Given where `edit` replaces all the data with a copy that it has worked out before.
+  var editOfOtherData: ((inout Synced<Value>) -> Void)?
+
+  var forOtherData: any StoreAction { OutboxAction(step: step, keyPath: keyPath, edit: editOfOtherData ?? edit) }
 
   /// Only the step.
   public var customMirror: Mirror { Mirror(self, children: ["step": step], displayStyle: .struct) }
+}
+
+/// An `OutboxAction`, whatever its value.
+protocol OutboxStep {
+  /// The same step, to be reduced on data other than the store's.
+  var forOtherData: any StoreAction { get }
 }

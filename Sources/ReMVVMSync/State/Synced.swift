@@ -25,7 +25,10 @@
   /// How often `confirmed` has been written to from outside, even with no effect.
   var writeCount: Int = 0
   /// Whether the server may have something other than `base`, for all that its replies said.
-  var isInDoubt: Bool = false
+  var isInDoubt: Bool = false {
+    didSet { if isInDoubt { doubtCount += 1 } }
+  }
+  var doubtCount: Int = 0
 
   /// Whether the outbox is fetching the server's data.
   public internal(set) var isRefreshing: Bool = false
