@@ -17,6 +17,7 @@ struct Board: Equatable, Codable {
 struct BoardState {
   var board = Synced(Board())
   var user: String? = "ada"
+  var posts: Entities<Entry> = []
 }
 
 struct Rename: Mutation {
