@@ -17,7 +17,8 @@ let package = Package(
   targets: [
     // State, view models and coordinators: all that the front ends share.
     .target(
-      name: "StargazerApp", dependencies: remvvm("ReMVVM", "ReMVVMLinks", "ReMVVMPersistence", "ReMVVMInspector")),
+      name: "StargazerApp",
+      dependencies: remvvm("ReMVVM", "ReMVVMLinks", "ReMVVMPersistence", "ReMVVMSync", "ReMVVMInspector")),
     .target(name: "StargazerGitHub", dependencies: ["StargazerApp"]),
     .target(name: "StargazerTerminal", dependencies: ["StargazerApp", "StargazerGitHub"]),
     .executableTarget(name: "stargazer", dependencies: ["StargazerTerminal"]),

@@ -45,7 +45,8 @@ import ReMVVMPersistence
       with: AppState(), reducer: AppState.reducer, middleware: [SessionMiddleware(saved: saved)],
       persistence: saved?.persistence)
     navigator = Navigator(
-      store: store, routes: Self.routes(source: source), showing: SessionMiddleware.root(for: store.state))
+      store: store, routes: Self.routes(Catalogue(source: source, store: store)),
+      showing: SessionMiddleware.root(for: store.state))
     saved?.attach(navigator)
 
     if let recording {
@@ -78,12 +79,16 @@ import ReMVVMPersistence
     await saved?.flush()
   }
 
-  private static func routes(source: any RepositorySource) -> Routes {
+  private static func routes(_ catalogue: Catalogue) -> Routes {
     let routes = Routes()
     routes.screen(LoginRoute.self) { LoginViewModel(dispatcher: remvvm.dispatcher, lifetime: $0.lifetime) }
     routes.screen(ProfileRoute.self) { _ in GreetingViewModel.current() }
-    routes.flow(RepositoriesRoute.self) { _ in RepositoriesFlow(source: source) }
-    routes.screen(DetailRoute.self) { DetailViewModel.current(of: $0.route.repository) }
+    routes.flow(RepositoriesRoute.self) { _ in RepositoriesFlow(catalogue: catalogue) }
+    routes.screen(DetailRoute.self) { router in
+      let known = router.route.repository
+      return DetailViewModel.current(
+        of: catalogue.repositories.watch(known.id, in: router.lifetime).select { $0.value ?? known })
+    }
     routes.screen(FavouritesRoute.self, FavouritesViewModel.current)
     return routes
   }

@@ -69,6 +69,17 @@ public struct GitHubClient: RepositorySource {
     return Page(repositories, next: try trail.cursor())
   }
 
+  /// One repository, by the id that stays the same when it is renamed.
+  ///
+  /// - Throws: As for a page.
+  public func repository(id: Repository.ID) async throws -> Repository {
+    let response = try await withDeadline { try await get(server.url("repositories/\(id)")) }
+    guard response.status == 200 else { throw GitHubError(refusal: response, token: token) }
+    let found = try SearchResults.Item(response.body).repository(hiding: token)
+    guard found.id == id else { throw GitHubError.unreadable }
+    return found
+  }
+
   private func firstPage(of query: RepositoryQuery) throws -> URL {
     server.url(
       "search/repositories",

@@ -28,11 +28,13 @@ struct SearchResults: Decodable {
   let items: [Item]
   /// Whether the search timed out, so that matches may be missing.
   let incompleteResults: Bool?
+}
 
+extension Decodable {
   init(_ body: Data) throws(GitHubError) {
     let decoder = JSONDecoder()
     decoder.keyDecodingStrategy = .convertFromSnakeCase
-    guard let results = try? decoder.decode(SearchResults.self, from: body) else { throw .unreadable }
+    guard let results = try? decoder.decode(Self.self, from: body) else { throw .unreadable }
     self = results
   }
 }

@@ -24,6 +24,8 @@ struct Server {
     base = url
   }
 
+  func url(_ path: String) -> URL { base.appending(path: path) }
+
   func url(_ path: String, query: KeyValuePairs<String, String>) -> URL {
     // Neither can fail: a `String` is always valid Unicode, and escaped text keeps a valid URL valid.
     let items = query.map { "\($0)=\($1.addingPercentEncoding(withAllowedCharacters: Self.unreserved)!)" }

@@ -43,6 +43,7 @@ import Testing
   struct Outage: Error {}
 
   var requests: [RepositoryQuery] = []
+  var detailRequests = 0
   var cancellations = 0
   var delay = Duration.zero
   var isDown = false
@@ -56,5 +57,12 @@ import Testing
     }
     if isDown { throw Outage() }
     return SampleRepositories().page(of: query, at: cursor)
+  }
+
+  func repository(id: Repository.ID) async throws -> Repository {
+    detailRequests += 1
+    if isDown { throw Outage() }
+    let sample = try SampleRepositories().repository(id: id)
+    return Repository(id: id, fullName: sample.fullName, stars: 7)
   }
 }

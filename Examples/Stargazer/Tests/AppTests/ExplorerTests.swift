@@ -86,6 +86,10 @@ import Testing
       try await clock.simulateRequest()
       return SampleRepositories().page(of: query, at: cursor)
     }
+
+    func repository(id: Repository.ID) async throws -> Repository {
+      try await clock.simulateRequest { try SampleRepositories().repository(id: id) }
+    }
   }
 
   let storage: MemoryStorage

@@ -26,6 +26,25 @@ import Testing
     #expect(counts + [list.rows.value.count] == [10, 20, 25, 10])
   }
 
+  @Test func aRecentSearchCostsNoRequestUntilItIsStale() async throws {
+    for language in ["Rust", "Swift", "Rust"] { try await driver.pick(language) }
+    #expect(source.requests.map(\.language.name) == ["Rust"] && list.rows.value[0].name == "samples/rust-router")
+    await driver.clock.advance(by: .seconds(60))
+    try await driver.pick("Swift")
+    #expect(source.requests.count == 2)
+  }
+
+  @Test(arguments: [false, true]) func detailsAreFetchedOnceStaleAndStayIfThatFails(isDown: Bool) async throws {
+    list.rows.value[0].open()
+    let details = try driver.host.viewModel(CurrentValue<DetailViewModel>.self)
+    await driver.clock.advance(by: .seconds(600))
+    #expect(source.detailRequests == 0)
+    source.isDown = isDown
+    for isInFront in [false, true] { driver.clock.device.isInForeground = isInFront }
+    await driver.clock.settle()
+    #expect(source.detailRequests == 1 && details.value.facts.contains(isDown ? "48,000 stars" : "7 stars"))
+  }
+
   @Test func typingQuicklyMakesOneRequest() async {
     for text in ["h", "ht", "htt", "http", "http "] {
       list.search.value = text

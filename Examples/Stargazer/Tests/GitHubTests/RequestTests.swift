@@ -30,6 +30,13 @@ struct RequestTests {
     #expect(server.requests.map { $0["q"] } == ["\(sent) language:\"Swift\""])
   }
 
+  @Test func aRepositoryIsAskedForByIDAndNoOtherIsTaken() async throws {
+    server.answer { _ in .http(200, body: #"{"id": 7, "full_name": "a/b", "stargazers_count": 3}"#) }
+    #expect(try await server.client().repository(id: 7) == Repository(id: 7, fullName: "a/b", stars: 3))
+    await #expect(throws: GitHubError.self) { try await server.client().repository(id: 8) }
+    #expect(server.requests.map(\.target) == ["/repositories/7", "/repositories/8"])
+  }
+
   @Test func aSearchPastTheLimitIsRefusedUnsent() async throws {
     let longest = String(repeating: "a", count: 256)
     try await server.client().firstPage(of: RepositoryQuery(search: longest))

@@ -20,6 +20,8 @@ import Testing
     func page(of query: RepositoryQuery, at cursor: String?) async throws -> Page<Repository, String> {
       try await client.page(of: query, at: cursor)
     }
+
+    func repository(id: Repository.ID) async throws -> Repository { try await client.repository(id: id) }
   }
 
   let server: LoopbackServer

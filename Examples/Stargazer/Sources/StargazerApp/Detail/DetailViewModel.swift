@@ -1,7 +1,7 @@
 import Foundation
 import ReMVVM
 
-/// It holds the whole repository, so that a restored screen needs no request.
+/// It holds the whole repository, to show while the current figures load, or if they cannot.
 struct DetailRoute: Route, Codable {
   let repository: Repository
 }
@@ -37,10 +37,11 @@ public struct DetailViewModel: Equatable, Sendable {
   /// It reads the favourites from the app's state.
   public typealias State = AppState
 
-  static func current(of repository: Repository) -> CurrentValue<DetailViewModel> {
-    let toggle = Command<Void> { [remvvm] in remvvm.dispatch(action: FavouritesAction.toggle(repository)) }
-    return remvvm.stateSubject.select(\.favourites).select(id: repository.id).select { favourite in
-      DetailViewModel(repository, isFavourite: favourite != nil, toggleFavourite: toggle)
+  static func current(of repository: CurrentValue<Repository>) -> CurrentValue<DetailViewModel> {
+    let toggle = Command<Void> { [remvvm] in remvvm.dispatch(action: FavouritesAction.toggle(repository.value)) }
+    let favourite = remvvm.stateSubject.select(\.favourites).select(id: repository.value.id)
+    return combineLatest(repository, favourite).select {
+      DetailViewModel($0, isFavourite: $1 != nil, toggleFavourite: toggle)
     }
   }
 }

@@ -6,20 +6,24 @@ struct RepositoriesRoute: Route, Codable {}
 final class RepositoriesFlow: Coordinator {
   private struct ListRoute: Route {}
 
-  private let source: any RepositorySource
+  private let catalogue: Catalogue
 
-  init(source: any RepositorySource) {
-    self.source = source
+  init(catalogue: Catalogue) {
+    self.catalogue = catalogue
   }
 
   func start(with routes: Routes) -> any Route {
     routes.flow(LanguagesRoute.self, LanguagesFlow.init)
-    routes.screen(ListRoute.self) { [source] router in
+    routes.screen(ListRoute.self) { [catalogue] router in
       let exits = RepositoriesViewModel.Exits(
-        open: { router.push(DetailRoute(repository: $0)) },
+        open: { repository in
+          // The list has just fetched it.
+          catalogue.repositories.set(repository, for: repository.id)
+          router.push(DetailRoute(repository: repository))
+        },
         pickLanguage: { await router.present(LanguagesRoute(current: $0)) },
         report: { router.alert("Could not load repositories", message: "\($0)") })
-      return RepositoriesViewModel(source: source, exits: exits, lifetime: router.lifetime)
+      return RepositoriesViewModel(catalogue: catalogue, exits: exits, lifetime: router.lifetime)
     }
     return ListRoute()
   }

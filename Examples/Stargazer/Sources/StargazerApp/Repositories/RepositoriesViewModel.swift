@@ -23,21 +23,23 @@ import ReMVVM
   public let rows: CurrentValue<Entities<RepositoryRowViewModel>>
 
   private let pager: Pager<RepositoryQuery, Repository, String>
+  private let catalogue: Catalogue
   private let wanted: CurrentValue<RepositoryQuery>
   private let dispatcher = remvvm.dispatcher
   private let exits: Exits
   private let lifetime: Lifetime
 
-  init(source: any RepositorySource, exits: Exits, lifetime: Lifetime) {
+  init(catalogue: Catalogue, exits: Exits, lifetime: Lifetime) {
     let state = Self.remvvm.stateSubject
     let query = state.select(\.query)
+    self.catalogue = catalogue
     self.exits = exits
     self.lifetime = lifetime
     wanted = query.select(\.tidied)
     search = TwoWayValue(query.select(\.search)) { [dispatcher] in dispatcher.dispatch(action: QueryAction.search($0)) }
-    pager = Pager(query: wanted.value, in: lifetime) { try await source.page(of: $0, at: $1) }
+    pager = Pager(query: wanted.value, in: lifetime) { try await catalogue.page(of: $0, at: $1) }
     summary = combineLatest(pager.query, pager.status, pager.hasMore, pager.rows.select(\.isEmpty)).select {
-      ListSummary(query: $0, status: $1, hasMore: $2, isEmpty: $3, notice: source.notice)
+      ListSummary(query: $0, status: $1, hasMore: $2, isEmpty: $3, notice: catalogue.notice)
     }
 
     rows = pager.rows.joinRows(state.select(\.favourites), on: \.id) { [dispatcher] repository, favourite in
@@ -66,7 +68,9 @@ import ReMVVM
   /// Loads the first page again. Pull to refresh can wait for the result.
   @discardableResult
   public func refresh() -> Work? {
-    pager.refresh()
+    catalogue.forgetSearches()
+    // GitHub allows few searches a minute, too few to load every page again.
+    return pager.jump(to: nil)
   }
 
   /// Loads the next page, if there is one. A list may call it as often as it likes while it scrolls.

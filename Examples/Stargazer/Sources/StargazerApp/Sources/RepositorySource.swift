@@ -11,4 +11,7 @@ public protocol RepositorySource: Sendable {
   ///   - query: What to list.
   ///   - cursor: `nil` for the first page, and otherwise what the page before gave as `next`.
   func page(of query: RepositoryQuery, at cursor: String?) async throws -> Page<Repository, String>
+
+  /// One repository, with its current figures.
+  func repository(id: Repository.ID) async throws -> Repository
 }

@@ -32,6 +32,16 @@ public struct SampleRepositories: RepositorySource {
     return Page(Array(found.dropFirst(start).prefix(Self.pageSize)), next: end < found.count ? String(end) : nil)
   }
 
+  /// The sample with that id.
+  public func repository(id: Repository.ID) throws -> Repository {
+    guard let found = Language.known.lazy.flatMap(Self.samples).first(where: { $0.id == id }) else {
+      throw NoSuchSample()
+    }
+    return found
+  }
+
+  private struct NoSuchSample: Error {}
+
   private static func samples(in language: Language) -> [Repository] {
     guard let number = Language.known.firstIndex(of: language) else { return [] }
     let prefix = language.name.lowercased().replacing(" ", with: "-").replacing("+", with: "p")

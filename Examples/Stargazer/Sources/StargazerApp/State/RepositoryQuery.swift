@@ -1,7 +1,7 @@
 import ReMVVM
 
 /// Which repositories to list.
-public struct RepositoryQuery: Equatable, Codable, Sendable {
+public struct RepositoryQuery: Hashable, Codable, Sendable {
   /// Their language.
   public var language: Language
   /// Words to look for, as the user typed them.
