@@ -19,6 +19,7 @@ import ReMVVMSync
   public let saved: Persistence<MailState>
 
   package let outbox: Outbox<MailState, Mailbox>
+  package let paged: PagedMail?
   private let links: Links
 
   /// Starts the app from what was saved, and checks for mail.
@@ -38,8 +39,9 @@ import ReMVVMSync
       dispatchOnError: { ToastAction.show("\($0)") })
     store = Store(with: MailState(), reducer: MailState.reducer, loading: saved)
     outbox = .mailroom(store, server: server)
+    paged = (server as? any PagedMailServer).map { [store, outbox] in PagedMail($0, store: store, outbox: outbox) }
     let routes = Routes.mailroom(
-      store, outbox: outbox, saved: saved, deliversMail: server.deliversMail, calendar: calendar)
+      store, outbox: outbox, paged: paged, saved: saved, deliversMail: server.deliversMail, calendar: calendar)
     windows = Windows(
       store: store, routes: routes, allowsSeveral: allowsSeveralWindows, user: { [saved] in saved.account },
       signedOut: .stack(AccountsRoute()), root: { .stack(FoldersRoute()) })
@@ -64,8 +66,18 @@ import ReMVVMSync
   /// Shows the message of a link such as `mailroom://messages/7` in the front window, or says why it cannot.
   public func open(_ link: URL) async {
     await windows.start()
-    // The message may be newer than the last check for mail.
-    if (try? links.destination(for: link)) == nil { await outbox.checkForMail(telling: store.dispatcher) }
-    do { windows.open(try links.destination(for: link)) } catch { store.dispatch(action: ToastAction.show("\(error)")) }
+    do {
+      if (try? links.destination(for: link)) == nil {
+        // The message may be newer than the last check for mail, or in no page that is loaded.
+        if let paged, link.host() == "server" {
+          try await paged.load(remoteID: link.lastPathComponent)
+        } else {
+          await outbox.checkForMail(telling: store.dispatcher)
+        }
+      }
+      windows.open(try links.destination(for: link))
+    } catch {
+      store.dispatch(action: ToastAction.show("\(error)"))
+    }
   }
 }

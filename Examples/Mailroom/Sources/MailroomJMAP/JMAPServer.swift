@@ -5,35 +5,20 @@ import ReMVVM
 /// A real mail server, as the Personal account. Deleting moves to the trash, and sending stops at saving a draft.
 ///
 /// JMAP has no idempotency keys. An update says what a value becomes, and what is to be made is first looked for.
-@MainActor public final class JMAPServer: MailServer {
-  /// How many of the newest messages are fetched.
-  static let messageLimit = 500
-
+@MainActor public final class JMAPServer: PagedMailServer {
   /// It only saves a draft.
   public let deliversMail = false
-  private let connection: Connection
+  let connection: Connection
+  let pollInterval: Duration
 
   /// Makes a client. It contacts nobody until its first request.
-  public init(_ login: Login) {
+  public init(_ login: Login, pollInterval: Duration) {
+    self.pollInterval = pollInterval
     connection = Connection(login)
   }
 
   /// There is no session, since each request carries the password.
   public func signIn(to account: Account) async throws {}
-
-  /// Returns the folders other than the trash, and the newest messages.
-  public func fetch(_ account: Account, known: Mailbox) async throws -> Mailbox {
-    let emails = try await emails(of: account)
-    // Afterwards, so that each message's folder is among them.
-    let folders = try await folders(of: account)
-    let trashID = folders.first { $0.role == "trash" }?.id
-    let sorted = folders.sorted { ($0.role == "inbox" ? "" : $0.name) < ($1.role == "inbox" ? "" : $1.name) }
-    var mailbox = Mailbox()
-    mailbox.folders = Entities(sorted.filter { $0.id != trashID }.map { Folder(id: $0.id, name: $0.name) })
-    mailbox.messages = Entities(emails.map { $0.message(trashID: trashID, known: known) })
-    mailbox.contacts = Entities(emails.map(\.sender))
-    return mailbox
-  }
 
   /// If the server refuses some of the changes, it keeps the rest, and the fetch after the refusal shows which.
   public func apply(_ changes: [Change], key: UUID, in account: Account, known: Mailbox) async throws -> [Change] {
@@ -72,7 +57,7 @@ import ReMVVM
   public func send(_ draft: Draft, key: UUID, from account: Account) async throws -> Message {
     let drafts = try await folderID("Drafts", role: "drafts", in: account)
     let messageID = "\(key)@mailroom.invalid"
-    if let saved = try await emails(of: account, in: drafts).first(where: { $0.messageId == [messageID] }) {
+    if let saved = try await newestEmails(in: drafts).first(where: { $0.messageId == [messageID] }) {
       return saved.message(trashID: nil, known: Mailbox())
     }
     let email: [String: Any] = [
@@ -86,7 +71,7 @@ import ReMVVM
     return saved.message(trashID: nil, known: Mailbox())
   }
 
-  private func check(_ account: Account) throws(ServerError) {
+  func check(_ account: Account) throws(ServerError) {
     guard account == .personal else { throw .needsAttention(reason: "The JMAP server is the Personal account.") }
   }
 
@@ -94,7 +79,7 @@ import ReMVVM
     try await connection.call(method, arguments)
   }
 
-  private func folders(of account: Account) async throws -> [RemoteFolder] {
+  func folders(of account: Account) async throws -> [RemoteFolder] {
     try check(account)
     let folders: List<RemoteFolder> = try await connection.call("Mailbox/get", [:])
     return folders.list
@@ -111,17 +96,15 @@ import ReMVVM
       .createdID()
   }
 
-  private func emails(of account: Account, in folderID: String? = nil) async throws -> [Email] {
-    try check(account)
-    var query: [String: Any] = [
-      "sort": [["property": "receivedAt", "isAscending": false]], "limit": Self.messageLimit,
-    ]
-    query["filter"] = folderID.map { ["inMailbox": $0] }
-    let found: QueryResult = try await connection.call("Email/query", query)
+  private func newestEmails(in folderID: String) async throws -> [Email] {
+    let found: QueryResult = try await connection.call(
+      "Email/query",
+      ["filter": ["inMailbox": folderID], "sort": [["property": "receivedAt", "isAscending": false]], "limit": 100])
     return try await emails(ids: found.ids)
   }
 
-  private func emails(ids: [String]) async throws -> [Email] {
+  func emails(ids: [String]) async throws -> [Email] {
+    guard !ids.isEmpty else { return [] }
     let emails: List<Email> = try await connection.call("Email/get", ["ids": ids, "properties": Email.properties])
     return emails.list
   }
@@ -129,7 +112,9 @@ import ReMVVM
 
 extension Mailroom {
   /// The app on a JMAP server. Each user of each server has a folder inside `folder`, so no change reaches another.
-  public static func jmap(_ login: Login, in folder: URL) -> Mailroom {
-    Mailroom(server: JMAPServer(login), storage: databases(in: folder.appending(path: "jmap-\(login.fingerprint)")))
+  public static func jmap(_ login: Login, in folder: URL, pollInterval: Duration = .seconds(15)) -> Mailroom {
+    Mailroom(
+      server: JMAPServer(login, pollInterval: pollInterval),
+      storage: databases(in: folder.appending(path: "jmap-\(login.fingerprint)")))
   }
 }

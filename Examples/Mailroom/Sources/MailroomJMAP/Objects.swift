@@ -4,11 +4,23 @@ import MailroomApp
 // The parts of JMAP for Mail (RFC 8621) that Mailroom reads.
 
 struct List<Object: Decodable>: Decodable {
+  let state: String
   let list: [Object]
 }
 
 struct QueryResult: Decodable {
   let ids: [String]
+  let position: Int
+  let total: Int?
+}
+
+struct Changes: Decodable {
+  let oldState: String
+  let newState: String
+  let hasMoreChanges: Bool
+  let created: [String]
+  let updated: [String]
+  let destroyed: [String]
 }
 
 struct SetResult: Decodable {
@@ -36,9 +48,10 @@ struct RemoteFolder: Decodable {
   let name: String
   let role: String?
   let parentId: String?
+  let unreadEmails: Int
 }
 
-struct Email: Decodable {
+struct Email: Decodable, Identifiable {
   struct Address: Decodable {
     let name: String?
     let email: String?
@@ -55,21 +68,21 @@ struct Email: Decodable {
   let receivedAt: String
   let preview: String?
 
-  var sender: Contact {
-    let address = from?.first?.email ?? ""
-    return Contact(id: address, name: from?.first?.name ?? address)
-  }
-
   /// A message that is only in the trash is deleted. It keeps the folder that it was known in, for Undo.
   func message(trashID: String?, known: Mailbox) -> Message {
-    let folderID = mailboxIds.keys.filter { $0 != trashID }.min()
-    let status = Message.Status(
-      folderID: folderID ?? known.messages[id: id.stableHash]?.status.folderID ?? "", isRead: keywords["$seen"] == true,
-      isDeleted: folderID == nil)
+    let known = known.messages[id: id.stableHash]?.status.folderID
+    let folderIDs = mailboxIds.keys.filter { $0 != trashID }
+    return message(in: folderIDs.first { $0 == known } ?? folderIDs.min() ?? known ?? "", isDeleted: folderIDs.isEmpty)
+  }
+
+  func message(in folderID: Folder.ID, isDeleted: Bool = false) -> Message {
     var message = Message(
-      id: id.stableHash, senderID: sender.id, date: (try? Date(receivedAt, strategy: .iso8601)) ?? .distantPast,
-      subject: subject ?? "", body: preview ?? "", status: status)
+      id: id.stableHash, senderID: from?.first?.email ?? "",
+      date: (try? Date(receivedAt, strategy: .iso8601)) ?? .distantPast,
+      subject: subject ?? "", body: preview ?? "",
+      status: Message.Status(folderID: folderID, isRead: keywords["$seen"] == true, isDeleted: isDeleted))
     message.remoteID = id
+    message.senderName = from?.first?.name
     return message
   }
 }

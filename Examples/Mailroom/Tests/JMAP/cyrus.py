@@ -110,12 +110,12 @@ class Client(imaplib.IMAP4):
         assert status == "OK", f"{command}: {answer}"
         return answer
 
-    def deliver(self, subject: str) -> None:
+    def deliver(self, subject: str, seconds: float | None = None) -> None:
         message: EmailMessage = EmailMessage(email.policy.SMTP)
         message["From"] = "Billing <billing@example.com>"
         message["Subject"] = subject
         message.set_content("A sample.")
-        self.run("append", "INBOX", None, None, message.as_bytes())
+        self.run("append", "INBOX", None, seconds, message.as_bytes())
 
     def mark_read(self, subject: str) -> None:
         self.run("store", self.number(subject), "+FLAGS", r"\Seen")
@@ -127,6 +127,9 @@ class Client(imaplib.IMAP4):
     def remove(self, subject: str) -> None:
         self.run("store", self.number(subject), "+FLAGS", r"\Deleted")
         self.run("expunge")
+
+    def jmap_id(self, subject: str) -> str:
+        return re.findall(r"EMAILID \((\w+)\)", self.run("fetch", self.number(subject), "(EMAILID)")[0].decode())[0]
 
     def number(self, subject: str) -> str:
         return str([each for each, _ in self.messages("INBOX")].index(subject) + 1)

@@ -15,10 +15,10 @@ from proxy import Proxy
 class App:
     """One launch of Mailroom with no views."""
 
-    def __init__(self, url: str, folder: Path, user: str, password: str) -> None:
+    def __init__(self, url: str, folder: Path, user: str, password: str, poll_ms: int) -> None:
         self.process: subprocess.Popen[str] = subprocess.Popen(
-            [os.environ["DRIVER"], url, folder], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-            text=True, env=os.environ | {"JMAP_USER": user, "JMAP_PASSWORD": password})
+            [os.environ["DRIVER"], url, folder, str(poll_ms)], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT, text=True, env=os.environ | {"JMAP_USER": user, "JMAP_PASSWORD": password})
         self.output: str = ""
 
     def do(self, *words: str) -> dict[str, Any]:
@@ -32,6 +32,20 @@ class App:
         wait_until("every change is answered", lambda: not self.do("look")["pending"])
         wait_until("the mail is fetched", lambda: not self.do("refresh").get("error"))
         return self.do("look")["folders"]
+
+    def shown(self) -> list[str]:
+        """The open list's subjects, once no page is on its way."""
+        reports: list[dict[str, Any]] = []
+        wait_until("the list has loaded", lambda: reports.append(self.do("look")) or "list" in reports[-1])
+        return reports[-1]["list"]
+
+    def scroll(self, end: int) -> list[str]:
+        """Shows the first or the last row, until that brings no more."""
+        before: list[str] = []
+        while (rows := self.shown()) != before:
+            before = rows
+            self.do("show", rows[end])
+        return rows
 
     def kill(self) -> None:
         self.process.kill()
@@ -66,8 +80,8 @@ class JMAPTests(unittest.TestCase):
     def other_client(self) -> Client:
         return Client(self.cyrus, self.user)
 
-    def launch(self, user: str | None = None, password: str = PASSWORD) -> App:
-        app: App = App(self.proxy.url, self.folder, user or self.user, password)
+    def launch(self, user: str | None = None, password: str = PASSWORD, poll_ms: int = 200) -> App:
+        app: App = App(self.proxy.url, self.folder, user or self.user, password, poll_ms)
         self.addCleanup(app.kill)
         return app
 
@@ -178,6 +192,72 @@ class JMAPTests(unittest.TestCase):
         self.assertIn(b"Trips", written)
         for secret in (PASSWORD.encode(), base64.b64encode(f"{self.user}:{PASSWORD}".encode())):
             self.assertNotIn(secret, written + (app.output + wrong.output).encode())
+
+    def fill_inbox(self) -> list[str]:
+        """Adds older mail, and returns its subjects, the newest first."""
+        subjects: list[str] = [f"Old {number}" for number in range(160)]
+        with self.other_client() as client:
+            for number, subject in enumerate(subjects):
+                client.deliver(subject, 1_700_000_000 - 60 * number)
+        return subjects
+
+    def test_a_folder_pages_without_a_gap_while_another_client_deletes_and_delivers(self) -> None:
+        old: list[str] = self.fill_inbox()
+        app: App = self.launch(poll_ms=3_600_000)  # It hears nothing of the other client.
+        wait_until("the folders are there", lambda: app.do("look")["folders"])
+        app.do("open", "Inbox")
+        self.assertEqual(app.shown()[5:], old[:45])
+        self.assertEqual(app.do("look")["unread"]["Inbox"], 165)
+        with self.other_client() as client:
+            for subject in ("Old 3", "Old 44", "Old 45"):  # The second is the one that the next page hangs on.
+                client.remove(subject)
+            client.deliver("New")
+        self.proxy.fates["Email/query"] = ["drop reply"]
+        app.do("show", "Old 44")
+        self.assertEqual(len(app.shown()), 50)
+        self.assertEqual(app.scroll(-1)[5:], old[:45] + old[46:])
+
+        app.do("show", "Old 70")
+        app.do("pull")
+        rows: list[str] = app.shown()
+        self.assertEqual((rows[0], rows[6:]), ("New", (old[:3] + old[4:44] + old[46:])[:144]))
+
+    def test_a_link_opens_in_the_middle_and_the_list_follows_another_client(self) -> None:
+        old: list[str] = self.fill_inbox()
+        with self.other_client() as client:
+            linked: str = client.jmap_id("Old 80")
+        app: App = self.launch()
+        wait_until("the folders are there", lambda: app.do("look")["folders"])
+        self.assertEqual(app.do("link", linked)["message"], "Old 80")
+        app.do("back")
+        self.assertEqual(app.shown(), old[55:105])
+
+        self.proxy.fates["Email/changes"] = ["drop request", "drop reply"]
+        with self.other_client() as client:
+            client.move("Old 60", "Archive")
+            client.remove("Old 61")
+            client.mark_read("Old 62")
+            client.deliver("New")
+        wait_until("the changes are in", lambda: "New" in app.do("look")["folders"]["Inbox"])
+        self.assertEqual(app.shown(), old[55:60] + old[62:105])
+        app.scroll(0)
+        self.assertEqual((app.shown()[0], app.scroll(-1)[6:]), ("New", old[:60] + old[62:]))
+        wait_until("the counts agree", lambda: app.do("look")["unread"] == {"Inbox": 162, "Archive": 1})
+        with self.other_client() as client:
+            self.assertEqual(app.do("look")["folders"], client.mail())
+
+    def test_changes_are_taken_up_after_a_relaunch_from_where_they_were_left(self) -> None:
+        app: App = self.launch_and_fetch()
+        app.do("flush")
+        app.kill()
+        with self.other_client() as client:
+            client.mark_read("One")
+            client.remove("Two")
+            expected: Mail = client.mail()
+        self.proxy.fates["Email/query"] = ["drop request"]
+        app = self.launch()
+        wait_until("the changes are in", lambda: app.do("look")["folders"] == expected)
+        self.assertEqual(self.proxy.fates["Email/query"], ["drop request"])
 
     def test_a_redirect_to_another_server_is_not_followed(self) -> None:
         other: Proxy = Proxy(self.cyrus.http_port)

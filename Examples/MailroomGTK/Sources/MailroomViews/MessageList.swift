@@ -6,12 +6,17 @@ import ReMVVM
 extension Screen {
   static func messageList(_ model: MessageListModel, in lifetime: Lifetime) -> Screen {
     let list = List(
-      model.rows, selection: TwoWayValue(model, \.selection), in: lifetime, cell: { _ in MessageCell() },
+      model.rows, selection: TwoWayValue(model, \.selection), in: lifetime,
+      cell: { _ in MessageCell(didShow: model.didShow) },
       open: { model.open($0.id) })
     let scroller = Scroller(list.styled("messages"))
     let empty = emptyPage(icon: "system-search", "No Messages")
-    let deck = Deck([scroller, empty]).expanding(.vertical)
-    model.rows.select(\.isEmpty).subscribe(in: lifetime) { deck.select($0 ? empty : scroller) }
+    let progress = progressPage("Loading messages…")
+    let deck = Deck([scroller, empty, progress]).expanding(.vertical)
+    combineLatest(model.rows.select(\.isEmpty), CurrentValue(model, \.isLoading)).subscribe(in: lifetime) {
+      isEmpty, isLoading in
+      deck.select(!isEmpty ? scroller : isLoading ? progress : empty)
+    }
     // For a message that a link or a relaunch has opened.
     CurrentValue(model, \.openMessageID).subscribe(in: lifetime) { id in
       if let id, model.selection.isEmpty, model.rows.value.contains(id: id) { model.selection = [id] }
@@ -54,16 +59,19 @@ private final class MessageCell: ListCell {
   private let time = Label().styled("dim-label", "caption", "numeric")
   private let subject = Label("", .truncated)
   private let summary: Widget
+  private let didShow: (Message.ID) -> Void
 
   let widget: Widget
 
-  init() {
+  init(didShow: @escaping (Message.ID) -> Void) {
+    self.didShow = didShow
     let words = Box(.vertical, spacing: 2, [Box(.horizontal, spacing: 6, [sender, time]), subject])
     summary = Box(.horizontal, spacing: 8, [dot, words]).styled("summary")
     widget = Box(.vertical, [day, summary])
   }
 
   func show(_ row: MessageRow, after previous: MessageRow?) {
+    didShow(row.id)
     day.isVisible = previous.map { !Calendar.current.isDate($0.date, inSameDayAs: row.date) } ?? true
     if day.isVisible { day.text = row.date.formatted(date: .complete, time: .omitted) }
     sender.text = row.sender

@@ -10,7 +10,7 @@ struct MessageListView: View {
     List(selection: $model.selection) {
       ForEach(model.days) { day in
         Section {
-          ForEach(day.rows) { MessageRowView(row: $0).tag($0.id) }
+          ForEach(day.rows) { row in MessageRowView(row: row).onAppear { model.didShow(row.id) }.tag(row.id) }
         } header: {
           Text(day.id, style: .date)
         }

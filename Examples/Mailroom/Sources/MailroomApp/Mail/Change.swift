@@ -19,10 +19,22 @@ extension Mailbox {
   private mutating func apply(_ change: Change) {
     switch change {
     case .add(let message): if !messages.contains(id: message.id) { messages.append(message) }
-    case .setRead(let id, let isRead): messages[id: id]?.status.isRead = isRead
-    case .setDeleted(let id, let isDeleted): messages[id: id]?.status.isDeleted = isDeleted
-    case .move(let id, let folderID): messages[id: id]?.status.folderID = folderID
+    case .setRead(let id, let isRead): editStatus(of: id) { $0.isRead = isRead }
+    case .setDeleted(let id, let isDeleted): editStatus(of: id) { $0.isDeleted = isDeleted }
+    case .move(let id, let folderID): editStatus(of: id) { $0.folderID = folderID }
     case .rename(let id, let name): folders[id: id]?.name = name
+    }
+  }
+
+  private mutating func editStatus(of id: Message.ID, _ edit: (inout Message.Status) -> Void) {
+    guard let old = messages[id: id]?.status else { return }
+    var new = old
+    edit(&new)
+    messages[id: id]?.status = new
+    for (status, step) in [(old, -1), (new, 1)] where !status.isRead && !status.isDeleted {
+      if let count = folders[id: status.folderID]?.unreadCount {
+        folders[id: status.folderID]?.unreadCount = count + step
+      }
     }
   }
 

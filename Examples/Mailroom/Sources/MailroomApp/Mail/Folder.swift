@@ -4,8 +4,11 @@ public struct Folder: Identifiable, Equatable, Codable, Sendable {
   public let id: String
   /// What the user calls it.
   public var name: String
+  /// The server's count, where the app does not have all the messages.
+  package var unreadCount: Int?
 
-  package init(id: String, name: String) {
+  package init(id: String, name: String, unreadCount: Int? = nil) {
+    self.unreadCount = unreadCount
     self.id = id
     self.name = name
   }

@@ -16,6 +16,8 @@ public struct Message: Identifiable, Equatable, Codable, Sendable {
   public internal(set) var status: Status
   /// Its id on a server whose ids are not numbers.
   public var remoteID: String?
+  /// The name that it gives for its sender.
+  public var senderName: String?
 
   package init(id: Int, senderID: Contact.ID, date: Date, subject: String, body: String, status: Status) {
     self.id = id

@@ -6,9 +6,11 @@ extension Links {
   static func mailroom(_ store: Store<MailState>) -> Links {
     let links = Links()
     links.add("mailroom://messages/:id") { match in
-      let id = try match.value("id", as: Message.ID.self)
-      guard let status = store.state.mailbox.messages[id: id]?.status, !status.isDeleted else { throw NoSuchMessage() }
-      return Destination(FoldersRoute(), pushing: [MessageListRoute(folderID: status.folderID), MessageRoute(id: id)])
+      try Destination(showing: store.state.mailbox.messages[id: match.value("id", as: Message.ID.self)])
+    }
+    links.add("mailroom://server/:id") { match in
+      let id = try match.value("id", as: String.self)
+      return try Destination(showing: store.state.mailbox.messages.first { $0.remoteID == id })
     }
     // As a notification has it, which may be for an account that is not in use.
     links.add("mailroom://accounts/:account/:folder/:id") { match in
@@ -18,6 +20,14 @@ extension Links {
       return Destination(FoldersRoute(), pushing: [list, message]).inAccount(account.id)
     }
     return links
+  }
+}
+
+extension Destination {
+  @MainActor fileprivate init(showing message: Message?) throws {
+    guard let message, !message.status.isDeleted else { throw NoSuchMessage() }
+    let list = MessageListRoute(folderID: message.status.folderID, start: MailCursor(.around, message))
+    self.init(FoldersRoute(), pushing: [list, MessageRoute(id: message.id)])
   }
 }
 

@@ -10,7 +10,8 @@ extension Routes {
 
   /// Says which model each route builds, and gives it what it needs.
   static func mailroom(
-    _ store: Store<MailState>, outbox: MailOutbox, saved: Persistence<MailState>, deliversMail: Bool, calendar: Calendar
+    _ store: Store<MailState>, outbox: MailOutbox, paged: PagedMail?, saved: Persistence<MailState>, deliversMail: Bool,
+    calendar: Calendar
   ) -> Routes {
     let folders = store.select(\.mailbox.folders)
     // All lists share this, so that only the first to open has to read every message.
@@ -26,11 +27,17 @@ extension Routes {
       // A new folder keeps its list open when the server gives it another id.
       let folder = store.select(\.mailbox).select(id: router.route.folderID, in: \.folders)
       let id = folder.select { $0?.id ?? "" }
-      let messages = messagesByFolder.select { $0[id: id.value]?.rows ?? Entities() }
+      let pager = paged?.pager(of: id.value, at: router.route.start, in: router.lifetime)
+      id.subscribe(in: router.lifetime) { pager?.load($0) }
+      let messages = pager?.rows ?? messagesByFolder.select { $0[id: id.value]?.rows ?? Entities() }
       return MessageListModel(
-        router: router, store: store, outbox: outbox, folder: folder, messages: messages, calendar: calendar)
+        router: router, store: store, outbox: outbox, folder: folder, messages: messages, pager: pager,
+        calendar: calendar)
     }
-    routes.screen(MessageRoute.self) { MessageModel(router: $0, store: store) }
+    routes.screen(MessageRoute.self) { router in
+      _ = paged?.messages.watch(router.route.id, in: router.lifetime)
+      return MessageModel(router: router, store: store)
+    }
     routes.screen(ComposeRoute.self) { ComposeModel(router: $0, store: store, deliversMail: deliversMail) }
     return routes
   }

@@ -11,6 +11,8 @@ public struct MailState {
   /// What the user has last been told, while it is shown.
   public internal(set) var toast: Toast?
 
+  /// How far a paged server's changes have been followed.
+  var serverState: String?
   var history = History()
 
   /// Messages that are waiting to be sent, oldest first.
@@ -19,6 +21,7 @@ public struct MailState {
   @MainActor static var reducer: AnyReducer<MailState> {
     AnyReducer(with: [
       EditReducer.any, HistoryReducer.any, DraftReducer.any, SendReducer.any, ToastReducer.any, LoadReducer.any,
+      MailEventReducer.any,
     ])
   }
 }

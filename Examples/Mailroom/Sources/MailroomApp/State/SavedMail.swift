@@ -6,6 +6,7 @@ extension MailState {
     [
       "messages": .at(\.mailbox.confirmed.messages), "folders": .at(\.mailbox.confirmed.folders),
       "contacts": .at(\.mailbox.confirmed.contacts), "changes": .at(\.mailbox.log), "drafts": .at(\.drafts),
+      "serverState": .at(\.serverState),
     ]
   }
 

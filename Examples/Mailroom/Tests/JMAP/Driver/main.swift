@@ -1,4 +1,4 @@
-// usage: jmap-driver URL FOLDER
+// usage: jmap-driver URL FOLDER POLL_MILLISECONDS
 // Mailroom with no views. Each line of input is a command as a JSON array, and each line of output the state after it.
 
 import Foundation
@@ -9,6 +9,10 @@ import ReMVVMSync
 struct Report: Encodable {
   /// For each folder, whether each subject has been read.
   let folders: [String: [String: Bool]]
+  let unread: [String: Int]
+  /// The subjects in the open list.
+  let list: [String]?
+  let message: String?
   let pending: [String]
   let toasts: [String]
   let error: String?
@@ -16,6 +20,17 @@ struct Report: Encodable {
 
 struct BadCommand: Error {
   let words: [String]
+}
+
+extension Mailroom {
+  func top<Model>(_ type: Model.Type) -> Model? { windows.front?.top.viewModel as? Model }
+}
+
+extension MailPager {
+  func loadAll() async {
+    await refresh()?.wait()
+    while status.value.error == nil, let page = loadMore() { await page.wait() }
+  }
 }
 
 @MainActor func perform(_ words: [String], in app: Mailroom) async throws {
@@ -39,13 +54,26 @@ struct BadCommand: Error {
     app.store.dispatch(action: SendMail(draft: draft))
   case "undo": app.status.undo()
   case "flush": try await app.saved.flush()
-  case "refresh": try? await app.outbox.refresh()
+  case "refresh":
+    try? await app.outbox.refresh()
+    for folder in app.store.state.mailbox.folders {
+      let lifetime = Lifetime()
+      await app.paged?.pager(of: folder.id, at: nil, in: lifetime).loadAll()
+      lifetime.end()
+    }
+  case "open": app.top(FoldersModel.self)?.open(try folder(words[1]).id)
+  case "link": await app.open(URL(string: "mailroom://server")!.appending(path: words[1]))  // Safe: it is a literal.
+  case "back": app.windows.front?.top.router.close()
+  case "show": for id in ids { app.top(MessageListModel.self)?.didShow(id) }
+  case "pull": await app.top(MessageListModel.self)?.refresh()
   case "look": break
   default: throw BadCommand(words: words)
   }
 }
 
-let app = Mailroom.jmap(try Login(url: CommandLine.arguments[1]), in: URL(filePath: CommandLine.arguments[2]))
+let app = Mailroom.jmap(
+  try Login(url: CommandLine.arguments[1]), in: URL(filePath: CommandLine.arguments[2]),
+  pollInterval: .milliseconds(Int(CommandLine.arguments[3]) ?? 0))
 var toasts: [String] = []
 app.store.select(\.toast).subscribe(in: app.store.lifetime) { if let toast = $0 { toasts.append(toast.text) } }
 await app.windows.start()
@@ -58,7 +86,10 @@ while let line = await Task.detached(operation: { readLine() }).value {
     return (folder.name, Dictionary(messages.map { ($0.subject, $0.status.isRead) }) { $1 })
   }
   let report = Report(
-    folders: Dictionary(folders) { $1 }, pending: mailbox.changes.map(\.name), toasts: toasts,
+    folders: Dictionary(folders) { $1 },
+    unread: Dictionary(mailbox.folders.map { ($0.name, $0.unreadCount ?? 0) }) { $1 },
+    list: app.top(MessageListModel.self).flatMap { $0.isLoading ? nil : $0.rows.value.map(\.subject) },
+    message: app.top(MessageModel.self)?.message?.subject, pending: mailbox.changes.map(\.name), toasts: toasts,
     error: app.outbox.error.map { "\($0)" })
   try FileHandle.standardOutput.write(contentsOf: JSONEncoder().encode(report) + Data("\n".utf8))
 }

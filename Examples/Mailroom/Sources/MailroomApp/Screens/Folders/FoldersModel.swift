@@ -50,7 +50,7 @@ public struct FoldersRoute: SplitRoute, Codable {
   public func isPending(_ id: Folder.ID) -> Bool { store.state.mailbox.status(of: id, in: \.folders) == .pending }
 
   /// The number on a folder's badge.
-  public func unreadCount(in id: Folder.ID) -> Int { unreadCounts.value[id] ?? 0 }
+  public func unreadCount(in id: Folder.ID) -> Int { folders[id: id]?.unreadCount ?? unreadCounts.value[id] ?? 0 }
 
   /// Shows a folder's messages.
   public func open(_ id: Folder.ID) { router.show(MessageListRoute(folderID: id), in: .content) }

@@ -29,7 +29,7 @@ public struct MessageRoute: Route, Codable {
   /// The sender's name, or the address if it is not in the contacts.
   public var sender: String {
     guard let id = message?.senderID else { return "" }
-    return store.select(\.mailbox.contacts).select(id: id).value?.name ?? id
+    return store.select(\.mailbox.contacts).select(id: id).value?.name ?? message?.senderName ?? id
   }
 
   /// Marks the message as unread, and closes it.

@@ -6,6 +6,8 @@ import ReMVVMSync
 public struct MessageListRoute: Route, Codable {
   /// The folder to show.
   public let folderID: Folder.ID
+  /// Where a paged list starts, if not at its top.
+  var start: MailCursor?
 }
 
 /// A folder's messages in day sections, and what can be done to those that are selected. It closes if the folder goes.
@@ -15,6 +17,7 @@ public struct MessageListRoute: Route, Codable {
   /// The selected messages. One that leaves the list leaves the selection.
   public var selection: Set<Message.ID> = []
 
+  package let pager: MailPager?
   private let router: Router<MessageListRoute>
   private let store: Store<MailState>
   private let outbox: MailOutbox
@@ -31,12 +34,13 @@ public struct MessageListRoute: Route, Codable {
   init(
     router: Router<MessageListRoute>, store: Store<MailState>, outbox: MailOutbox, folder: CurrentValue<Folder?>,
     messages: CurrentValue<Entities<Message>>,
-    calendar: Calendar
+    pager: MailPager?, calendar: Calendar
   ) {
     self.router = router
     self.store = store
     self.outbox = outbox
     self.folder = folder
+    self.pager = pager
     self.calendar = calendar
     allRows =
       messages
@@ -55,6 +59,12 @@ public struct MessageListRoute: Route, Codable {
   /// The message to highlight.
   public var openMessageID: Message.ID? { (router.route(in: .detail) as? MessageRoute)?.id }
 
+  /// Whether a page of messages is on its way.
+  public var isLoading: Bool { pager?.status.value.isBusy == true || pager?.previousStatus.value.isBusy == true }
+
+  /// Call it as a row comes into view, so that the next page is loaded in time.
+  public func didShow(_ id: Message.ID) { pager?.didShow(id) }
+
   /// Shows a message.
   public func open(_ id: Message.ID) { router.show(MessageRoute(id: id), in: .detail) }
 
@@ -65,7 +75,11 @@ public struct MessageListRoute: Route, Codable {
   public func compose() { router.compose(UUID(), inNewWindow: false, dispatcher: store.dispatcher) }
 
   /// Checks for mail, and returns when that is done.
-  public func refresh() async { await outbox.checkForMail(telling: store.dispatcher) }
+  public func refresh() async {
+    let pages = pager?.refresh()
+    await outbox.checkForMail(telling: store.dispatcher)
+    await pages?.wait()
+  }
 
   /// Marks the selected messages as read or unread.
   public func markSelection(asRead isRead: Bool) {

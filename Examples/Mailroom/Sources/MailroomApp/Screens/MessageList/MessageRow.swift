@@ -16,7 +16,7 @@ public struct MessageRow: Identifiable, Equatable, Sendable {
 
   init(_ message: Message, from contact: Contact?) {
     id = message.id
-    sender = contact?.name ?? message.senderID
+    sender = contact?.name ?? message.senderName ?? message.senderID
     subject = message.subject
     date = message.date
     isRead = message.status.isRead
