@@ -93,7 +93,10 @@ class MailContext: Context {
     var messages = Entities<Message>()
     var folders = Entities<Folder>()
   }
-  struct State { var mailbox = Synced(Mailbox()) }
+  struct State {
+    var mailbox = Synced(Mailbox())
+    var lastEventID: Int?
+  }
   struct MarkRead: Mutation {
     let id: Int
     func apply(to mailbox: inout Mailbox) {}
@@ -111,4 +114,11 @@ class MailContext: Context {
 class MutationContext: MailContext {}
 class OutboxContext: MailContext {}
 class SyncedContext: MailContext {}
+class RowCacheContext: MailContext {}
+class EventStreamContext: MailContext {}
+class QueryContext: MailContext { let id: User.ID = 0 }
+class PagerCacheContext: MailContext {
+  let cache: RowCache<Message> = stub()
+  let folderID = 0
+}
 class SyncedRowsContext: MailContext {}

@@ -113,6 +113,9 @@ struct API {
   func search(_ text: String) async throws -> [Book] { [] }
   func search(_ text: String, page: Int) async throws -> (items: [Post], nextPage: Int?) { stub() }
   func profile() async throws -> User { stub() }
+  func profile(_ id: User.ID) async throws -> User { stub() }
+  func messages(in folder: Int, at cursor: Int?) async throws -> Page<Message, Int> { stub() }
+  func events(after id: Int?) async throws -> AsyncStream<Found> { stub() }
   func inbox() async throws -> [Message] { [] }
   func messages() async throws -> [Message] { [] }
   func markRead(_ id: Int, key: UUID) async throws {}

@@ -7,10 +7,9 @@ let core: [Target.Dependency] = ["ReMVVM", "ReMVVMStore", "ReMVVMLists", "ReMVVM
 let testing: [Target.Dependency] = core + ["ReMVVMTesting", "TestSupport"]
 let uiKit: [Target.Dependency] = ["UIKit", "ReMVVMUIKit"]
 let swiftUI: [Target.Dependency] = ["UIKit", "SwiftUI", "ReMVVMSwiftUI"]
-let underStargazer: [Target.Dependency] = ["ReMVVMSupport", "ReMVVMLinks", "ReMVVMPersistence", "ReMVVMInspector"]
-let underMailroom: [Target.Dependency] = [
-  "ReMVVMSupport", "ReMVVMLinks", "ReMVVMPersistence", "ReMVVMSQLite", "ReMVVMSync",
-]
+let sync: [Target.Dependency] = ["Network", "ReMVVMSupport", "ReMVVMPersistence", "ReMVVMSync"]
+let underStargazer: [Target.Dependency] = sync + ["ReMVVMLinks", "ReMVVMInspector"]
+let underMailroom: [Target.Dependency] = sync + ["ReMVVMLinks", "ReMVVMSQLite"]
 
 // Swift Testing would otherwise look for its own companions of the real frameworks.
 let withoutOverlays: [SwiftSetting] = [.unsafeFlags(["-Xfrontend", "-disable-cross-import-overlays"])]
@@ -20,6 +19,7 @@ let package = Package(
   targets: [
     // The stand-ins.
     .target(name: "Combine"),
+    .target(name: "Network"),
     .target(name: "UIKit"),
     // Its modifiers are not isolated and its views are, which only Swift 5 mode lets an implementation do.
     .target(name: "SwiftUI", dependencies: ["UIKit"], swiftSettings: [.swiftLanguageMode(.v5)]),
@@ -41,7 +41,7 @@ let package = Package(
     .target(name: "ReMVVMPersistence", dependencies: core + ["ReMVVMSupport"]),
     .systemLibrary(name: "ReMVVMCSQLite"),
     .target(name: "ReMVVMSQLite", dependencies: core + ["ReMVVMSupport", "ReMVVMPersistence", "ReMVVMCSQLite"]),
-    .target(name: "ReMVVMSync", dependencies: core + ["ReMVVMSupport", "ReMVVMPersistence"]),
+    .target(name: "ReMVVMSync", dependencies: core + ["Network", "ReMVVMSupport", "ReMVVMPersistence"]),
     .target(name: "ReMVVMInspector", dependencies: core + ["ReMVVMSupport"]),
     .target(name: "ReMVVMTesting", dependencies: core),
 
@@ -53,6 +53,7 @@ let package = Package(
 
     .target(name: "TestSupport", dependencies: core),
     .testTarget(name: "CombineTests", dependencies: testing + ["Combine", "ReMVVMCombine"]),
+    .testTarget(name: "NetworkTests", dependencies: core + sync),
     .testTarget(
       name: "UIKitTests", dependencies: testing + uiKit + underStargazer + ["StargazerApp"],
       swiftSettings: withoutOverlays),

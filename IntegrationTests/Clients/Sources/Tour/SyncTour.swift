@@ -8,7 +8,10 @@ private struct Todo: Identifiable, Equatable, Codable {
 
 private struct Board {
   var todos = Synced(Entities<Todo>())
+  var cursor: Int?
 }
+
+private struct Added: StoreAction, Sendable { let number: Int }
 
 private struct Add: Insertion {
   var id = UUID().uuidString
@@ -37,4 +40,23 @@ private struct Finish: Mutation {
   do { try await outbox.perform(Finish(id: add.id)) } catch { preconditionFailure("\(error)") }
   precondition(finished == ["7"] && row.value == Todo(id: "7", isDone: true))
   precondition(store.state.todos.status(of: add.id, in: \.self) == .confirmed)
+
+  let cache = RowCache(\.self, in: outbox)
+  let rows = Query(cache: cache) { Todo(id: $0) }
+  let pager = Pager(
+    query: false, cache: cache, where: { $0.isDone == $1 }, sortedBy: { $0.id < $1.id }, in: store.lifetime,
+    fetch: { (_, _: Int?) in Page([Todo(id: "8")], next: nil) })
+  await pager.refresh()?.wait()
+  let nine = try? await rows.value(for: "9")
+  precondition(nine?.id == "9" && pager.rows.value.map(\.id) == ["8", "9"])
+
+  store.register(reducer: AnyReducer { (state: inout Board, event: Added) in state.cursor = event.number })
+  let lifetime = Lifetime()
+  await withCheckedContinuation { arrived in
+    store.select(\.cursor).skip(1).subscribe(in: lifetime) { _ in arrived.resume() }
+    EventStream(in: store, cursor: \.cursor) { cursor in AsyncStream { if cursor == nil { $0.yield(Added(number: 1)) } }
+    }
+  }
+  lifetime.end()
+  precondition(store.state.cursor == 1)
 }
