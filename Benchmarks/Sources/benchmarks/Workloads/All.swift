@@ -7,6 +7,7 @@ extension Workload {
     entities,
     liveLists,
     outbox,
+    reading,
     signals,
     persistence,
     database,
