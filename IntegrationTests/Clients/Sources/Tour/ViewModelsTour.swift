@@ -60,10 +60,9 @@ private enum SavePostsReducer: Reducer {
   await pager.refresh()?.wait()
   await pager.loadMore()?.wait()
   precondition(pager.rows.value.map(\.id) == [0, 1, 2] && pager.status.value == .loaded && !pager.hasMore.value)
-  await pager.refresh(joining: false)?.wait()
+  await pager.jump(to: nil)?.wait()
   pager.edit { $0.append(Post(id: 2)) }
-  pager.edit { _, bookmark in bookmark = nil }
-  precondition(pager.rows.value.map(\.id) == [0, 1, 2] && !pager.hasMore.value)
+  precondition(pager.rows.value.map(\.id) == [0, 1, 2] && pager.hasMore.value)
 
   // A list in a store: liking one row reconfigures that row alone.
   let store = Store(with: pager.rows.value, reducer: SavePostsReducer.any)
