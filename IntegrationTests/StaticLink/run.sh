@@ -12,7 +12,7 @@ build=(swift build -c release -Xswiftc -warnings-as-errors --package-path Integr
 "${build[@]}"
 bin=$("${build[@]}" --show-bin-path)
 
-for folder in Sources/ReMVVM* IntegrationTests/StandIns/Sources/{UIKit,SwiftUI}; do
+for folder in Sources/ReMVVM* IntegrationTests/StandIns/Sources/{UIKit,SwiftUI,Network}; do
   [ -f "$folder/module.modulemap" ] && continue
   module=${folder##*/}
   # The names come from the sources, because SwiftPM leaves the object of a renamed file behind.
