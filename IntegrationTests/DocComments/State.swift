@@ -114,7 +114,7 @@ struct API {
   func search(_ text: String, page: Int) async throws -> (items: [Post], nextPage: Int?) { stub() }
   func profile() async throws -> User { stub() }
   func profile(_ id: User.ID) async throws -> User { stub() }
-  func messages(in folder: Int, at cursor: Int?) async throws -> Page<Message, Int> { stub() }
+  func messages(in folder: Int, at cursor: Int?) async throws -> ReMVVMLists.Page<Message, Int> { stub() }
   func events(after id: Int?) async throws -> AsyncStream<Found> { stub() }
   func inbox() async throws -> [Message] { [] }
   func messages() async throws -> [Message] { [] }
