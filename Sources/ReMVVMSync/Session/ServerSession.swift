@@ -1,7 +1,7 @@
 /// What the outboxes, queries, caches and streams of one store share: who is signed in, and the renewal of their token.
 @MainActor final class ServerSession {
   private(set) var login: Login = Login()
-  /// Sends when `login` has changed, before anything else hears of the action that changed it.
+  /// Sends when `login` has changed, before anything else is told of the action that changed it.
   let changes: PushSignal<Void> = PushSignal()
   /// Sends when events may have been missed, so that everything must be fetched again.
   let resets: PushSignal<Void> = PushSignal()
