@@ -43,7 +43,7 @@ public struct OutboxAction<Value>: OutboxStep, StoreAction, CustomReflectable {
 
   let keyPath: AnyKeyPath
   let edit: (inout Synced<Value>) -> Void
-  /// Given where `edit` replaces all the data with a copy that it has worked out before.
+  /// Given where `edit` replaces all the data with a copy that was computed earlier.
   var editOfOtherData: ((inout Synced<Value>) -> Void)?
 
   var forOtherData: any StoreAction { OutboxAction(step: step, keyPath: keyPath, edit: editOfOtherData ?? edit) }
