@@ -11,6 +11,7 @@ builder:
         - ReMVVMPersistence
         - ReMVVMSQLite
         - ReMVVMLinks
+        - ReMVVMSearch
         - ReMVVMSync
         - ReMVVMCombine
         - ReMVVMInspector

@@ -16,6 +16,7 @@ let package = Package(
     .library(name: "ReMVVMUIKit", targets: ["ReMVVMUIKit"] + coreNames),
     .library(name: "ReMVVMCombine", targets: ["ReMVVMCombine"] + coreNames),
     .library(name: "ReMVVMLinks", targets: ["ReMVVMLinks"] + coreNames),
+    .library(name: "ReMVVMSearch", targets: ["ReMVVMSearch"] + coreNames),
     .library(name: "ReMVVMPersistence", targets: ["ReMVVMPersistence", "ReMVVMSupport"] + coreNames),
     .library(name: "ReMVVMSQLite", targets: ["ReMVVMSQLite", "ReMVVMPersistence", "ReMVVMSupport"] + coreNames),
     .library(name: "ReMVVMSync", targets: ["ReMVVMSync", "ReMVVMPersistence", "ReMVVMSupport"] + coreNames),
@@ -38,6 +39,7 @@ let package = Package(
     // The parts that need Foundation.
     .target(name: "ReMVVMSupport"),
     .target(name: "ReMVVMLinks", dependencies: core),
+    .target(name: "ReMVVMSearch", dependencies: core),
     .target(name: "ReMVVMPersistence", dependencies: core + ["ReMVVMSupport"]),
     .systemLibrary(name: "ReMVVMCSQLite"),
     .target(
@@ -57,7 +59,7 @@ let package = Package(
     .testTarget(name: "BaseTests", dependencies: testing),
     .testTarget(name: "SignalTests", dependencies: testing),
     .testTarget(name: "SelectionTests", dependencies: testing),
-    .testTarget(name: "ListTests", dependencies: testing),
+    .testTarget(name: "ListTests", dependencies: testing + ["ReMVVMSearch"]),
     .testTarget(name: "StoreTests", dependencies: testing),
     .testTarget(name: "ViewModelTests", dependencies: testing),
     .testTarget(name: "NavigationTests", dependencies: testing),

@@ -91,7 +91,7 @@ assumptions() {
 platforms() {
   local platform name
   for platform in watchOS tvOS visionOS; do
-    for name in ReMVVM ReMVVMCombine ReMVVMLinks ReMVVMSQLite ReMVVMSync ReMVVMInspector ReMVVMUIKit ReMVVMSwiftUI; do
+    for name in ReMVVM ReMVVMCombine ReMVVMLinks ReMVVMSearch ReMVVMSQLite ReMVVMSync ReMVVMInspector ReMVVMUIKit ReMVVMSwiftUI; do
       # For a device, since `Int` has 32 bits on a watch and 64 in its simulator.
       xcode_step "Build $name for $platform" . build "$name" "generic/platform=$platform" CODE_SIGNING_ALLOWED=NO
     done

@@ -17,8 +17,9 @@ let package = Package(
     .executableTarget(name: "Contract", dependencies: ["ReMVVM"], swiftSettings: settings),
     .executableTarget(
       name: "Tour",
-      dependencies: ["ReMVVM", "ReMVVMLinks", "ReMVVMPersistence", "ReMVVMSQLite", "ReMVVMSync", "ReMVVMInspector"].map
-      {
+      dependencies: [
+        "ReMVVM", "ReMVVMLinks", "ReMVVMPersistence", "ReMVVMSearch", "ReMVVMSQLite", "ReMVVMSync", "ReMVVMInspector",
+      ].map {
         .product(name: $0, package: "ReMVVM")
       },
       swiftSettings: settings),

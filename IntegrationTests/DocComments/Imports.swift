@@ -8,6 +8,7 @@
 @_exported import ReMVVMLinks
 @_exported import ReMVVMPersistence
 @_exported import ReMVVMSQLite
+@_exported import ReMVVMSearch
 @_exported import ReMVVMSwiftUI
 @_exported import ReMVVMSync
 @_exported import ReMVVMTesting

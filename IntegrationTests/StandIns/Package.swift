@@ -9,7 +9,7 @@ let uiKit: [Target.Dependency] = ["UIKit", "ReMVVMUIKit"]
 let swiftUI: [Target.Dependency] = ["UIKit", "SwiftUI", "ReMVVMSwiftUI"]
 let sync: [Target.Dependency] = ["Network", "ReMVVMSupport", "ReMVVMPersistence", "ReMVVMSync"]
 let underStargazer: [Target.Dependency] = sync + ["ReMVVMLinks", "ReMVVMInspector"]
-let underMailroom: [Target.Dependency] = sync + ["ReMVVMLinks", "ReMVVMSQLite"]
+let underMailroom: [Target.Dependency] = sync + ["ReMVVMLinks", "ReMVVMSearch", "ReMVVMSQLite"]
 
 // Swift Testing would otherwise look for its own companions of the real frameworks.
 let withoutOverlays: [SwiftSetting] = [.unsafeFlags(["-Xfrontend", "-disable-cross-import-overlays"])]
@@ -38,6 +38,7 @@ let package = Package(
     // The parts that need Foundation.
     .target(name: "ReMVVMSupport"),
     .target(name: "ReMVVMLinks", dependencies: core),
+    .target(name: "ReMVVMSearch", dependencies: core),
     .target(name: "ReMVVMPersistence", dependencies: core + ["ReMVVMSupport"]),
     .systemLibrary(name: "ReMVVMCSQLite"),
     .target(name: "ReMVVMSQLite", dependencies: core + ["ReMVVMSupport", "ReMVVMPersistence", "ReMVVMCSQLite"]),

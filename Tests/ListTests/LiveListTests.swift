@@ -285,3 +285,28 @@ private struct Reading: Identifiable, Equatable {
 extension Row {
   fileprivate var reference: Int? { id % 20 }
 }
+
+@MainActor struct CombinedListTests {
+  private let calls = Calls()
+
+  @Test func aJoinCallsNothingAgainForAPartThatItDoesNotRead() {
+    let others = ValueSignal(rows([0]))
+    let joined = ValueSignal(rows(0..<100)).joinRows(others, on: \.value, reading: { $0.value / 10 }) {
+      calls.counting(Row(id: $0.id, value: $1 ?? -1))
+    }
+    others.value[id: 0]?.value = 9
+    #expect(joined.value[0].value == 0 && calls.count == 100)
+    others.value[id: 0]?.value = 10
+    #expect(joined.value[0].value == 1 && calls.count == 200)
+  }
+
+  @Test func anEditToAUnionOrToARowOfSeveralGroupsTouchesOnlyThatRow() {
+    let source = ValueSignal(rows(0..<1_000))
+    let union = source.filterRows { $0.value > 0 }.unionRows(source).mapRows(calls.counting)
+    let groups = source.groupRowsByEach { calls.counting([-1, $0.value]) }
+    calls.count = 0
+    source.value[id: 500]?.value = 1
+    #expect(union.value.prefix(2).map(\.id) == [500, 0] && groups.value.map(\.rows.count) == [1_000, 999, 1])
+    #expect(calls.count == 2)
+  }
+}

@@ -1,4 +1,4 @@
-import ReMVVM
+import ReMVVMSearch
 import TestSupport
 import Testing
 
@@ -66,9 +66,34 @@ private struct World {
       }
     case 7: chain(live.firstRows(70)) { rows, _ in Array(rows.prefix(70)) }
     case 8: chain(live.firstRows(query.map { $0 * 20 - 1 })) { Array($0.prefix(max($1.query * 20 - 1, 0))) }
+    case 9: chain(live.groupRows { $0.value == 0 }.rows(in: false)) { rows, _ in rows.filter { $0.value != 0 } }
+    case 10:
+      chain(live.filterRows(by: query) { $0.value < $1 }.unionRows(store.select(\.rows))) { rows, world in
+        let first = rows.filter { $0.value < world.query }
+        return first + world.rows.filter { row in !first.contains { $0.id == row.id } }
+      }
+    case 11:
+      chain(live.groupRowsByEach { [$0.value, $0.id % 7, $0.value] }.rows(in: query)) { rows, world in
+        rows.filter { [$0.value, $0.id % 7].contains(world.query) }
+      }
+    case 12:
+      chain(live.searchRows(for: query.map { $0 == 0 ? " " : "é\($0) \($0 % 2)" }) { "E\($0.value) \($0.id)" }) {
+        rows, world in
+        rows.filter {
+          world.query == 0 || $0.value == world.query && "\($0.value) \($0.id)".contains("\(world.query % 2)")
+        }
+      }
+    case 13:
+      chain(
+        live.joinRows(
+          store.select(\.others), on: \.value, reading: { $0.value % 2 }, { Row(id: $0.id, value: $1 ?? 2) })
+      ) {
+        rows, world in rows.map { Row(id: $0.id, value: world.others[id: $0.value].map { $0.value % 2 } ?? 2) }
+      }
     default:
-      chain(live.groupRows { $0.value == 0 }.select(id: false).select { $0?.rows ?? [] }) { rows, _ in
-        rows.filter { $0.value != 0 }
+      // So few that they have an index of their own.
+      chain(live.filterRows { $0.id.isMultiple(of: 5) && $0.value < 2 }.firstRows(query)) { rows, world in
+        Array(rows.filter { $0.id.isMultiple(of: 5) && $0.value < 2 }.prefix(world.query))
       }
     }
   }
@@ -95,24 +120,25 @@ private func grouped(_ rows: [Row], by key: (Row) -> Int) -> [RowGroup<Int, Row>
     }
   }
 
-  @Test(arguments: 0..<40 as Range<UInt64>) func randomChainsAgreeWithPlainArrays(seed: UInt64) throws {
+  @Test(arguments: 0..<60 as Range<UInt64>) func randomChainsAgreeWithPlainArrays(seed: UInt64) throws {
     defer { lifetime.end() }
     var random = SeededRandom(seed: seed)
     let size = seed.isMultiple(of: 4) ? 150 : 14
     let store = Store(editable: World(rows: Entities((0..<size).map { Row(id: $0, value: $0 * 5 % 7) })))
     var chain = Chain(store: store, live: store.select(\.rows)) { Array($0.rows) }
-    for _ in 0...seed % 3 + seed % 2 { chain = chain.adding(stage: .random(in: 0..<10, using: &random)) }
+    for _ in 0...seed % 3 + seed % 2 { chain = chain.adding(stage: .random(in: 0..<15, using: &random)) }
     let groups = chain.live.groupRows(by: store.select(\.query)) { $0.value % ($1 + 2) }
 
     let checks = (
       rows: follow(chain.live), row: follow(chain.live.select(id: 5)), ids: follow(chain.live.selectIDs()),
       groups: follow(groups), counts: follow(chain.live.countRows(\.value)), sum: follow(chain.live.sumRows(\.value)),
+      tags: follow(chain.live.groupRowsByEach { 0..<$0.value / 2 }),
       sums: follow(chain.live.sumRows(per: { $0.id % 3 }, of: { $0.value }))
     )
     var table = SectionedTable()
     groups.sectionChanges().subscribe(in: lifetime) { table.apply($1, toReach: $0) }
     // It has no subscriber, so each read catches up on several changes.
-    let unobserved = chain.adding(stage: Int(seed % 10))
+    let unobserved = chain.adding(stage: Int(seed % 15))
 
     for step in 0..<60 {
       let old = chain.live.value
@@ -123,6 +149,8 @@ private func grouped(_ rows: [Row], by key: (Row) -> Int) -> [RowGroup<Int, Row>
       try #require(Array(chain.live.value) == rows, "at step \(step)")
       #expect(rows.map { chain.live.value.index(of: $0.id) } == Array(rows.indices))
       #expect(checks.rows(Entities(rows)) && checks.row(rows.first { $0.id == 5 }) && checks.ids(rows.map(\.id)))
+      let tags = (0..<3).map { tag in RowGroup(id: tag, rows: Entities(rows.filter { tag < $0.value / 2 })) }
+      #expect(checks.tags(Entities(tags.filter { !$0.rows.isEmpty })))
       #expect(checks.groups(Entities(expectedGroups)))
       #expect(checks.counts(Dictionary(rows.map { ($0.value, 1) }, uniquingKeysWith: +)))
       #expect(checks.sum(rows.reduce(0) { $0 + $1.value }))
@@ -135,7 +163,7 @@ private func grouped(_ rows: [Row], by key: (Row) -> Int) -> [RowGroup<Int, Row>
   }
 
   /// A live list shares its input's index, which has entries for rows that it lacks.
-  @Test(arguments: 0..<10) func aCopyOfALiveListCanBeEditedLikeAnyOther(stage: Int) {
+  @Test(arguments: 0..<15) func aCopyOfALiveListCanBeEditedLikeAnyOther(stage: Int) {
     var random = SeededRandom(seed: UInt64(stage))
     let store = Store(editable: World(rows: Entities((0..<120).map { Row(id: $0, value: $0 % 7) }), query: 1))
     let chain = Chain(store: store, live: store.select(\.rows)) { Array($0.rows) }.adding(stage: stage)

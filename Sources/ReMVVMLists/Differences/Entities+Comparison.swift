@@ -94,7 +94,7 @@ extension Entities where Element: Equatable {
   /// The result equals `Entities(elements)`, but shares its storage with earlier copies. So selections, live lists and
   /// tables then pay only for the rows that differ. A repeated id keeps its first position and its last value.
   public mutating func replaceAll(with elements: some Sequence<Element>) {
-    replaceAll(with: Entities(elements), isSame: isUnchanged)
+    replaceAll(with: elements as? Entities ?? Entities(elements), isSame: isUnchanged)
   }
 
   package mutating func replaceAll(with fresh: Entities, isSame: (Element, Element) -> Bool) {

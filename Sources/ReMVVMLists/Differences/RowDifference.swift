@@ -19,7 +19,7 @@ package struct RowDifference {
   package init() {}
 
   /// The rows that were added or updated, as they are now.
-  var changed: [Row] { added + updated.map(\.new) }
+  package var changed: [Row] { added + updated.map(\.new) }
 }
 
 extension Entities {

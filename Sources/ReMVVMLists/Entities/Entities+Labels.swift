@@ -39,6 +39,26 @@ extension Entities {
     self.init(rows: rows, labels: LabelIndex(pairs))
   }
 
+  /// Some of `input`'s rows, under its labels. They share its index, unless they are so few that it would outweigh them.
+  ///
+  /// - Parameter old: An earlier such selection, whose index then needs only the difference.
+  init(_ rows: RowTree<Element>, outOf input: Entities, after old: Entities) {
+    if input.labels.count <= 8 * rows.count + 64 {
+      self.init(rows: rows, labels: input.labels)
+    } else if old.isEmpty || old.labels.count > 16 * rows.count + 128 {
+      self.init(indexing: rows)
+    } else {
+      var labels = old.labels
+      rows.compare(with: old.rows) { label, before, after, _ in
+        guard before?.id != after?.id else { return true }
+        if let before { labels.replace((hash: Self.hash(before.id), label: label), withLabel: nil) }
+        if let after { labels.insert((hash: Self.hash(after.id), label: label)) }
+        return true
+      }
+      self.init(rows: rows, labels: labels)
+    }
+  }
+
   /// Labels and indexes rows. It does not check that their ids differ.
   @inlinable init(labelling boxes: [AnyObject]) {
     var builder = TreeNode.Builder()

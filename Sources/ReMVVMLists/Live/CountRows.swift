@@ -35,7 +35,7 @@ extension CurrentValueProtocol {
   }
 }
 
-@MainActor struct RowSums<Element: Identifiable & Equatable, Key: Hashable, Amount: AdditiveArithmetic>: RowOperator {
+struct RowSums<Element: Identifiable & Equatable, Key: Hashable, Amount: AdditiveArithmetic>: RowOperator {
   /// The amounts of the rows that share a key.
   final class Sum {
     /// That of the newest row, which may differ from the others' in what `==` ignores.

@@ -26,22 +26,38 @@ extension CurrentValueProtocol {
 }
 
 /// The output keeps the input's labels, and so can share its index.
-@MainActor struct RowFilter<Element: Identifiable & Equatable>: RowOperator {
+package struct RowFilter<Element: Identifiable & Equatable>: RowOperator {
   let isIncluded: (Element) -> Bool
-  var output: Entities<Element> = Entities()
+  package private(set) var output: Entities<Element> = Entities()
 
-  mutating func rebuild(from rows: Entities<Element>) {
-    var builder = TreeNode.Builder()
-    rows.rows.forEachBox { [isIncluded] label, box in if isIncluded(box.element) { builder.append(box, label: label) } }
-    output = Entities(rows: RowTree(builder), labels: rows.labels)
+  package init(isIncluded: @escaping (Element) -> Bool) {
+    self.isIncluded = isIncluded
   }
 
-  mutating func apply(_ difference: RowDifference, rows: Entities<Element>) {
+  package mutating func rebuild(from rows: Entities<Element>) {
+    var builder = TreeNode.Builder()
+    rows.rows.forEachBox { [isIncluded] label, box in if isIncluded(box.element) { builder.append(box, label: label) } }
+    output = Entities(RowTree(builder), outOf: rows, after: Entities())
+  }
+
+  /// For a caller that has a quicker way to test all the rows. `verdicts` has one for each.
+  package mutating func rebuild(from rows: Entities<Element>, verdicts: [Bool]) {
+    output = Entities(RowTree(rows.rows.root.rows(marked: verdicts)), outOf: rows, after: Entities())
+  }
+
+  package mutating func apply(_ difference: RowDifference, rows: Entities<Element>) {
+    apply(difference, rows: rows) { [isIncluded] in isIncluded(rows.element($0)) }
+  }
+
+  package mutating func apply(
+    _ difference: RowDifference, rows: Entities<Element>, verdict: (RowDifference.Row) -> Bool
+  ) {
+    let old = output
     for row in difference.removed { exclude(row.label) }
     for row in difference.changed {
-      if isIncluded(rows.element(row)) { output.rows.set(rows.box(row), for: row.label) } else { exclude(row.label) }
+      if verdict(row) { output.rows.set(rows.box(row), for: row.label) } else { exclude(row.label) }
     }
-    output.labels = rows.labels
+    output = Entities(output.rows, outOf: rows, after: old)
   }
 
   /// Looks first, because a removal copies its path even if it finds nothing.

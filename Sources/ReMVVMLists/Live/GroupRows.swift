@@ -19,10 +19,24 @@ extension CurrentValueProtocol {
   ) -> CurrentValue<Entities<RowGroup<Key, Element>>> where Value == Entities<Element> {
     live(following: grouping.readOnly) { grouping in RowGrouping { key($0, grouping) } }
   }
+
+  /// The rows of one group, or none while there is no such group. It costs what `select(id:)` does.
+  ///
+  ///     let inbox = messages.groupRows(\.folderID).rows(in: 1)
+  public func rows<Key, Element: Equatable>(in key: Key) -> CurrentValue<Entities<Element>>
+  where Value == Entities<RowGroup<Key, Element>> {
+    select(id: key).select { $0?.rows ?? [] }
+  }
+
+  /// The rows of the group that another current value names, such as the folder that is open.
+  public func rows<Key, Element: Equatable>(in key: some CurrentValueProtocol<Key>) -> CurrentValue<Entities<Element>>
+  where Value == Entities<RowGroup<Key, Element>> {
+    combineLatest(self, key).select { $0[id: $1]?.rows ?? [] }
+  }
 }
 
 /// A row keeps the input's label, and a group has the label of its first row. That puts both in order with no search.
-@MainActor struct RowGrouping<Element: Identifiable & Equatable, Key: Hashable>: RowOperator {
+struct RowGrouping<Element: Identifiable & Equatable, Key: Hashable>: RowOperator {
   typealias Group = RowGroup<Key, Element>
 
   let key: (Element) -> Key

@@ -14,23 +14,47 @@ extension CurrentValueProtocol {
     _ others: some CurrentValueProtocol<Entities<Other>>, on reference: @escaping (Element) -> Other.ID?,
     fileID: StaticString = #fileID, line: UInt = #line, _ combine: @escaping (Element, Other?) -> Row
   ) -> CurrentValue<Entities<Row>> where Value == Entities<Element>, Row.ID == Element.ID {
-    combineLatest(self, others).select(size: \.0.count) {
-      let mapping = RowMapping(site: CallSite(fileID, line)) { combine($0, nil) }
-      var live = LiveRows(rowOperator: RowJoin(reference: reference, combine: combine, mapping: mapping))
-      return { both in
-        let (rows, others) = both
-        // The rows come in between, so that an old row is never combined with a new one of the others.
-        let changedIDs = live.rowOperator.replaceOthers(with: others)
-        _ = live.update(to: rows)
-        live.rowOperator.remakeRows(referringTo: changedIDs)
-        return live.rowOperator.output
-      }
-    }
+    live(with: others.readOnly) { JoinStage(on: reference, at: CallSite(fileID, line), combine: combine) }
+  }
+
+  /// The same, with one part of the other row. A change to the rest of that row calls nothing again.
+  ///
+  ///     let names = messages.joinRows(contacts, on: \.senderID, reading: \.name) { MessageRow($0, senderName: $1 ?? "") }
+  public func joinRows<Element: Equatable, Other: Equatable, Part: Equatable, Row: Equatable>(
+    _ others: some CurrentValueProtocol<Entities<Other>>, on reference: @escaping (Element) -> Other.ID?,
+    reading part: @escaping (Other) -> Part, fileID: StaticString = #fileID, line: UInt = #line,
+    _ combine: @escaping (Element, Part?) -> Row
+  ) -> CurrentValue<Entities<Row>> where Value == Entities<Element>, Row.ID == Element.ID {
+    let parts = others.mapRows { RowPart(id: $0.id, value: part($0)) }
+    return joinRows(parts, on: reference, fileID: fileID, line: line) { combine($0, $1?.value) }
+  }
+}
+
+private struct RowPart<ID: Hashable, Value: Equatable>: Identifiable, Equatable {
+  let id: ID
+  let value: Value
+}
+
+struct JoinStage<Element: Identifiable & Equatable, Other: Identifiable & Equatable, Row: Identifiable & Equatable>:
+  RowStage
+where Row.ID == Element.ID {
+  private var live: LiveRows<RowJoin<Element, Other, Row>>
+
+  init(on reference: @escaping (Element) -> Other.ID?, at site: CallSite, combine: @escaping (Element, Other?) -> Row) {
+    let mapping = RowMapping(site: site) { combine($0, nil) }
+    live = LiveRows(rowOperator: RowJoin(reference: reference, combine: combine, mapping: mapping))
+  }
+
+  mutating func update(to rows: Entities<Element>, with others: Entities<Other>) -> Entities<Row> {
+    // The rows come in between, so that an old row is never combined with a new one of the others.
+    let changedIDs = live.rowOperator.replaceOthers(with: others)
+    _ = live.update(to: rows)
+    live.rowOperator.remakeRows(referringTo: changedIDs)
+    return live.rowOperator.output
   }
 }
 
 /// A mapping, with a record of which rows refer to each row of the other collection.
-@MainActor
 struct RowJoin<Element: Identifiable & Equatable, Other: Identifiable & Equatable, Row: Identifiable & Equatable>:
   RowOperator
 where Row.ID == Element.ID {

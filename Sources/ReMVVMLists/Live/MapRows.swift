@@ -15,7 +15,7 @@ extension CurrentValueProtocol {
 }
 
 /// The output keeps the input's labels and ids, and so can share its index.
-@MainActor struct RowMapping<Model: Identifiable & Equatable, Row: Identifiable & Equatable>: RowOperator
+struct RowMapping<Model: Identifiable & Equatable, Row: Identifiable & Equatable>: RowOperator
 where Row.ID == Model.ID {
   let site: CallSite
   var make: (Model) -> Row

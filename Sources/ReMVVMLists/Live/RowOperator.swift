@@ -2,7 +2,7 @@
 ///
 /// `apply` must leave the same output as `rebuild` would. It must not call the app's closures on an old row to learn what
 /// to undo, because a closure that reads the clock may answer differently now.
-@MainActor protocol RowOperator {
+package protocol RowOperator {
   associatedtype Element: Identifiable & Equatable
   associatedtype Output: Equatable
 
@@ -22,11 +22,15 @@
 ///
 /// It is changed in place while the app's closures run. That is safe, because the graph never starts a node's computation
 /// from inside itself.
-@MainActor struct LiveRows<Operator: RowOperator> {
-  var rowOperator: Operator
-  var seen: Entities<Operator.Element>?
+package struct LiveRows<Operator: RowOperator> {
+  package var rowOperator: Operator
+  private var seen: Entities<Operator.Element>?
 
-  mutating func update(to rows: Entities<Operator.Element>) -> Operator.Output {
+  package init(rowOperator: Operator) {
+    self.rowOperator = rowOperator
+  }
+
+  package mutating func update(to rows: Entities<Operator.Element>) -> Operator.Output {
     // One changed row costs about as much as eight in a single pass.
     let limit = 8 + rows.count / 8
     if let old = exchange(&seen, with: rows), let difference = rows.difference(since: old, limit: limit),
@@ -40,7 +44,26 @@
   }
 }
 
+/// A stage with a second input, which it too follows incrementally.
+package protocol RowStage {
+  associatedtype Element: Identifiable & Equatable
+  associatedtype Parameter
+  associatedtype Output: Equatable
+
+  mutating func update(to rows: Entities<Element>, with parameter: Parameter) -> Output
+}
+
 extension CurrentValueProtocol {
+  /// Starts again with a new stage whenever something that the app's closures have read changes.
+  package func live<Stage: RowStage>(
+    with parameter: CurrentValue<Stage.Parameter>, _ makeStage: @escaping @MainActor () -> Stage
+  ) -> CurrentValue<Stage.Output> where Value == Entities<Stage.Element> {
+    combineLatest(self, parameter).select(size: \.0.count) {
+      var stage = makeStage()
+      return { stage.update(to: $0.0, with: $0.1) }
+    }
+  }
+
   /// Starts again with a new operator whenever something that the app's closures have read changes.
   func live<Operator: RowOperator>(_ makeOperator: @escaping @MainActor () -> Operator) -> CurrentValue<Operator.Output>
   where Value == Entities<Operator.Element> {

@@ -44,7 +44,7 @@ extension CurrentValueProtocol {
 /// Invariant: each row may come before the next. That can be kept whatever the comparison says, and it means sorted as
 /// soon as the comparison is consistent, as when the last NaN has gone. A binary search keeps it by itself, so only the rows
 /// that an edit or a removal makes neighbours have to be checked.
-@MainActor struct RowSort<Element: Identifiable & Equatable>: RowOperator {
+struct RowSort<Element: Identifiable & Equatable>: RowOperator {
   let precedes: (Element, Element) -> Bool
   var output: Entities<Element> = Entities()
 

@@ -122,6 +122,42 @@ extension TreeNode {
     }
   }
 
+  /// The rows at the ranks that are marked.
+  func rows(marked marks: [Bool]) -> Builder {
+    var builder = Builder()
+    func prefetch(under node: TreeNode, from start: Int) {
+      node.forEachSlot(marked: marks, from: start) { slot, rank in
+        if node.height == 0 {
+          node.prefetchChild(at: slot)
+        } else {
+          node.withNode(at: slot) { prefetch(under: $0, from: rank) }
+        }
+      }
+    }
+    func visit(_ node: TreeNode, from start: Int) {
+      if node.height == 2 { prefetch(under: node, from: start) }
+      node.forEachSlot(marked: marks, from: start) { slot, rank in
+        if node.height > 0 {
+          node.withNode(at: slot) { visit($0, from: rank) }
+        } else if let box = node[slot].child {
+          builder.append(box, label: node.label(at: slot))
+        }
+      }
+    }
+    visit(self, from: 0)
+    return builder
+  }
+
+  @inline(__always) private func forEachSlot(
+    marked marks: [Bool], from start: Int, _ body: (_ slot: Int, _ rank: Int) -> Void
+  ) {
+    var rank = start
+    for slot in 0..<size {
+      if (rank..<rank + count(at: slot)).contains(where: { marks[$0] }) { body(slot, rank) }
+      rank += count(at: slot)
+    }
+  }
+
   /// The root of a tree with these nodes, which are of one height, in order and not empty.
   private static func root(over nodes: [TreeNode]) -> TreeNode {
     guard nodes.count > 1 else { return nodes.first ?? empty }

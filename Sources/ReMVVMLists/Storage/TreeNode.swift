@@ -78,6 +78,13 @@
     return withChild(at: slot, as: TreeNode.self, body)
   }
 
+  /// Brings a child into the processor's cache. Such reads overlap, where each retain would wait for memory in turn.
+  ///
+  /// Safe: this node retains the child, whose first word is its class.
+  @inline(__always) func prefetchChild(at slot: Int) {
+    withSlot(slot) { precondition(Unmanaged.passUnretained($0.pointee.child!).toOpaque().load(as: UInt.self) != 0) }
+  }
+
   /// One bit for each slot whose child is not the same object in `other`, or `nil` unless the two nodes are aligned:
   /// they have the same height and size, and the same labels. The first label of a branch does not count.
   @inline(__always) func differingSlots(from other: TreeNode) -> UInt? {

@@ -131,7 +131,17 @@
     return false
   }
 
+  /// Whether a store that it is made from has begun an era after `era`.
+  package final func hasNewData(since era: Int) -> Bool {
+    era != Origin.presentEra && Self.contains(inOrUpstreamOf: [self]) { $0.era > era }
+  }
+
   // MARK: For subclasses
+
+  package var era: Int {
+    get { 0 }
+    set {}
+  }
 
   /// Computes the value from inputs that are up to date, and calls `didCompute`.
   func recompute() { didCompute(hasChanged: true) }

@@ -3,6 +3,14 @@
 /// A signal calls `set`. A store calls `beginCommit`, then `edit` for each reducer, then `endCommit`, and runs its commit
 /// hook in between.
 @MainActor @usableFromInline package final class SourceNode<Value>: ValueNode<Value> {
+  /// For a store's state, the era that began with its last clear or switch of account.
+  private var lastEra: Int = 0
+
+  package override var era: Int {
+    get { lastEra }
+    set { lastEra = newValue }
+  }
+
   @inlinable package init(_ value: Value) {
     super.init(inputs: []) { value }
   }

@@ -39,6 +39,17 @@
     return CurrentValue<Output>(shared, handleToken: handleToken)
   }
 
+  /// Those of the current values that it is made from which have this type.
+  package func ancestors<Part>(of type: Part.Type) -> [CurrentValue<Part>] {
+    node.refresh()
+    var found: [CurrentValue<Part>] = []
+    _ = Node.contains(inOrUpstreamOf: [node]) {
+      if let part = $0 as? ValueNode<Part> { found.append(CurrentValue<Part>(part, handleToken: handleToken)) }
+      return false
+    }
+    return found
+  }
+
   @inlinable func listen(in scope: Scope, _ receive: @escaping @MainActor (Value) -> Void) {
     if let handleToken { scope.keep(handleToken) }
     node.subscribe(in: scope, receive)

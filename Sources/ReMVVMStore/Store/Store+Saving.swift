@@ -2,6 +2,7 @@
 @MainActor package protocol StoreSaver: AnyObject {
   /// Whether the first load is under way, so that the store holds its actions.
   var isLoading: Bool { get }
+  var launchPhase: CurrentValue<LaunchPhase> { get }
   /// Whether the saved state is yet to come: it is loading, or the device is locked.
   var awaitsData: Bool { get }
   var hasChangedSinceLoad: Bool { get }
@@ -21,6 +22,14 @@
   func lockForSending() -> AnyObject?
   /// Stops permanently, and writes nothing more.
   func kill()
+}
+
+/// How far the first load has got.
+package enum LaunchPhase {
+  case loading
+  /// The screens that were remembered are shown, while long lists are still loading.
+  case firstScreens
+  case over
 }
 
 /// Why an era begins.
@@ -49,6 +58,7 @@ extension Store {
   /// Makes all that has begun so far late, and returns the new era.
   package func beginEra(at change: AccountChange) -> Int {
     let era = Origin.beginEra()
+    stateNode.era = era
     if change != .partialClear { root.scope.accountEra = era }
     guard let eras = pipeline.hook?.eras else { return era }
     eras.latest = era
