@@ -92,6 +92,10 @@ package struct PersistenceFailure: Error, CustomStringConvertible {
     Self(.newer, "a newer app wrote it, with schema version \(found), and this one has version \(known)")
   }
 
+  static func migration(to version: Int, failedWith error: any Error) -> Self {
+    Self(.migration, "the migration to version \(version) failed", because: error)
+  }
+
   static var clearedElsewhere: Self {
     Self(.cleared, "another process has cleared it, so the changes that were made to the old data are dropped")
   }

@@ -18,7 +18,7 @@ struct Predecessors: Sendable {
   private var database: SQLiteStorage? { databaseURL.map { SQLiteStorage($0, options: options) } }
 
   func read() throws -> Contents? {
-    let moved = try database.flatMap { old in try naming(old) { try old.backend.read(.everything) } }
+    let moved = try database.flatMap { old in try naming(old) { try old.backend.readEverything() } }
     if let moved, moved.revisions.hasAppSlices { return moved.contents }
     return try file.flatMap { file in try naming(file) { try file.read().map(StateFile.contents) } } ?? moved?.nonEmpty
   }

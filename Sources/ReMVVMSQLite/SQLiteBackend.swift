@@ -19,49 +19,56 @@ final class SQLiteBackend: Backend, @unchecked Sendable {
 
   // MARK: Reading
 
-  func read(_ request: ReadRequest) throws -> StoredState? {
+  func read<Value>(_ request: ReadRequest, _ body: (StoredState) throws -> Value) throws -> Value? {
     let wasOpen = connection != nil
     do {
-      return try closingOnError { try readOnce(request) }
+      return try closingOnError { try readOnce(request, body) }
     } catch let error as POSIXError where error.code != .EPERM {
-      if wasOpen { return try read(request) }
+      if wasOpen { return try read(request, body) }
       // A full disk has no room for the file through which connections share the journal. One that is alone needs none.
       defer { connection = nil }
       connection = try file.open(alone: true)
-      return try readOnce(request)
+      return try readOnce(request, body)
     }
   }
 
-  private func readOnce(_ request: ReadRequest) throws -> StoredState? {
+  private func readOnce<Value>(_ request: ReadRequest, _ body: (StoredState) throws -> Value) throws -> Value? {
     suspect = nil
-    var (status, revisions) = try summary()
+    let (status, revisions) = try summary()
     guard revisions != request.revisions else { return nil }
     // They are read before the tables. If another process removes them meanwhile, the tables have their slices by then.
     let inherited = Result { status.takeover == .notStarted ? try storage.predecessors.read() : nil }
 
-    var contents = Contents()
-    try open().map { database in
-      try database.reading {
-        let table = try SliceTable(in: database)
-        status = try Status.read(in: database)
-        revisions = table.revisions
-        if revisions.hasAppSlices { contents.version = status.schemaVersion }
-        guard contents.version <= request.version ?? .max else { return }
-        let readsAll = request.version.map { contents.version < $0 || (try? inherited.get()) != nil } ?? false
-        contents.slices = try table.read { name, hasRows in
-          readsAll || !hasRows || request.names?.contains(name) != false && revisions[name] != request.revisions?[name]
-        }
+    func state(of table: SliceTable?, _ status: Status) throws -> StoredState {
+      var state = StoredState(Contents(), revisions: table?.revisions ?? [:])
+      if state.revisions.hasAppSlices { state.contents.version = status.schemaVersion }
+      state.needsScrub = status.clears > 0 || status.takeover == .imported && storage.predecessors.areGiven
+      guard state.contents.version <= request.version ?? .max else { return state }
+      state.contents.slices = try table?.values() ?? [:]
+      if status.takeover == .notStarted {
+        suspect = storage.predecessors.first
+        state.inherited = try inherited.get()
       }
+      if status.takeover == .finished, request.version != nil {
+        state.notice = try? storage.predecessors.setStrayAside()
+      }
+      return state
     }
 
-    var state = StoredState(contents, revisions: revisions)
-    if status.takeover == .notStarted, contents.version <= request.version ?? .max {
-      suspect = storage.predecessors.first
-      state.inherited = try inherited.get()
+    guard let database = try open() else { return try body(state(of: nil, status)) }
+    return try database.reading {
+      let table = try SliceTable(in: database)
+      var state = try state(of: table, Status.read(in: database))
+      let readers = state.contents.version <= request.version ?? .max ? table.rowReaders : [:]
+      state.rows = readers
+      let result = Result { try body(state) }
+      // The caller may have taken it for a fault of the data, or have gone on without the rows.
+      if let failure = readers.values.compactMap({ $0.close() }).first {
+        suspect = nil
+        throw failure
+      }
+      return try result.get()
     }
-    if status.takeover == .finished, request.version != nil { state.notice = try? storage.predecessors.setStrayAside() }
-    state.needsScrub = status.clears > 0 || status.takeover == .imported && storage.predecessors.areGiven
-    return state
   }
 
   private func summary() throws -> (Status, Revisions) {
@@ -154,7 +161,8 @@ final class SQLiteBackend: Backend, @unchecked Sendable {
     guard let database = try open() else { return nil }
     let table = try SliceTable(in: database)
     var contents = Contents(version: try Status.read(in: database).schemaVersion)
-    for name in table.revisions.keys { contents.slices[name] = try? table.read { other, _ in other == name }[name] }
+    for name in table.revisions.keys { contents.slices[name] = try? table.value(of: name).map(StoredSlice.init) }
+    for (name, rows) in table.rowReaders { contents.slices[name] = try? rows.readAll() }
     return contents
   }
 

@@ -40,9 +40,10 @@ public struct SQLiteStorage: StateStorage {
 
   /// Exports every slice in the format of a `FileStorage`, or returns `nil` if there are none.
   public func read() throws -> Data? {
-    guard var stored = try backend.read(.everything) else { return nil }
+    guard var stored = try backend.readEverything() else { return nil }
     // They are about this database, and would be taken for a clear wherever they were imported.
     stored.contents.slices[ClearMarks.sliceName] = nil
+    stored.contents.slices[FirstScreens.sliceName] = nil
     return try (stored.contents.slices.isEmpty ? stored.inherited : stored.contents).map(StateFile.data)
   }
 

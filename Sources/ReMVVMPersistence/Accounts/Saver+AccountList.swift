@@ -40,7 +40,7 @@ extension Saver {
   }
 
   private nonisolated func storedAccountList(in job: StorageJob) throws -> (list: AccountList, revisions: Revisions) {
-    let stored = try device.backend.read(ReadRequest(version: nil, names: [], revisions: nil))
+    let stored = try device.backend.read(ReadRequest(version: nil, revisions: nil)) { $0 }
     let revisions = stored?.revisions ?? [:]
     let name = AccountList.sliceName
     guard let json = (stored?.contents.slices[name] ?? stored?.inherited?.slices[name])?.json else {

@@ -5,8 +5,10 @@ package protocol Backend: Sendable {
   /// Whether it takes `SliceContent.rows`.
   var keepsRows: Bool { get }
 
-  /// Returns what is stored, or `nil` if that is what `request.revisions` says.
-  func read(_ request: ReadRequest) throws -> StoredState?
+  /// Calls `body` with what is stored, or returns `nil` if that is what `request.revisions` says.
+  ///
+  /// Rows can be read only during the call, which may be repeated. If reading them fails, so does this, whatever `body` does.
+  func read<Result>(_ request: ReadRequest, _ body: (StoredState) throws -> Result) throws -> Result?
 
   /// Applies all of `commit` or none, durably. It throws `Conflict` if another writer got there first.
   func write(_ commit: Commit) throws
@@ -27,6 +29,17 @@ package protocol Backend: Sendable {
   func backUp() throws -> String?
 }
 
+extension Backend {
+  /// All that is stored, with the rows read.
+  package func readEverything() throws -> StoredState? {
+    try read(ReadRequest(version: nil, revisions: nil)) { stored in
+      var stored = stored
+      for (name, rows) in exchange(&stored.rows, with: [:]) { stored.contents.slices[name] = try rows.readAll() }
+      return stored
+    }
+  }
+}
+
 /// A storage that has a backend of its own.
 package protocol DatabaseStorage: StateStorage {
   /// - Parameter isInterrupted: Once it is set, the backend must give up its locks and throw.
@@ -43,22 +56,22 @@ extension Revisions {
 
 extension String {
   /// Whether it names a slice in which the library keeps notes of its own.
-  package var isReservedSliceName: Bool { self == ClearMarks.sliceName || self == AccountList.sliceName }
+  package var isReservedSliceName: Bool {
+    [ClearMarks.sliceName, AccountList.sliceName, FirstScreens.sliceName].contains(self)
+  }
 }
 
 package struct ReadRequest: Sendable {
-  /// The app's schema version. Migrations may ask for any slice, so an older version is read whole.
+  /// The app's schema version. Nothing of a newer one is read.
   package let version: Int?
-  /// The registered slices, or `nil` for all. Others that are kept as rows need not be read.
-  package let names: Set<String>?
-  /// What the caller has already, or `nil` at its first read. Those rows need not be read either.
+  /// What the caller has already, or `nil` at its first read.
   package let revisions: Revisions?
-
-  package static let everything: ReadRequest = ReadRequest(version: nil, names: nil, revisions: nil)
 }
 
 package struct StoredState: Sendable {
   package var contents: Contents
+  /// The slices that are kept as rows. They are not in `contents`.
+  package var rows: [String: any StoredRows] = [:]
   package var revisions: Revisions
   /// What is in the storage that this one has yet to take over.
   package var inherited: Contents?

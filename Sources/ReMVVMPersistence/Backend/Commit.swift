@@ -74,6 +74,11 @@ package struct RowEdits: Sendable {
     package let key: Data
     /// `nil` for a row that has only moved.
     package let json: Data?
+
+    package init(key: Data, json: Data?) {
+      self.key = key
+      self.json = json
+    }
   }
 
   package struct Update: Sendable {
@@ -95,8 +100,10 @@ package struct RowEdits: Sendable {
   package var removals: [Data] = []
   package var updates: [Update] = []
   package var runs: [Run] = []
+  /// Each replaces the record with its key, or else goes at the end.
+  package var upserts: [(key: Data, json: Data)] = []
   /// Gives the row to write, if the record turns out to hold more than `Update.old`.
   package var keepingUnknownFields: @Sendable (_ stored: Data, Update) throws -> Data = { $1.new }
 
-  var isEmpty: Bool { removals.isEmpty && updates.isEmpty && runs.isEmpty }
+  package var count: Int { runs.reduce(removals.count + updates.count + upserts.count) { $0 + $1.rows.count } }
 }

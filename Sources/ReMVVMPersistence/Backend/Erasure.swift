@@ -18,7 +18,10 @@ package struct Erasure: Sendable {
   /// Whether it picks slices that the caller has never heard of, as a logout that names only what it keeps does.
   var coversUnknownSlices: Bool { covers("\(stamp)") }
 
-  package func covers(_ name: String) -> Bool { !name.isReservedSliceName && filter?(name) != false }
+  /// The first screens may show any slice's data.
+  package func covers(_ name: String) -> Bool {
+    name == FirstScreens.sliceName || !name.isReservedSliceName && filter?(name) != false
+  }
 }
 
 /// Says which clear each slice last had. It is kept in the storage, for the other processes to find.

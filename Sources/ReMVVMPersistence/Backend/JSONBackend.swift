@@ -14,9 +14,9 @@ final class JSONBackend: Backend, @unchecked Sendable {
 
   var keepsRows: Bool { false }
 
-  func read(_ request: ReadRequest) throws -> StoredState? {
+  func read<Result>(_ request: ReadRequest, _ body: (StoredState) throws -> Result) throws -> Result? {
     let state = try current()
-    return state.revisions == request.revisions ? nil : state
+    return state.revisions == request.revisions ? nil : try body(state)
   }
 
   func write(_ commit: Commit) throws {

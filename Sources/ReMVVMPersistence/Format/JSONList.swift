@@ -4,8 +4,8 @@ import Foundation
 package struct JSONList: RandomAccessCollection, Sendable {
   /// An array takes small pieces much faster than `Data` does.
   package struct Builder {
-    fileprivate var bytes: [UInt8] = Array("[".utf8)
-    fileprivate var ends: [Int] = []
+    private var bytes: [UInt8] = Array("[".utf8)
+    private var ends: [Int] = []
 
     package init() {}
 
@@ -17,17 +17,20 @@ package struct JSONList: RandomAccessCollection, Sendable {
       bytes.append(contentsOf: element)
       ends.append(bytes.count)
     }
+
+    /// Returns the list, and keeps its own memory for the next.
+    package mutating func finish() -> JSONList {
+      bytes.append(UInt8(ascii: "]"))
+      defer { bytes.removeSubrange(1...) }
+      return JSONList(json: Data(bytes), ends: exchange(&ends, with: []))
+    }
   }
+
+  static let empty: JSONList = JSONList(json: Data("[]".utf8), ends: [])
 
   let json: Data
   /// The position of the comma or bracket after each element.
-  private let ends: [Int]
-
-  package init(_ builder: consuming Builder) {
-    builder.bytes.append(UInt8(ascii: "]"))
-    json = Data(builder.bytes)
-    ends = builder.ends
-  }
+  fileprivate let ends: [Int]
 
   package var startIndex: Int { 0 }
   package var endIndex: Int { ends.count }

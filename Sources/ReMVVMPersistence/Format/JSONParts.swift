@@ -27,7 +27,7 @@ enum JSONParts {
   static func array(_ elements: some Sequence<Data>) -> Data {
     var list = JSONList.Builder()
     for element in elements { element.withUnsafeBytes { list.append($0) } }
-    return JSONList(list).json
+    return list.finish().json
   }
 
   /// Cuts out the values that lie inside `depth` brackets, and puts the index of each in its place.

@@ -21,9 +21,10 @@ struct UnknownFields {
   private func merge(_ stored: Data, _ known: Data, _ new: Data, origins: [Int?]? = nil) throws -> Data {
     if stored == known { return new }
     if known == new, isStoredComplete { return stored }
-    if let stored = JSONParts.members(of: stored), let known = JSONParts.members(of: known),
-      var members = JSONParts.members(of: new)
+    if let stored = JSONParts.members(of: stored), var members = JSONParts.members(of: new),
+      let known = known == new ? members : JSONParts.members(of: known)
     {
+      if stored.allSatisfy({ known[$0] == $1 }) { return new }
       for (key, value) in stored {
         guard let known = known[key] else {
           members[key] = members[key] ?? value

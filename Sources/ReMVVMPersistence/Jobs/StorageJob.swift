@@ -44,7 +44,7 @@ final class StorageJob: Sendable {
     guard let prepare = prepare.take() else { return }
     // The thread outlives the job, so it must release all that the body holds.
     let body: Locked<Body?> = Locked(isKilled ? nil : prepare(self))
-    let thread = Thread { [self] in
+    Thread.detachWithDeepStack { [self] in
       var failure: (any Error)?
       do { if try body.update({ $0.take() })?(self) == nil { throw Killed() } } catch { failure = error }
       post { [self, failure] in
@@ -52,9 +52,6 @@ final class StorageJob: Sendable {
         finish.take()?(failure)
       }
     }
-    // Coding recurses as deeply as the JSON is nested, which the 512 KB of a dispatch queue's thread may not hold.
-    thread.stackSize = 16 << 20
-    thread.start()
   }
 
   /// Blocks the main actor until the job is over. It must not be in one of its own steps.
@@ -87,6 +84,7 @@ final class StorageJob: Sendable {
     steps.update { $0.append(body) }
   }
 
+  /// Runs `next` on the main actor, and does not wait for it.
   private func post(_ next: @escaping @MainActor () -> Void) {
     withNextStep(next)
     hasStep.signal()
@@ -96,5 +94,14 @@ final class StorageJob: Sendable {
   /// What a step sets off is of the present, whenever the job was asked for.
   @MainActor private func serve() {
     for step in steps.update({ exchange(&$0, with: []) }) { Origin.with(nil, step) }
+  }
+}
+
+extension Thread {
+  /// Coding recurses as deeply as the JSON is nested, which the 512 KB of a dispatch queue's thread may not hold.
+  static func detachWithDeepStack(_ body: @escaping @Sendable () -> Void) {
+    let thread = Thread(block: body)
+    thread.stackSize = 16 << 20
+    thread.start()
   }
 }

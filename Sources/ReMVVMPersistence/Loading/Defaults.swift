@@ -15,42 +15,56 @@ struct Defaults {
   let examples: [Example]
   let job: StorageJob
 
+  var withoutInitial: Defaults { Defaults(initial: 0, examples: examples, job: job) }
+
   /// Decodes `json`, with defaults for the fields that it lacks.
   ///
   /// - Returns: The value, and the error that there would have been without defaults.
   func decode<Value: Decodable>(_ type: Value.Type, from json: Data) throws -> (value: Value, missing: DecodingError?) {
-    do {
-      return (try JSON.decode(type, from: json), nil)
-    } catch DecodingError.keyNotFound(let key, let context) {
-      let examples = Dictionary(examples.map { ($0.type, ExampleSupply(of: $0, job: job)) }) { $1 }
-      let source = Swift.type(of: initial) == type ? try? DefaultsDecoder.Source(json: JSON.encode(initial)) : nil
-      let value = try JSON.read(json) {
-        try DefaultsDecoder(base: $0, sources: source.map { [$0] } ?? [], examples: examples).decode(type)
-      }
-      return (value, .keyNotFound(key, context))
-    }
+    let pass = DefaultsPass(examples: examples, job: job)
+    let sources = Swift.type(of: initial) == type ? [DefaultSource(whole: initial)] : []
+    let value = try JSON.read(json) { try DefaultsDecoder(base: $0, sources: sources, pass: pass).decode(type) }
+    return (value, pass.firstError)
   }
 }
 
-/// Gives the JSON of a new example each time, so that no two rows share a default such as `UUID()`.
-final class ExampleSupply {
-  private let example: Example
-  private let job: StorageJob
-  private var ready: ArraySlice<Data> = []
-  private var batchSize: Int = 1
+/// What one decoding has learnt, and the examples that it has yet to use.
+final class DefaultsPass {
+  /// Safe to send: an example is new, and is looked into only where its type is being decoded.
+  private struct Supply: @unchecked Sendable {
+    var examples: [any Encodable] = []
+    var batchSize: Int = 1
+  }
 
-  init(of example: Example, job: StorageJob) {
-    self.example = example
+  private(set) var firstError: DecodingError?
+  /// The types that have lacked a field. Failing to decode one again would cost more than the rest of the work.
+  private var incompleteTypes: [ObjectIdentifier] = []
+  private var supplies: [ObjectIdentifier: Supply] = [:]
+  private let examples: [Example]
+  private let job: StorageJob
+
+  init(examples: [Example], job: StorageJob) {
+    self.examples = examples
     self.job = job
   }
 
-  func next() throws -> Data {
-    if ready.isEmpty {
-      // Examples are made on the main actor, in batches that are short enough not to stall it.
-      ready = try job.onMain { [example, batchSize] in try (0..<batchSize).map { _ in try JSON.encode(example.make()) }
-      }[...]
-      batchSize = min(2 * batchSize, 256)
+  func isIncomplete(_ type: Any.Type) -> Bool { incompleteTypes.contains(ObjectIdentifier(type)) }
+
+  func note(_ error: DecodingError, in type: Any.Type) {
+    firstError = firstError ?? error
+    incompleteTypes.append(ObjectIdentifier(type))
+  }
+
+  /// A new one each time, so that no two rows share a default such as `UUID()`.
+  func example(of type: Any.Type) throws -> DefaultSource? {
+    let id = ObjectIdentifier(type)
+    if let example = supplies[id]?.examples.popLast() { return DefaultSource(whole: example) }
+    guard let make = examples.last(where: { $0.type == id })?.make else { return nil }
+    // Examples are made on the main actor, in batches that are short enough not to stall it.
+    let count = supplies[id]?.batchSize ?? 1
+    supplies[id] = try job.onMain {
+      Supply(examples: (0..<count).map { _ in make() }.reversed(), batchSize: rowBatchSize)
     }
-    return ready.removeFirst()
+    return try example(of: type)
   }
 }

@@ -5,31 +5,15 @@ import Foundation
 /// Each value is first left to the wrapped decoder. That keeps its handling of dates, URLs and decimals, and its speed,
 /// for all but the values that have a field missing somewhere inside.
 struct DefaultsDecoder: Decoder {
-  /// Where the defaults of one value are: at `path` in `json`.
-  struct Source {
-    let json: Data
-    var path: [JSON.Key] = []
-
-    fileprivate subscript(key: any CodingKey) -> Source {
-      Source(json: json, path: path + [JSON.Key(stringValue: key.stringValue)])
-    }
-
-    fileprivate func value<Value: Decodable>(_ type: Value.Type) -> Value? {
-      try? JSON.read(json) { top in
-        try path.reduce(top) { try $0.container(keyedBy: JSON.Key.self).superDecoder(forKey: $1) }
-          .singleValueContainer().decode(type)
-      }
-    }
-  }
-
   /// Each level takes several times the stack that plain decoding does, and a recursive type is as deep as the file says.
   private static let depthLimit: Int = 64
 
   let base: any Decoder
   /// The places to look for a default, the best first.
-  let sources: [Source]
-  /// By the type that they are examples of.
-  let examples: [ObjectIdentifier: ExampleSupply]
+  var sources: [DefaultSource]
+  let pass: DefaultsPass
+  /// How many values it lies in.
+  var depth: Int = 0
 
   var codingPath: [any CodingKey] { base.codingPath }
   var userInfo: [CodingUserInfoKey: Any] { base.userInfo }
@@ -39,7 +23,7 @@ struct DefaultsDecoder: Decoder {
   }
 
   func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
-    Unkeyed(base: try base.unkeyedContainer(), examples: examples)
+    Unkeyed(base: try base.unkeyedContainer(), pass: pass, depth: depth)
   }
 
   func singleValueContainer() -> any SingleValueDecodingContainer { self }
@@ -49,17 +33,26 @@ extension DefaultsDecoder: SingleValueDecodingContainer {
   func decodeNil() -> Bool { (try? base.singleValueContainer().decodeNil()) == true }
 
   func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
-    do {
-      return try base.singleValueContainer().decode(type)
-    } catch DecodingError.keyNotFound where codingPath.count <= Self.depthLimit {
-      let example = try examples[ObjectIdentifier(type)].map { [Source(json: try $0.next())] } ?? []
-      return try Value(from: DefaultsDecoder(base: base, sources: sources + example, examples: examples))
+    guard depth <= Self.depthLimit else { return try base.singleValueContainer().decode(type) }
+    if !pass.isIncomplete(type) {
+      do { return try base.singleValueContainer().decode(type) } catch DecodingError.keyNotFound(let key, let context) {
+        pass.note(.keyNotFound(key, context), in: type)
+      }
     }
+    var inner = self
+    if let example = try pass.example(of: type) { inner.sources.append(example) }
+    return try Value(from: inner)
   }
 
-  private struct Keyed<Key: CodingKey>: KeyedDecodingContainerProtocol {
+  /// A class, since it is copied for each field.
+  private final class Keyed<Key: CodingKey>: KeyedDecodingContainerProtocol {
     let base: KeyedDecodingContainer<Key>
     let parent: DefaultsDecoder
+
+    init(base: KeyedDecodingContainer<Key>, parent: DefaultsDecoder) {
+      self.base = base
+      self.parent = parent
+    }
 
     var codingPath: [any CodingKey] { base.codingPath }
     var allKeys: [Key] { base.allKeys }
@@ -68,8 +61,34 @@ extension DefaultsDecoder: SingleValueDecodingContainer {
     func decodeNil(forKey key: Key) throws -> Bool { try base.decodeNil(forKey: key) }
 
     func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-      guard !base.contains(key) else { return try child(key).decode(type) }
-      for source in parent.sources { if let value = source[key].value(type) { return value } }
+      guard base.contains(key) else { return try defaultValue(for: key) }
+      if !parent.pass.isIncomplete(type), let value = try? base.decode(type, forKey: key) { return value }
+      return try child(key).decode(type)
+    }
+
+    // Foundation has quicker ways for these.
+    func decode(_ type: String.Type, forKey key: Key) throws -> String {
+      try base.decodeIfPresent(type, forKey: key) ?? nullOrDefault(for: key)
+    }
+
+    func decode(_ type: Int.Type, forKey key: Key) throws -> Int {
+      try base.decodeIfPresent(type, forKey: key) ?? nullOrDefault(for: key)
+    }
+
+    func decode(_ type: Double.Type, forKey key: Key) throws -> Double {
+      try base.decodeIfPresent(type, forKey: key) ?? nullOrDefault(for: key)
+    }
+
+    func decode(_ type: Bool.Type, forKey key: Key) throws -> Bool {
+      try base.decodeIfPresent(type, forKey: key) ?? nullOrDefault(for: key)
+    }
+
+    private func nullOrDefault<Value: Decodable>(for key: Key) throws -> Value {
+      try base.contains(key) ? base.decode(Value.self, forKey: key) : defaultValue(for: key)
+    }
+
+    private func defaultValue<Value: Decodable>(for key: Key) throws -> Value {
+      for source in parent.sources { if let value = source.value(Value.self, for: key) { return value } }
       throw DecodingError.keyNotFound(key, .init(codingPath: codingPath, debugDescription: "It has no default."))
     }
 
@@ -87,14 +106,16 @@ extension DefaultsDecoder: SingleValueDecodingContainer {
     private func child(_ key: Key) throws -> DefaultsDecoder { wrap(try base.superDecoder(forKey: key), at: key) }
 
     private func wrap(_ decoder: any Decoder, at key: any CodingKey) -> DefaultsDecoder {
-      DefaultsDecoder(base: decoder, sources: parent.sources.map { $0[key] }, examples: parent.examples)
+      DefaultsDecoder(
+        base: decoder, sources: parent.sources.map { $0[key] }, pass: parent.pass, depth: parent.depth + 1)
     }
   }
 
   /// An element has no counterpart in the initial value: what the first folder has need not suit the others.
   private struct Unkeyed: UnkeyedDecodingContainer {
     var base: any UnkeyedDecodingContainer
-    let examples: [ObjectIdentifier: ExampleSupply]
+    let pass: DefaultsPass
+    let depth: Int
 
     var codingPath: [any CodingKey] { base.codingPath }
     var count: Int? { base.count }
@@ -117,7 +138,7 @@ extension DefaultsDecoder: SingleValueDecodingContainer {
     /// As with any container, an element that fails to decode is not passed.
     private mutating func next<Result>(_ read: (DefaultsDecoder) throws -> Result) throws -> Result {
       var advanced = base
-      let result = try read(DefaultsDecoder(base: advanced.superDecoder(), sources: [], examples: examples))
+      let result = try read(DefaultsDecoder(base: advanced.superDecoder(), sources: [], pass: pass, depth: depth + 1))
       base = advanced
       return result
     }

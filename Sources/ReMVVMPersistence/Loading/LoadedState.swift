@@ -15,10 +15,10 @@ struct LoadedState: Sendable {
 
   /// - Parameter lists: The registered slices that are lists.
   @MainActor init(_ stored: StoredState, schema: Schema, defaults: [String: Defaults], lists: Set<String>) throws {
-    slices = try schema.migrate(stored.contents, defaults: defaults)
-    removed = Set(stored.contents.slices.keys).subtracting(slices.keys)
+    slices = try schema.migrate(stored.contents, rows: stored.rows, defaults: defaults)
+    removed = Set(stored.revisions.keys).subtracting(slices.keys)
     revisions = stored.revisions
-    marks = ClearMarks(json: slices.removeValue(forKey: ClearMarks.sliceName)?.stored.json)
+    marks = ClearMarks(json: try slices.removeValue(forKey: ClearMarks.sliceName)?.read().json)
     includesInherited = stored.inherited != nil
     needsUpgrade = includesInherited || (revisions.hasAppSlices && stored.contents.version < schema.version)
 
@@ -26,16 +26,24 @@ struct LoadedState: Sendable {
     // The storage has slices already if an extension ran before the app's first launch after the update.
     for (name, var slice) in try schema.migrate(inherited, defaults: defaults) {
       let isOvertaken = name.isReservedSliceName ? revisions[name] != nil : marks.hasCleared(name)
-      guard !isOvertaken, name != ClearMarks.sliceName else { continue }
+      guard !isOvertaken, name != ClearMarks.sliceName, name != FirstScreens.sliceName else { continue }
       if slice.origin == .storage { slice.origin = .inherited }
-      if let newer = slices[name]?.stored {
-        if lists.contains(name) || newer.records != nil, let joined = Self.join(slice.stored, newer) {
-          slice = LoadedSlice(name: name, stored: StoredSlice(json: joined), origin: .joined)
-        } else if newer.json != slice.stored.json {
+      if let newer = try slices[name]?.read() {
+        let older = try slice.read()
+        if lists.contains(name) || newer.records != nil, let joined = Self.join(older, newer) {
+          slice = LoadedSlice(name: name, source: .read(StoredSlice(json: joined)), origin: .joined)
+        } else if newer.json != older.json {
           displaced[name] = newer.json
         }
       }
       slices[name] = slice
+    }
+  }
+
+  /// The JSON of the slices that nobody decodes, but for rows that can stay as they are in the storage.
+  func values(except registered: Set<String>) throws -> [String: Data] {
+    try slices.filter { !registered.contains($0) && ($1.origin != .storage || $1.rows == nil) }.mapValues {
+      try $0.read().json
     }
   }
 

@@ -16,21 +16,25 @@
   }
 
   /// Returns the slices as the app's version has them. Throws before running any migration if one is missing.
-  func migrate(_ contents: Contents, defaults: [String: Defaults]) throws -> [String: LoadedSlice] {
+  func migrate(_ contents: Contents, rows: [String: any StoredRows] = [:], defaults: [String: Defaults]) throws
+    -> [String: LoadedSlice]
+  {
+    let sources = contents.slices.mapValues(LoadedSlice.Source.read).merging(rows.mapValues { .rows($0) }) { $1 }
     // A storage that has been cleared is a fresh install.
     let saved =
-      contents.slices.keys.allSatisfy(\.isReservedSliceName) && contents.version < version ? version : contents.version
+      sources.keys.allSatisfy(\.isReservedSliceName) && contents.version < version ? version : contents.version
     guard saved <= version else { throw PersistenceFailure.newerSchema(saved, than: version) }
     if let gap = (saved..<version).first(where: { migrations[$0 + 1] == nil }) {
       throw PersistenceFailure(
         .migration, "it has schema version \(saved), and the migration to version \(gap + 1) is missing")
     }
-    var values = SavedValues(contents, defaults: defaults)
+    var values = SavedValues(sources, defaults: defaults)
     for (target, step) in migrations.sorted(by: { $0.key < $1.key }) where target > saved {
+      values.version = target
       do {
         try step(&values)
       } catch {
-        throw PersistenceFailure(.migration, "the migration to version \(target) failed", because: error)
+        throw PersistenceFailure.migration(to: target, failedWith: error)
       }
     }
     return values.slices

@@ -9,6 +9,10 @@ struct SliceDecoder {
   /// Whether the storage keeps a list as a record for each row.
   let keepsRows: Bool
   let skipsBadRows: Bool
+  /// The revision of the value that is being replaced.
+  let knownRevision: Int64?
+  /// Whether the value's type may be used on other threads.
+  var isSendable: Bool = false
 
   private(set) var firstDamage: (any Error)?
   private(set) var damageCount: Int = 0
@@ -16,7 +20,8 @@ struct SliceDecoder {
   /// A stored field that nothing reads, where another has had to be filled in.
   private var unreadField: String?
 
-  init(defaults: Defaults, keepsRows: Bool, skipsBadRows: Bool) {
+  init(defaults: Defaults, keepsRows: Bool, skipsBadRows: Bool, knownRevision: Int64?) {
+    self.knownRevision = knownRevision
     self.defaults = defaults
     self.keepsRows = keepsRows
     self.skipsBadRows = skipsBadRows
@@ -32,10 +37,7 @@ struct SliceDecoder {
     while true {
       do {
         let (value, missing) = try defaults.decode(type, from: json)
-        missingField = missing
-        if missing != nil {
-          unreadField = try Self.fields(in: json).subtracting(Self.fields(in: JSON.encode(value))).min()
-        }
+        if let missing { try noteDefault(for: missing, decoding: type, from: json) }
         return (value, json)
       } catch let error as DecodingError where skipsBadRows && passes < Self.innerRowLimit {
         passes += 1
@@ -44,6 +46,16 @@ struct SliceDecoder {
         json = shorter
       }
     }
+  }
+
+  mutating func noteDefault<Value: Codable>(for missing: DecodingError, decoding type: Value.Type, from json: Data)
+    throws
+  {
+    missingField = missing
+    // The first rows of a long list stand for all.
+    let sample = JSONParts.elements(of: json).map { JSONParts.array($0.prefix(100)) } ?? json
+    guard let known = try? JSON.encode(defaults.decode(type, from: sample).value) else { return }
+    unreadField = try Self.fields(in: sample).subtracting(Self.fields(in: known)).min()
   }
 
   /// Notes that a row is left out, or throws if none may be.
@@ -92,9 +104,7 @@ struct SliceDecoder {
   /// The path of every field that is not null. The elements of an array count as one, since a set has no order.
   private static func fields(in json: Data) throws -> Set<String> {
     var fields: Set<String> = []
-    // The first rows of a long list stand for all.
-    let sample = JSONParts.elements(of: json).map { JSONParts.array($0.prefix(100)) } ?? json
-    var unvisited = [(path: "", value: try JSONSerialization.jsonObject(with: sample, options: .fragmentsAllowed))]
+    var unvisited = [(path: "", value: try JSONSerialization.jsonObject(with: json, options: .fragmentsAllowed))]
     while let (path, value) = unvisited.popLast() {
       if let object = value as? [String: Any] {
         for (key, value) in object where !(value is NSNull) {

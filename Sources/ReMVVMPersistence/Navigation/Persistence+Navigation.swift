@@ -91,6 +91,7 @@ extension Persistence {
     }
     let screens = ScreenSaver(subject, as: name, names: RouteNames(routes)) { [weak saver] in
       saver?.saveSoon()
+      if saver?.session.firstScreens.values.isEmpty == false { saver?.saveFirstScreens() }
     } report: { [weak saver] in
       if let saver { saver.tell(saver.error($0, $1)) }
     }

@@ -1,6 +1,7 @@
 // What navigation asks of a saver. See `StoreSaver`.
 extension Saver {
   var isLoading: Bool { launching != nil }
+  var launchPhase: CurrentValue<LaunchPhase> { phase.readOnly }
   var awaitsData: Bool { isLoading || session.loadError?.isLockedDevice == true }
   var hasChangedSinceLoad: Bool { session.hasChangedSinceLoad }
   var account: String? { session.place.value.account }

@@ -44,9 +44,7 @@ protocol SavedScreens: Codable, Equatable {
 
   /// Restores what a session has loaded, and saves there from now on.
   func resume(in slices: RawSlices, of storage: any StateStorage, clock: AppClock) {
-    crashGuard = CrashGuard(of: name, in: storage, clock: clock) { [subject] in
-      subject.navigators().contains { $0.state.hasUnrestoredScreens }
-    }
+    guardAgainstCrashes(in: storage, clock: clock)
     do {
       if let crashGuard, crashGuard.hasCrashedRepeatedly {
         crashGuard.begin()
@@ -60,6 +58,33 @@ protocol SavedScreens: Codable, Equatable {
     self.slices = slices
     last = nil
     save()
+  }
+
+  /// The first screen of each tab, and those above it for as long as they remember something. `nil` if there are no windows.
+  func captureEarlyScreens(where remembers: (NavigationEntry) -> Bool) -> (any SavedScreens)? {
+    var names = names
+    for navigator in subject.navigators() {
+      let state = navigator.state
+      let tabs = state.isForOneRoute ? [] : state.roots.map(\.entries[0].id)
+      let early = state.roots.flatMap(\.entries).map(\.id).filter { navigator.entry($0).map(remembers) == true }
+      names.leftOut.formUnion(Set(state.lastingScreens.entries.map(\.id)).subtracting(tabs + early))
+    }
+    return subject.capture(names)
+  }
+
+  /// Whatever goes wrong is reported by `resume`, which follows.
+  func restoreEarly(from json: String?, of storage: any StateStorage, clock: AppClock) {
+    guardAgainstCrashes(in: storage, clock: clock)
+    guard let json, crashGuard?.hasCrashedRepeatedly != true else { return }
+    _ = try? JSON.read(Data(json.utf8)) { try subject.restore($0, names, crashGuard) }
+  }
+
+  private func guardAgainstCrashes(in storage: any StateStorage, clock: AppClock) {
+    crashGuard =
+      crashGuard
+      ?? CrashGuard(of: name, in: storage, clock: clock) { [subject] in
+        subject.navigators().contains { $0.state.hasUnrestoredScreens }
+      }
   }
 
   func suspend() {

@@ -21,6 +21,7 @@ extension Saver {
     if session.endsAccount(erasure) { store?.dropWaitingLinks() }
     let cleared = session.slices.filter { erasure.covers($0.name) }
     // A store that is launching has only initial values, and is given none that are being cleared.
+    if launching != nil, !session.isLoaded { hideFirstScreens() }
     guard !cleared.isEmpty, launching == nil else { return }
     editState { [accounts = session.isLoggedOut ? settings.accounts : nil] state in
       let old = state

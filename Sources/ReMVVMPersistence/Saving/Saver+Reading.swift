@@ -48,28 +48,43 @@ extension Saver {
       let skipsDamage = policy == .keepReadableSlices || policy == .startAfresh && session.isLoaded
       return (session.request(version: settings.schema.version), skipsDamage)
     }
-    guard let stored = try backend.read(request) else { return false }
-    let reading = try job.onMain {
-      try session.migrate(stored, with: self.settings.schema, skipsBadRows: skipsDamage, in: job)
-    }
-
-    var decoded: [String: DecodedSlice] = [:]
-    var losses = reading.displacement.map { [$0] } ?? []
-    for (name, work) in reading.decodings {
-      do {
-        decoded[name] = try work.perform(in: job)
-        if let damage = decoded[name]?.damage { losses.append(damage) }
-      } catch let failure as PersistenceFailure where skipsDamage && failure.cause == .damaged {
-        losses.append(failure)
+    let found = try backend.read(request) { stored in
+      let reading = try job.onMain {
+        try session.migrate(stored, with: self.settings.schema, skipsBadRows: skipsDamage, in: job)
       }
+      let rawValues = try reading.loaded.values(except: reading.registeredNames)
+      var decoded: [String: DecodedSlice] = [:]
+      var losses = reading.displacement.map { [$0] } ?? []
+      func decode(_ decodings: [(name: String, work: CodingWork<DecodedSlice>)]) throws {
+        for (name, work) in decodings {
+          do {
+            decoded[name] = try work.perform(in: job)
+            if let damage = decoded[name]?.damage { losses.append(damage) }
+          } catch let failure as PersistenceFailure where skipsDamage && failure.cause == .damaged {
+            losses.append(failure)
+          }
+        }
+      }
+
+      let firstScreens =
+        reading.loaded.needsUpgrade || request.revisions != nil ? nil : rawValues[FirstScreens.sliceName]
+      let long = try stored.rows.filter { try firstScreens != nil && $1.isLong }
+      try decode(reading.decodings.filter { long[$0.name] == nil })
+      if let firstScreens, !long.isEmpty, losses.isEmpty {
+        // It waits, or the decoding would take the main actor's core.
+        try job.onMain { [decoded] in self.showFirstScreens(from: firstScreens, with: decoded, of: session) }
+      }
+      try decode(reading.decodings.filter { long[$0.name] != nil })
+      return (stored, reading, decoded, rawValues, losses)
     }
+    guard let (stored, reading, decoded, rawValues, losses) = found else { return false }
     let backup = losses.isEmpty ? nil : try backend.backUp()
     let remarks = [stored.notice] + reading.decodings.map { decoded[$0.name]?.notice }
     let notices = losses.map { $0.keptAt(backup) } + remarks.compactMap { $0 }
 
-    return try whenStoreIsFree(in: job) { [self, decoded] in
+    return try whenStoreIsFree(in: job) { [self] in
       if stored.needsScrub { session.needsScrub = true }
-      let hasDropped = try takeIn(reading, decoded: decoded, for: session)
+      let hasDropped = try takeIn(reading, decoded: decoded, rawValues: rawValues, for: session)
       for notice in notices { tell(error(notice, "read all of", in: session)) }
       if session === self.session { endLaunch() }
       return hasDropped

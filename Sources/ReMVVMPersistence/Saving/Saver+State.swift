@@ -1,7 +1,11 @@
+import Foundation
+
 // What has been loaded reaches the store and the screens here.
 extension Saver {
   /// - Returns: Whether unsaved changes were dropped, because another process has cleared their slices.
-  func takeIn(_ reading: Reading, decoded: [String: DecodedSlice], for session: Session<State>) throws -> Bool {
+  func takeIn(
+    _ reading: Reading, decoded: [String: DecodedSlice], rawValues: [String: Data], for session: Session<State>
+  ) throws -> Bool {
     let isShown = session === self.session
     let wasLoaded = session.isLoaded
     // A feature may have registered its reducers while the load was under way.
@@ -16,7 +20,7 @@ extension Saver {
       if isShown, !cleared.isEmpty { store?.dropWaitingLinks() }
     }
     do {
-      if try session.takeIn(reading, decoded: decoded), isShown { showState() }
+      if try session.takeIn(reading, decoded: decoded, rawValues: rawValues), isShown { showState() }
     } catch {
       if isShown, !cleared.isEmpty { showState() }
       throw error

@@ -1,3 +1,5 @@
+import Foundation
+
 /// Keeps one store and its storage in step. It decides when jobs run, and who is told of their failures.
 ///
 /// The jobs themselves are in `Saver+Reading`, `Saver+Writing`, `Saver+Clearing` and `Saver+Accounts`.
@@ -28,6 +30,10 @@
   weak var sendingLock: SendingLock?
   /// Set until the first load is over. It retains the store, so that the actions which wait are saved even if it is released.
   private(set) var launching: Store<State>?
+  let phase: ValueSignal<LaunchPhase> = ValueSignal(.loading)
+  /// The JSON of what the last launch has remembered.
+  let earlyValues: ValueSignal<[String: Data]> = ValueSignal([:])
+  var hasShownEarly: Bool = false
 
   private let autosave: Autosave
   private var awaitedLoads: Int = 0
@@ -74,6 +80,9 @@
   }
 
   func endLaunch() {
+    guard launching != nil else { return }
+    if !session.isLoaded { hideFirstScreens() }
+    phase.value = .over
     guard let store = launching.take() else { return }
     store.releaseActions(at: settings.site)
     store.openWaitingLinks()
@@ -92,11 +101,12 @@
     }
     // The store's own lifetime, since the app can end the one that it is handed and go on dispatching.
     store.onCommit(in: store.root) { [self, weak store] outcome, state in
-      guard outcome.mayHaveChangedState else { return }
+      guard outcome.mayHaveChangedState, type(of: outcome.action) != ShortSlicesLoaded.self else { return }
       session.reducers = store?.reducers ?? session.reducers
       let action = outcome.action is SavedStateLoaded ? nil : outcome.action
       guard session.follow(state, after: action.map { .init(action: $0, era: Origin.currentEra) }) else { return }
       if action != nil { session.hasChangedSinceLoad = session.isLoaded }
+      if launching == nil { forgetUnfollowedValues() }
       saveSoon()
     }
     store.root.onEnd(saveNow)
@@ -165,7 +175,9 @@
   }
 
   func beginEra(at change: AccountChange) -> Int {
-    store?.beginEra(at: change) ?? Origin.beginEra()
+    // A value may be remembered until a list has been built, which is after the launch.
+    earlyValues.value = [:]
+    return store?.beginEra(at: change) ?? Origin.beginEra()
   }
 
   func kill() {

@@ -35,6 +35,14 @@ import Foundation
     edits[name] = make
   }
 
+  func contains(_ name: String) -> Bool { slices[name]?.json != nil }
+
+  /// Removes it from the storage too.
+  func delete(_ name: String) {
+    edits[name] = nil
+    if contains(name) { slices[name] = Slice(json: nil, isOutdated: true, isEdited: true) }
+  }
+
   func remove(where isRemoved: (String) -> Bool) {
     for name in names.union(refusals.keys) where isRemoved(name) {
       slices[name] = nil
@@ -48,14 +56,14 @@ import Foundation
     for name in slices.keys where isLost(name) { slices[name]?.isOutdated = true }
   }
 
-  func takeIn(_ loaded: LoadedState, except isLeftOut: (String) -> Bool) {
+  func takeIn(_ loaded: LoadedState, values: [String: Data], except isLeftOut: (String) -> Bool) {
     didLose { loaded.revisions[$0] == nil }
     let names = Set(loaded.revisions.keys).union(loaded.slices.keys)
     for name in names where !isLeftOut(name) && slices[name]?.isEdited != true {
       if loaded.removed.contains(name) {
         slices[name] = Slice(json: nil, isOutdated: true)
-      } else if let slice = loaded.slices[name], slice.origin != .storage || slice.stored.records == nil {
-        slices[name] = Slice(json: slice.stored.json, isOutdated: slice.origin != .storage)
+      } else if let json = values[name] {
+        slices[name] = Slice(json: json, isOutdated: loaded.slices[name]?.origin != .storage)
       } else {
         slices[name] = nil
       }

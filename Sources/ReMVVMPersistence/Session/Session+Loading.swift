@@ -3,6 +3,7 @@ import Foundation
 /// What one read has found, before it is decoded.
 struct Reading: Sendable {
   let loaded: LoadedState
+  let registeredNames: Set<String>
   /// For the slices that are new to the session.
   let decodings: [(name: String, work: CodingWork<DecodedSlice>)]
   /// The slices that another process has cleared.
@@ -13,7 +14,7 @@ struct Reading: Sendable {
 
 extension Session {
   func request(version: Int) -> ReadRequest {
-    ReadRequest(version: version, names: Set(slices.map(\.name)), revisions: isLoaded ? revisions : nil)
+    ReadRequest(version: version, revisions: isLoaded ? revisions : nil)
   }
 
   func migrate(_ stored: StoredState, with schema: Schema, skipsBadRows: Bool, in job: StorageJob) throws -> Reading {
@@ -29,7 +30,9 @@ extension Session {
       guard let found = loaded.slices[slice.name] else { continue }
       let isKnown = isLoaded && found.origin == .storage && loaded.revisions[slice.name] == revisions[slice.name]
       guard !isKnown || cleared.contains(slice.name) else { continue }
-      let decoder = SliceDecoder(defaults: slice.defaults(in: job), keepsRows: keepsRows, skipsBadRows: skipsBadRows)
+      let decoder = SliceDecoder(
+        defaults: slice.defaults(in: job), keepsRows: keepsRows, skipsBadRows: skipsBadRows,
+        knownRevision: revisions[slice.name])
       decodings.append((slice.name, slice.decoding(found, replacing: changes.base, with: decoder)))
     }
 
@@ -38,7 +41,9 @@ extension Session {
       PersistenceFailure(
         .migration, "it had a value for \"\($0)\" already, and the one that it takes over replaces that")
     }
-    return Reading(loaded: loaded, decodings: decodings, cleared: cleared, displacement: displacement)
+    return Reading(
+      loaded: loaded, registeredNames: Set(slices.map(\.name)), decodings: decodings, cleared: cleared,
+      displacement: displacement)
   }
 
   /// Makes what was read the base of the unsaved changes. It changes nothing if it throws.
@@ -48,7 +53,7 @@ extension Session {
   ///
   /// - Parameter decoded: It lacks the slices that could not be decoded.
   /// - Returns: Whether the state has changed.
-  func takeIn(_ reading: Reading, decoded: [String: DecodedSlice]) throws -> Bool {
+  func takeIn(_ reading: Reading, decoded: [String: DecodedSlice], rawValues: [String: Data]) throws -> Bool {
     // A clear may have come while the slices were decoded.
     let decoded = decoded.filter { !isBeingErased($0.key) }
     var base = changes.base
@@ -78,7 +83,7 @@ extension Session {
         slice.didLose()
       }
     }
-    rawSlices.takeIn(loaded) { name in
+    rawSlices.takeIn(loaded, values: rawValues) { name in
       name == ClearMarks.sliceName || isBeingErased(name) || slices.contains { $0.name == name }
     }
     revisions = loaded.revisions

@@ -7,6 +7,7 @@
   nonisolated let place: Locked<Place>
   let slices: [any StateSlice<State>]
   let rawSlices: RawSlices = RawSlices()
+  var firstScreens: FirstScreens = FirstScreens()
   var reducers: [AnyReducer<State>]
   var changes: UnsavedChanges<State>
 
@@ -40,7 +41,7 @@
   ) {
     self.place = Locked(place)
     self.slices = slices.sorted { $0.key < $1.key }.map {
-      $1.make(.init(name: $0, initial: initial, examples: $1.examples))
+      $1.make(.init(name: $0, initial: initial, examples: $1.examples, loadsRows: $1.loadsRows))
     }
     self.reducers = reducers
     changes = UnsavedChanges(state)
@@ -123,7 +124,8 @@
 
   /// Resets slices that this process or another has cleared, and bars all that began before `era` from them.
   func forget(where isCleared: (String) -> Bool, era: Int) {
-    rawSlices.remove(where: isCleared)
+    firstScreens = FirstScreens()
+    rawSlices.remove { isCleared($0) || $0 == FirstScreens.sliceName }
     for slice in slices where isCleared(slice.name) {
       clearedAt[slice.name] = era
       slice.didLose()

@@ -2,12 +2,14 @@ import Foundation
 
 /// Codes `Entities`. A database gets a record for each row, and then only the rows that have changed.
 struct RowsCoder<Row: Identifiable & Codable & Equatable>: SliceCoder {
-  /// `nil` unless the storage has a record for each row, and all are up to date.
-  private var keys: RowKeys<Row.ID>?
+  /// `nil` unless the storage has a record for each row.
+  var keys: RowKeys<Row.ID>?
+  /// The rows that may have been given a default. They are written again, so that they keep it.
+  var defaultedIDs: [Row.ID] = []
   /// For whenever the list is written whole.
-  private var whole: ValueCoder<Entities<Row>> = ValueCoder()
+  var whole: ValueCoder<Entities<Row>> = ValueCoder()
 
-  var isOutdated: Bool { keys == nil && whole.isOutdated }
+  var isOutdated: Bool { keys == nil ? whole.isOutdated : !defaultedIDs.isEmpty }
 
   // MARK: Encoding
 
@@ -15,18 +17,29 @@ struct RowsCoder<Row: Identifiable & Codable & Equatable>: SliceCoder {
     -> SliceContent?
   {
     if var keys {
-      let edits = try Self.edits(from: old, to: rows, keys: &keys, in: context)
-      self.keys = keys
-      return edits.isEmpty ? nil : .rows(edits)
+      var edits = try Self.edits(from: old, to: rows, keys: &keys, in: context)
+      let changedKeys = Set(defaultedIDs.isEmpty ? [] : edits.updates.map(\.key))
+      let rest = Set(defaultedIDs).compactMap(rows.index(of:)).sorted().map { rows[$0] }.filter {
+        old.contains(id: $0.id) && !changedKeys.contains(keys.key(of: $0.id))
+      }
+      edits.updates += try zip(rest, Self.encode(rest, of: rows, named: context.name)).map {
+        RowEdits.Update(key: keys.key(of: $0.id), old: $1, new: $1)
+      }
+      self = RowsCoder(keys: keys)
+      return edits.count == 0 ? nil : .rows(edits)
     }
-    let json = try whole.json(of: rows, replacing: old, as: context.name, origins: rows.map { old.index(of: $0.id) })
-    guard context.keepsRows, let json else { return json.map(SliceContent.value) }
+    let records: [Data]
+    if context.keepsRows, whole.stored == nil {
+      records = try Self.encode(Array(rows), of: rows, named: context.name)
+    } else {
+      let json = try whole.json(of: rows, replacing: old, as: context.name, origins: rows.map { old.index(of: $0.id) })
+      guard context.keepsRows, let json else { return json.map(SliceContent.value) }
+      records = JSONParts.elements(of: json) ?? []
+    }
     var keys = RowKeys<Row.ID>()
-    let records = try zip(rows, JSONParts.elements(of: json) ?? []).map {
-      RowEdits.Row(key: try keys.add($0.id), json: $1)
-    }
+    let run = zip(rows, records).map { RowEdits.Row(key: keys.add($0.id), json: $1) }
     self = RowsCoder(keys: keys)
-    return .rows(RowEdits(replacesAll: true, runs: [.init(rows: records, next: nil)]))
+    return .rows(RowEdits(replacesAll: true, runs: [.init(rows: run, next: nil)]))
   }
 
   private static func edits(
@@ -35,98 +48,56 @@ struct RowsCoder<Row: Identifiable & Codable & Equatable>: SliceCoder {
     // Every row that has been assigned counts as updated at first. Its JSON decides.
     let changes = rows.changes(since: old) { _, _ in false }
     var edits = RowEdits()
-    edits.removals = try changes.removals.map { try keys.remove(old[$0].id) }
-    for update in changes.updates {
-      let known = try JSON.encode(update.old)
-      let json = try JSON.encodeOfAnyDepth(update.new)
-      guard json != known else { continue }
-      try readBack(json, of: update.new, in: rows, named: context.name)
-      edits.updates.append(.init(key: try keys.update(update.old.id, to: update.new.id), old: known, new: json))
+    edits.removals = changes.removals.map { keys.remove(old[$0].id) }
+    let known = try inBatches(changes.updates.map(\.old)) { JSONParts.elements(of: try JSON.encode($0)) ?? [] }
+    let updated = try encode(changes.updates.map(\.new), of: rows, named: context.name)
+    for (index, update) in changes.updates.enumerated() where known[index] != updated[index] {
+      edits.updates.append(
+        .init(key: keys.update(update.old.id, to: update.new.id), old: known[index], new: updated[index]))
     }
     // Safe: it is called only inside `CodingWork`, which takes it to where the row's type may be used.
     nonisolated(unsafe) let carry = { (stored: Data, update: RowEdits.Update) in
-      try UnknownFields().carry(from: stored, known: update.old, to: update.new, of: Row.self)
+      try UnknownFields(isStoredComplete: false).carry(from: stored, known: update.old, to: update.new, of: Row.self)
     }
     edits.keepingUnknownFields = { stored, update in
       try CodingWork(isSendable: context.isSendable) { try carry(stored, update) }.perform(in: context.job)
     }
 
-    // Whether each row that needs a place is new, by position.
-    let placed = Dictionary(
-      uniqueKeysWithValues: changes.inserts.map { ($0, true) } + changes.moves.map { ($0.to, false) })
+    // The rows that need a place, by position. Those that are new have JSON.
+    let added = try zip(changes.inserts, encode(changes.inserts.map { rows[$0] }, of: rows, named: context.name))
+    let placed = (added.map { ($0, $1) } + changes.moves.map { ($0.to, nil) } as [(Int, Data?)]).sorted { $0.0 < $1.0 }
     var run: [RowEdits.Row] = []
-    for (position, isNew) in placed.sorted(by: { $0.key < $1.key }) {
-      let row = rows[position]
-      let json = isNew ? try JSON.encodeOfAnyDepth(row) : nil
-      if let json { try readBack(json, of: row, in: rows, named: context.name) }
-      run.append(.init(key: isNew ? try keys.add(row.id) : try keys.key(of: row.id), json: json))
-      guard placed[position + 1] == nil else { continue }
-      let next = position + 1 == rows.count ? nil : try keys.key(of: rows[position + 1].id)
+    for (index, (position, json)) in placed.enumerated() {
+      run.append(.init(key: json == nil ? keys.key(of: rows[position].id) : keys.add(rows[position].id), json: json))
+      guard index + 1 == placed.count || placed[index + 1].0 > position + 1 else { continue }
+      let next = position + 1 == rows.count ? nil : keys.key(of: rows[position + 1].id)
       edits.runs.append(.init(rows: exchange(&run, with: []), next: next))
     }
     return edits
   }
 
-  private static func readBack(_ json: Data, of row: Row, in rows: Entities<Row>, named name: String) throws {
-    var subject: String { "the row \(String(reflecting: row.id)) of \"\(name)\"" }
-    // In an array, as at launch, since that counts towards the limit on nesting.
-    let read = try JSON.readBack([Row].self, from: JSONParts.array([json]), subject: subject)
-    if let other = read.first?.id, other != row.id, rows.contains(id: other) {
-      throw PersistenceFailure(.encoding, "\(subject) would be read back with the id of another row")
+  /// The JSON of some of the rows of `list`. It is read back, to be sure that the next launch can.
+  static func encode(_ rows: [Row], of list: Entities<Row>, named name: String) throws -> [Data] {
+    var changedIDs: Set<Row.ID> = []
+    func subject(_ row: Row) -> String { "the row \(String(reflecting: row.id)) of \"\(name)\"" }
+    return try inBatches(rows) { batch in
+      let json = try JSON.encodeOfAnyDepth(batch)
+      // If that fails, one by one, to name the row.
+      let read =
+        try (try? JSON.decode([Row].self, from: json))
+        ?? batch.flatMap { row in try JSON.readBack([Row].self, from: JSON.encode([row]), subject: subject(row)) }
+      for (row, other) in zip(batch, read.map(\.id)) where other != row.id {
+        guard list.contains(id: other) || !changedIDs.insert(other).inserted else { continue }
+        throw PersistenceFailure(.encoding, "\(subject(row)) would be read back with the id of another row")
+      }
+      return JSONParts.elements(of: json) ?? []
     }
   }
 
-  // MARK: Decoding
-
-  mutating func decode(_ slice: LoadedSlice, replacing old: Entities<Row>, with decoder: inout SliceDecoder) throws
-    -> Entities<Row>
-  {
-    var (list, json) = try decoder.decode([Row].self, from: slice.stored)
-    var rows = Entities(list)
-    if rows.count < list.count {
-      let elements = JSONParts.elements(of: json) ?? []
-      let kept = try Self.positionsWithoutRepeats(in: list, of: slice, with: &decoder)
-      rows = Entities(kept.map { list[$0] })
-      json = JSONParts.array(kept.map { elements[$0] })
+  private static func inBatches(_ rows: [Row], _ encode: ([Row]) throws -> [Data]) rethrows -> [Data] {
+    try stride(from: 0, to: rows.count, by: rowBatchSize).flatMap {
+      try encode(Array(rows[$0...].prefix(rowBatchSize)))
     }
-    let isAsStored = slice.origin == .storage && !decoder.hasRepaired && rows.count == list.count
-    if isAsStored, let records = slice.stored.records {
-      self = RowsCoder(keys: try RowKeys(records.keys, of: list.map(\.id)))
-    } else {
-      self = RowsCoder(whole: ValueCoder(decodedFrom: json, isOutdated: !isAsStored || decoder.keepsRows))
-    }
-    var shared = old
-    shared.replaceAll(with: rows, isSame: { JSON.areSavedAlike($0, $1) })
-    return shared
-  }
-
-  /// Two rows with one id are damage, unless they are known to be two versions of one row. Then the later counts.
-  private static func positionsWithoutRepeats(in list: [Row], of slice: LoadedSlice, with decoder: inout SliceDecoder)
-    throws -> [Int]
-  {
-    let keys = decoder.hasRepaired ? nil : slice.stored.records?.keys
-    // A database of the first release has a record for each order in which a set that is an id was encoded.
-    func isRespelled(_ first: Int, _ second: Int) -> Bool {
-      guard let keys, keys[first].isReordering(of: keys[second]), let type = Row.ID.self as? any Decodable.Type
-      else { return false }
-      return [first, second].allSatisfy { (try? JSON.decode(type, from: keys[$0])) as? Row.ID == list[first].id }
-    }
-    var kept: [Int] = []
-    var places: [Row.ID: Int] = [:]
-    for (position, row) in list.enumerated() {
-      guard let place = places[row.id] else {
-        places[row.id] = kept.count
-        kept.append(position)
-        continue
-      }
-      if slice.origin == .joined || isRespelled(kept[place], position) {
-        kept[place] = position
-      } else {
-        let problem = "the rows \(kept[place]) and \(position) have the same id, \(String(reflecting: row.id))"
-        try decoder.setRowAside(because: PersistenceFailure(.damaged, problem))
-      }
-    }
-    return kept
   }
 
   // MARK: Merging
@@ -154,12 +125,14 @@ struct RowsCoder<Row: Identifiable & Codable & Equatable>: SliceCoder {
   }
 }
 
-/// Lets a slice of any type be asked whether it is a list of rows.
+/// Lets a value of any type be asked whether it is a list of rows.
 protocol RowList {
-  static var rowsCoder: any SliceCoder { get }
+  static func coder(loadsRows: Bool) -> any SliceCoder
+  func firstRows(_ count: Int) -> Self
 }
 
 // Declared beside its protocol. In another file, a static linker could drop it.
 extension Entities: RowList where Element: Codable & Equatable {
-  static var rowsCoder: any SliceCoder { RowsCoder<Element>() }
+  static func coder(loadsRows: Bool) -> any SliceCoder { loadsRows ? RowsCoder<Element>() : AddedRowsCoder<Element>() }
+  func firstRows(_ count: Int) -> Self { Entities(prefix(Swift.max(count, 0))) }
 }

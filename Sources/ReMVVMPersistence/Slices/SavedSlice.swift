@@ -8,9 +8,11 @@
     let name: String
     let initial: State
     let examples: [Example]
+    let loadsRows: Bool
   }
 
   var examples: [Example] = []
+  var loadsRows: Bool = true
   let make: @MainActor (Context) -> any StateSlice<State>
 
   /// The value at `keyPath`, which is encoded off the main actor.
@@ -21,6 +23,18 @@
   /// The value at `keyPath`, which is encoded on the main actor because it cannot leave it.
   public static func at<Value: Codable & Equatable>(_ keyPath: WritableKeyPath<State, Value>) -> SavedSlice {
     SavedSlice { KeyPathSlice(keyPath, in: $0, isSendable: false) }
+  }
+
+  /// A list that this process only adds to, as a notification extension does. A database reads none of its rows.
+  ///
+  ///     SavedSlice<AppState>.adding(to: \.notes)
+  ///
+  /// The store has only the rows that this process puts there. Each replaces the saved row with its id, or else goes at the
+  /// end. Removing or moving one changes nothing that is saved.
+  public static func adding<Row: Codable & Equatable>(to keyPath: WritableKeyPath<State, Entities<Row>>) -> SavedSlice {
+    var slice = at(keyPath)
+    slice.loadsRows = false
+    return slice
   }
 
   /// Gives the defaults for fields that were added to a type which the slice's initial value does not contain.

@@ -30,7 +30,7 @@ struct EncodingContext: Sendable {
 struct ValueCoder<Value: Codable>: SliceCoder {
   private(set) var isOutdated: Bool = true
   /// The JSON that the value was decoded from, or was last written as.
-  private var stored: Data?
+  private(set) var stored: Data?
   private var mayHaveUnknownFields: Bool = false
 
   init() {}
@@ -64,8 +64,8 @@ struct ValueCoder<Value: Codable>: SliceCoder {
   }
 
   mutating func decode(_ slice: LoadedSlice, replacing old: Value, with decoder: inout SliceDecoder) throws -> Value {
-    let (value, json) = try decoder.decode(Value.self, from: slice.stored)
-    let isAsStored = slice.origin == .storage && slice.stored.records == nil && !decoder.hasRepaired
+    let (value, json) = try decoder.decode(Value.self, from: slice.read())
+    let isAsStored = slice.origin == .storage && slice.rows == nil && !decoder.hasRepaired
     self = ValueCoder(decodedFrom: json, isOutdated: !isAsStored)
     return value
   }

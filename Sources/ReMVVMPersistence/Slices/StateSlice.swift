@@ -55,7 +55,8 @@ struct DecodedSlice: @unchecked Sendable {
   private let initial: Value
   private let examples: [Example]
   private let isSendable: Bool
-  private var coder: any SliceCoder<Value> = KeyPathSlice.newCoder
+  private let newCoder: any SliceCoder<Value>
+  private var coder: any SliceCoder<Value>
 
   init(_ keyPath: WritableKeyPath<State, Value>, in context: SavedSlice<State>.Context, isSendable: Bool) {
     name = context.name
@@ -63,10 +64,9 @@ struct DecodedSlice: @unchecked Sendable {
     initial = context.initial[keyPath: keyPath]
     examples = context.examples
     self.isSendable = isSendable
-  }
-
-  private static var newCoder: any SliceCoder<Value> {
-    (Value.self as? any RowList.Type)?.rowsCoder as? any SliceCoder<Value> ?? ValueCoder()
+    newCoder =
+      (Value.self as? any RowList.Type)?.coder(loadsRows: context.loadsRows) as? any SliceCoder<Value> ?? ValueCoder()
+    coder = newCoder
   }
 
   var isOutdated: Bool { coder.isOutdated }
@@ -92,7 +92,7 @@ struct DecodedSlice: @unchecked Sendable {
   }
 
   func didLose() {
-    coder = Self.newCoder
+    coder = newCoder
   }
 
   func encoding(_ state: State, since base: State, keepsRows: Bool, in job: StorageJob) -> CodingWork<EncodedSlice> {
@@ -114,7 +114,7 @@ struct DecodedSlice: @unchecked Sendable {
   }
 
   func adopt(_ coder: any SliceCoder) {
-    self.coder = coder as? any SliceCoder<Value> ?? Self.newCoder
+    self.coder = coder as? any SliceCoder<Value> ?? newCoder
   }
 }
 
@@ -139,6 +139,7 @@ extension SliceCoder {
     CodingWork(isSendable: isSendable) {
       var coder = self
       var decoder = decoder
+      decoder.isSendable = isSendable
       do {
         let value = try coder.decode(slice, replacing: old, with: &decoder)
         let damage = decoder.firstDamage.map { slice.failure($0, Value.self).rowsLeftOut(decoder.damageCount) }

@@ -24,7 +24,7 @@ final class Connection {
   /// - Parameter isInterrupted: Once it is set, a statement that is long or has to wait fails.
   init(_ path: String, isInterrupted: Locked<Bool>) throws {
     self.isInterrupted = isInterrupted
-    try check(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_FULLMUTEX, nil))
+    try check(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nil))
     // Safe: this object retains the flag until it has closed the connection.
     let flag = Unmanaged.passUnretained(isInterrupted).toOpaque()
     sqlite3_progress_handler(handle, 10_000, { isSet($0) ? 1 : 0 }, flag)
@@ -50,6 +50,9 @@ final class Connection {
   }
 
   // MARK: Statements
+
+  /// That of the last record to be inserted.
+  var lastRowID: Int64 { sqlite3_last_insert_rowid(handle) }
 
   /// Returns the number of records that it changed, if it is an `INSERT`, `UPDATE` or `DELETE`.
   @discardableResult func run(_ sql: StaticString, _ values: any SQLValue...) throws -> Int {

@@ -10,34 +10,33 @@ struct RowTable {
 
   let database: Connection
   let slice: Int64
+  /// The positions at which a record has changed, come or gone, unless there are too many to be worth noting.
+  private var touched: [Int64]? = []
 
-  func read() throws -> StoredSlice {
-    var keys = JSONList.Builder()
-    var values = JSONList.Builder()
-    try database.select("SELECT position, id, value FROM slice_rows WHERE slice = ? ORDER BY position", slice) {
-      _ = try Self.position(in: $0)
-      keys.append(UnsafeRawBufferPointer(try $0.text(1)))
-      values.append(UnsafeRawBufferPointer(try $0.text(2)))
-      return true
-    }
-    // SQLite trusts an index, so a damaged one could leave rows out unnoticed. The other is a second opinion.
-    let expected = try database.first("SELECT count(*) FROM slice_rows INDEXED BY rows_by_id WHERE slice = ?", slice) {
-      try $0.integer()
-    }
-    guard Int64(keys.count) == expected else {
-      throw PersistenceFailure(.damaged, "it is damaged: its indexes disagree")
-    }
-    return StoredSlice(values: JSONList(values), keys: JSONList(keys))
+  init(database: Connection, slice: Int64) {
+    self.database = database
+    self.slice = slice
   }
 
   func removeAll() throws {
     try database.run("DELETE FROM slice_rows WHERE slice = ?", slice)
   }
 
-  func apply(_ edits: RowEdits) throws {
+  /// Returns the positions that it has touched, unless they are many.
+  mutating func apply(_ edits: RowEdits) throws -> [Int64]? {
+    let isLarge = edits.count > ChangeLog.positionLimit
+    if isLarge || edits.replacesAll { touched = nil }
+    // A page that has to leave the cache is written to the journal, and then again for each later edit to it.
+    if isLarge { try database.run("PRAGMA cache_size = -65536") }
+    defer { if isLarge { _ = try? database.run("PRAGMA cache_size = -2000") } }
+
     if edits.replacesAll { try removeAll() }
-    for key in edits.removals { try database.run("DELETE FROM slice_rows WHERE slice = ? AND id = ?", slice, key) }
+    for key in edits.removals {
+      try touch(key)
+      try database.run("DELETE FROM slice_rows WHERE slice = ? AND id = ?", slice, key)
+    }
     for row in edits.updates {
+      try touch(row.key)
       let isPlain = try database.run(
         "UPDATE slice_rows SET value = ? WHERE slice = ? AND id = ? AND value = ?", row.new, slice, row.key, row.old)
       guard isPlain == 0 else { continue }
@@ -49,14 +48,26 @@ struct RowTable {
       try database.run("UPDATE slice_rows SET value = ? WHERE slice = ? AND id = ?", json, slice, row.key)
     }
     for run in edits.runs { try put(run.rows, before: run.next) }
+    for (key, json) in edits.upserts {
+      try touch(key)
+      let count = try database.run("UPDATE slice_rows SET value = ? WHERE slice = ? AND id = ?", json, slice, key)
+      if count == 0 { try put([RowEdits.Row(key: key, json: json)], before: nil) }
+    }
+    return touched?.count ?? .max <= ChangeLog.positionLimit ? touched : nil
+  }
+
+  private mutating func touch(_ key: Data) throws {
+    if touched != nil, let position = try position(of: key) { touched?.append(position) }
   }
 
   // MARK: Positions
 
-  private func put(_ rows: [RowEdits.Row], before next: Data?) throws {
+  private mutating func put(_ rows: [RowEdits.Row], before next: Data?) throws {
     var (position, step) = try makeRoom(for: Int64(rows.count), before: next.flatMap(self.position(of:)))
     for row in rows {
       position += step
+      try touch(row.key)
+      touched?.append(position)
       if let json = row.json {
         try database.run(
           """
@@ -69,7 +80,7 @@ struct RowTable {
   }
 
   /// The `count` positions that follow `after`, `step` apart, are free.
-  private func makeRoom(for count: Int64, before next: Int64?) throws -> (after: Int64, step: Int64) {
+  private mutating func makeRoom(for count: Int64, before next: Int64?) throws -> (after: Int64, step: Int64) {
     let previous = try database.first(
       "SELECT position FROM slice_rows WHERE slice = ? AND position < ? ORDER BY position DESC LIMIT 1", slice,
       next ?? .max, read: Self.position)
@@ -82,8 +93,8 @@ struct RowTable {
 
   /// Spreads the following rows evenly, up to the first that is further away than the square of their number. That keeps
   /// the rows moved for each insert to O(log n) on average (Dietz and Sleator, 1987). Returns the new step.
-  private func spreadRows(after start: Int64, leavingRoomFor count: Int64) throws -> Int64 {
-    var moved = [Int64]()
+  private mutating func spreadRows(after start: Int64, leavingRoomFor count: Int64) throws -> Int64 {
+    var moved: [(record: Int64, position: Int64)] = []
     var step = Self.spacing
     try database.select(
       "SELECT position, rowid FROM slice_rows WHERE slice = ? AND position > ? ORDER BY position", slice, start
@@ -94,10 +105,11 @@ struct RowTable {
         step = distance / gaps
         return false
       }
-      moved.append(try $0.integer(1))
+      moved.append((try $0.integer(1), start + distance))
       return true
     }
-    for (index, record) in zip((count + 1)..., moved) {
+    for (index, (record, position)) in zip((count + 1)..., moved) {
+      touched? += [position, start + index * step]
       try database.run("UPDATE slice_rows SET position = ? WHERE rowid = ?", start + index * step, record)
     }
     return step
@@ -107,7 +119,7 @@ struct RowTable {
     try database.first("SELECT position FROM slice_rows WHERE slice = ? AND id = ?", slice, key, read: Self.position)
   }
 
-  private static func position(in record: Record) throws -> Int64 {
+  static func position(in record: Record) throws -> Int64 {
     let position = try record.integer()
     guard position.magnitude < positionLimit else {
       throw PersistenceFailure(.damaged, "it is damaged: a row's position is out of range")

@@ -22,12 +22,16 @@ struct SliceTable {
 
   var revisions: Revisions { entries.mapValues(\.revision) }
 
-  func read(where isWanted: (_ name: String, _ hasRows: Bool) -> Bool) throws -> [String: StoredSlice] {
+  /// The slices that are kept as one value.
+  func values() throws -> [String: StoredSlice] {
     var slices: [String: StoredSlice] = [:]
-    for (name, entry) in entries where isWanted(name, entry.hasRows) {
-      slices[name] = entry.hasRows ? try rows(of: entry.id).read() : try value(of: name).map(StoredSlice.init)
-    }
+    for name in entries.keys { slices[name] = try value(of: name).map(StoredSlice.init) }
     return slices
+  }
+
+  /// The others.
+  var rowReaders: [String: RowReader] {
+    entries.filter(\.value.hasRows).mapValues { RowReader(database: database, slice: $0.id, revision: $0.revision) }
   }
 
   /// `nil` unless the slice is kept as one value.
@@ -49,7 +53,9 @@ struct SliceTable {
       try database.run("UPDATE slices SET value = ?, revision = ? WHERE id = ?", json, revision, id)
       entries[name] = Entry(id: id, revision: revision, hasRows: false)
     case .rows(let edits):
-      try rows(of: id).apply(edits)
+      var table = rows(of: id)
+      let positions = try table.apply(edits)
+      if let old, let positions { try ChangeLog(database: database).add(positions, from: old.revision, to: revision) }
       try database.run("UPDATE slices SET value = NULL, revision = ? WHERE id = ?", revision, id)
       entries[name] = Entry(id: id, revision: revision, hasRows: true)
     }
@@ -87,7 +93,7 @@ struct SliceTable {
 
   private func insert(_ name: String) throws -> Int64 {
     try database.run("INSERT INTO slices (name, revision) VALUES (?, 0)", name)
-    return try database.first("SELECT last_insert_rowid()") { try $0.integer() } ?? 0
+    return database.lastRowID
   }
 
   private func rows(of slice: Int64) -> RowTable { RowTable(database: database, slice: slice) }

@@ -80,7 +80,7 @@
       connection = lifetime
       lifetime.run { [weak lifetime] in
         await load()
-        await system.windows.waitForLoad()
+        await system.windows.waitForScreens()
         guard let lifetime, !lifetime.isEnded else { return }
         system.actions = (openWindow, dismissWindow)
         // The app may have closed it while it was covered.

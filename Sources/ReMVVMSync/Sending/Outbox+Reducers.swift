@@ -22,9 +22,10 @@ extension Outbox {
     ])
     store.register(reducer: slice.at(keyPath))
     // First, so that the app's own reducers of a load see the changes.
-    let restore = AnyReducer<Synced<Value>> { [types] (synced, _: SavedStateLoaded) in
-      synced.restore { types.byName[$0] }
-    }
+    let restore = AnyReducer<Synced<Value>>(with: [
+      AnyReducer { [types] (synced, _: SavedStateLoaded) in synced.restore { types.byName[$0] } },
+      AnyReducer { [types] (synced, _: ShortSlicesLoaded) in synced.restore { types.byName[$0] } },
+    ])
     store.reducers.insert(restore.at(keyPath), at: 0)
     checkLogIsSaved(in: store)
   }

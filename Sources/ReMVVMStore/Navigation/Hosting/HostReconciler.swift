@@ -71,12 +71,14 @@
     self.host = host
     navigator.hasStarted = true
     navigator.store.signal.subscribe(in: lifetime) { [weak self] _ in self?.resume() }
+    navigator.launchPhase?.subscribe(in: lifetime) { [weak self] in if $0 == .firstScreens { self?.resume() } }
   }
 
   /// Tries again after the host has refused a step. It is harmless at any other time.
   public func resume() {
-    // So a host never sees an intermediate state.
-    navigator.whenIdle { [weak self] in self?.takeSteps() }
+    // So a host never sees an intermediate state. Behind the first screens the app's store only holds its actions.
+    let whenIdle = navigator.showsFirstScreens ? navigator.store.pipeline.whenIdle : navigator.whenIdle
+    whenIdle { [weak self] in self?.takeSteps() }
   }
 
   /// Whether to hide the stack with this id, because a lock covers it. The result is tracked by Observation.

@@ -34,6 +34,8 @@
   var hasStarted: Bool = false
   /// The root that it was made with, if the app replaced that before showing it. A login gate starts so, signed out.
   var signedOutRoot: NavigationState?
+  /// Whether the user has navigated among the remembered screens, which the saved ones must then not undo.
+  var hasLeftFirstScreens: Bool = false
   /// Is called just before screens that were saved are built.
   package var willRestore: (@MainActor () -> Void)?
   package let built: BuiltObjects = BuiltObjects()
@@ -85,7 +87,8 @@
       interceptor.next()
     }
     store = Store(
-      with: state, middleware: middleware + [rules], clock: appStore.lifetime.clock, fileID: site.fileID,
+      with: state, middleware: [Self.waitingForLoad(entries)] + middleware + [rules], clock: appStore.lifetime.clock,
+      fileID: site.fileID,
       line: site.line)
     root = Lifetime(clock: appStore.lifetime.clock)
     lifetime = root.child()

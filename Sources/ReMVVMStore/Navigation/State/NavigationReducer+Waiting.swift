@@ -62,7 +62,7 @@ extension NavigationReducer {
     state.modals.removeAll { $0.layer == .screens }
     state.selectedIndex = root
     state.roots[root].replaceEntries(with: [.init(destination.root)] + path)
-    state.roots[root].wasSetByLink = true
+    state.roots[root].isNewerThanSaved = true
     if !destination.modal.isEmpty {
       present(destination.modal.map { .init($0) }, as: destination.presentation, from: state.roots[root].top.id)
     }

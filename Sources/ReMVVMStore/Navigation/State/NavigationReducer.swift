@@ -38,6 +38,9 @@ enum NavigationOutcome {
     canOpenWindows = navigator.windows?.allowsSeveral == true
     saver = navigator.provider.store?.saver
     clock = navigator.lifetime.clock
+    if case .restore = action, exchange(&navigator.hasLeftFirstScreens, with: false) {
+      state.roots[state.selectedIndex].isNewerThanSaved = true
+    }
     endLaunch(before: action)
     switch action {
     case .push, .show, .userClosed, .userClosedWindow: applyUnlessVetoed(action, agreed: [])

@@ -9,8 +9,8 @@ extension NavigationState {
     public internal(set) var entries: [Entry]
     /// The columns of its split view, or none for a plain stack.
     public let columns: [SplitColumn]
-    /// Whether a link has opened in it, and so wins over saved screens.
-    var wasSetByLink: Bool = false
+    /// Whether a link has opened in it, or the user has navigated in it during the load.
+    var isNewerThanSaved: Bool = false
 
     package init(_ entries: [Entry], columns: [SplitColumn] = []) {
       self.columns = columns

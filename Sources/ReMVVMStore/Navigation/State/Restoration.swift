@@ -45,10 +45,10 @@ extension NavigationState {
 
   /// Puts a waiting stack's entries on the root at `index`.
   mutating func restore(_ stack: Stack, onRoot index: Int) {
-    guard !roots[index].wasSetByLink else { return }
+    guard !roots[index].isNewerThanSaved else { return }
     roots[index].replaceEntries(with: stack.entries)
     removeOrphans()
-    guard let restoration, stack.id == restoration.selected, !roots.contains(where: \.wasSetByLink),
+    guard let restoration, stack.id == restoration.selected, !roots.contains(where: \.isNewerThanSaved),
       modals.first?.layer != .screens
     else { return }
     selectedIndex = index

@@ -91,13 +91,21 @@
   ///
   /// A failure of the load goes to the persistence's `onError`. It is harmless to call this again.
   @discardableResult public func start() async -> Navigator {
-    await waitForLoad()
+    await waitForScreens()
+    if front == nil { openWindow() }
+    if store.saver?.isLoading == true { await withCheckedContinuation { caller in whenLoaded { caller.resume() } } }
     return front ?? openWindow()
   }
 
-  package func waitForLoad() async {
-    guard store.saver?.isLoading == true else { return }
-    await withCheckedContinuation { caller in whenLoaded { caller.resume() } }
+  /// Returns when there is something to show: the load is over, or the remembered screens have come.
+  package func waitForScreens() async {
+    guard let phase = store.saver?.launchPhase, store.saver?.isLoading == true else { return }
+    let wait = lifetime.child()
+    await withCheckedContinuation { caller in
+      wait.onEnd { caller.resume() }
+      phase.subscribe(in: wait) { if $0 == .firstScreens { wait.end() } }
+      whenLoaded(wait.end)
+    }
   }
 
   private func whenLoaded(_ body: @escaping @MainActor () -> Void) {
