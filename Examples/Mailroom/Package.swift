@@ -15,7 +15,8 @@ let package = Package(
   dependencies: [.package(name: "ReMVVM", path: "../..")],
   targets: [
     // The state, the simulated server and the screens' models: all that the front ends share.
-    .target(name: "MailroomApp", dependencies: remvvm("ReMVVM", "ReMVVMLinks", "ReMVVMSQLite", "ReMVVMSync")),
+    .target(
+      name: "MailroomApp", dependencies: remvvm("ReMVVM", "ReMVVMLinks", "ReMVVMSearch", "ReMVVMSQLite", "ReMVVMSync")),
     .target(name: "MailroomJMAP", dependencies: ["MailroomApp"]),
 
     .executableTarget(name: "jmap-driver", dependencies: ["MailroomApp", "MailroomJMAP"], path: "Tests/JMAP/Driver"),

@@ -10,7 +10,7 @@ import ReMVVMSync
 @MainActor public final class Mailroom {
   /// The state that the screens share.
   public let store: Store<MailState>
-  /// The open windows. There are none until the first load is over.
+  /// The open windows. There are none until there is saved mail to show.
   public let windows: Windows
   /// The model for what is shown over every screen.
   public let status: StatusModel

@@ -8,7 +8,7 @@ public final class MailroomWindows {
   /// The host of the app's windows.
   public let host: WindowsHost
 
-  /// Connects to the display, shows progress until the saved mail has loaded, and then shows the app's windows.
+  /// Connects to the display, shows progress until there is saved mail to show, and then shows the app's windows.
   public init(_ app: Mailroom, quit: @escaping () -> Void) throws {
     try MainLoop.prepare(appName: "Mailroom", css: css)
     var style = WindowStyle(title: "Mailroom", size: (1100, 700))
@@ -21,7 +21,8 @@ public final class MailroomWindows {
     progress.setTitle("Opening Mailroom")
     progress.setSize(width: 360, height: 220)
     progress.present()
-    loading.run({ _ = await app.windows.start() }, then: loading.end)
+    app.windows.all.subscribe(in: loading) { if !$0.isEmpty { loading.end() } }
+    app.store.lifetime.run { _ = await app.windows.start() }
   }
 
   /// A view for each model. Each binds in its entry's lifetime, and so ends with it.

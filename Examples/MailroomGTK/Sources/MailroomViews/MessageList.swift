@@ -38,7 +38,7 @@ extension Screen {
       move, delete,
     ].map { $0.styled("flat") }
     let status = Label("", .truncated).styled("dim-label", "numeric").expanding(.horizontal)
-    CurrentValue(observing: { [model.selection.count, model.rows.value.count] }).subscribe(in: lifetime) { counts in
+    CurrentValue(observing: { [model.selection.count, model.count] }).subscribe(in: lifetime) { counts in
       let selected = counts[0]
       let all = counts[1]
       status.text = selected > 0 ? "\(selected.formatted()) selected" : "\(all.formatted()) shown"

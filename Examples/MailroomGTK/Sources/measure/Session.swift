@@ -40,10 +40,18 @@ struct Session {
   }
 
   private func reportLaunch(_ name: String) async {
+    await wait { window.map { gtk_widget_get_mapped($0.pointer) != 0 } == true }
+    let mapped = ContinuousClock.now
     await wait { !find("summary").isEmpty }
     await window?.painted()
     report("\(name) to the first row", start.duration(to: .now))
-    report("Longest stall on the way", Stalls.take())
+    report("From the window to the first row", mapped.duration(to: .now))
+    print("Messages loaded by then: \(app.store.state.mailbox.messages.count)")
+    report("Longest stall up to then", Stalls.take())
+    await wait { top(MessageListModel.self)?.isLoading == false }
+    await window?.painted()
+    report("\(name) to all the rows", start.duration(to: .now))
+    report("Longest stall while they load", Stalls.take())
   }
 
   /// Opens unread messages, which updates a row and a count and shows the message.

@@ -16,8 +16,8 @@ extension Routes {
     let folders = store.select(\.mailbox.folders)
     // All lists share this, so that only the first to open has to read every message.
     let messagesByFolder = store.select(\.mailbox.messages)
-      .filterRows { !$0.status.isDeleted }
-      .groupRows { $0.status.folderID }
+      .inBackground().filterRows { !$0.status.isDeleted }
+      .inBackground().groupRows { $0.status.folderID }
 
     let routes = Routes()
     routes.screen(AccountsRoute.self) { AccountsModel(router: $0, store: store, saved: saved) }
@@ -29,7 +29,7 @@ extension Routes {
       let id = folder.select { $0?.id ?? "" }
       let pager = paged?.pager(of: id.value, at: router.route.start, in: router.lifetime)
       id.subscribe(in: router.lifetime) { pager?.load($0) }
-      let messages = pager?.rows ?? messagesByFolder.select { $0[id: id.value]?.rows ?? Entities() }
+      let messages = pager?.rows ?? messagesByFolder.rows(in: id)
       return MessageListModel(
         router: router, store: store, outbox: outbox, folder: folder, messages: messages, pager: pager,
         calendar: calendar)

@@ -28,13 +28,23 @@ public final class List<Cell: ListCell>: Widget {
     var shown: [Row?] = []
   }
 
-  /// With more runs of changes than this, as after a search, replacing every row is quicker.
+  /// With more runs of changes than this, as after a search, it is quicker to fill the same cells again.
   private static var splicesLimit: Int { 100 }
 
+  /// GTK lays out every cell that is new or has changed, on the screen or not. More than this many would miss frames.
+  private static var cellsPerFrame: Int { 25 }
+  /// GTK has cells for about 200 rows, so further rows cost nothing.
+  private static var cellLimit: Int { 225 }
+
+  private let lifetime: Lifetime
   private let count = Object(taking: count_model_new())
   private let model: Object
   private let selection: TwoWayValue<Set<Row.ID>>?
   private var rows = Entities<Row>()
+  /// How many rows GTK has been told of.
+  private var announcedCount = 0
+  /// Set while the cells are behind.
+  private var nextFrame: Work?
   /// The slot of each `GtkListItem`.
   private var slots: [OpaquePointer: Slot] = [:]
   /// Whether GTK is being changed, so that its positions and its selection mean nothing yet.
@@ -53,6 +63,7 @@ public final class List<Cell: ListCell>: Widget {
     cell: @escaping (Lifetime) -> Cell, open: @escaping (Row) -> Void
   ) {
     self.selection = selection
+    self.lifetime = lifetime
     model = Object(
       taking: UnsafeMutableRawPointer(selection == nil ? gtk_no_selection_new(nil) : gtk_multi_selection_new(nil)))
     super.init(gtk_list_view_new(nil, nil))
@@ -65,7 +76,7 @@ public final class List<Cell: ListCell>: Widget {
     rows.changes().subscribe(in: lifetime) { self.apply($0.changes, toReach: $0.rows) }
     guard let selection else { return }
     model.on("selection-changed", in: lifetime) { if !self.isUpdating { selection.value = self.selectedIDs } }
-    CurrentValue(observing: { selection.value }).subscribe(in: lifetime) { _ in self.update {} }
+    CurrentValue(observing: { selection.value }).subscribe(in: lifetime) { _ in self.update(filling: 0) {} }
     onPlainClick(in: lifetime) {
       if selection.value.count == 1, let row = selection.value.first.flatMap({ self.rows[id: $0] }) { open(row) }
     }
@@ -87,14 +98,16 @@ public final class List<Cell: ListCell>: Widget {
     gtk_list_view_set_factory(cast(), factory.cast())
   }
 
-  private func fill(_ item: OpaquePointer) {
+  /// Returns whether the cell was out of date.
+  @discardableResult private func fill(_ item: OpaquePointer) -> Bool {
     let position = Int(gtk_list_item_get_position(item))
-    guard position < rows.count, let slot = slots[item] else { return }
+    guard position < rows.count, let slot = slots[item] else { return false }
     let row = rows[position]
     let previous = position == 0 ? nil : rows[position - 1]
-    guard slot.shown != [row, previous] else { return }
+    guard slot.shown != [row, previous] else { return false }
     slots[item]?.shown = [row, previous]
     slot.cell.show(row, after: previous)
+    return true
   }
 
   // MARK: Changes
@@ -104,28 +117,54 @@ public final class List<Cell: ListCell>: Widget {
     let inserts = runs(of: changes.inserts + changes.moves.map(\.to))
     let old = exchange(&rows, with: new)
     let wasAtTop = gtk_scrollable_get_vadjustment(cast()).map { gtk_adjustment_get_value($0) == 0 } == true
-    update {
-      guard removals.count + inserts.count <= Self.splicesLimit else {
-        return splice(0, removing: old.count, adding: new.count)
+    let isAnotherList = removals.count + inserts.count > Self.splicesLimit
+    let needsManyCells = old.count < Self.cellLimit && changes.inserts.count > Self.cellsPerFrame
+    if isAnotherList || needsManyCells && wasAtTop || nextFrame != nil {
+      catchUp()
+    } else {
+      update {
+        for run in removals.reversed() { splice(run.lowerBound, removing: run.count, adding: 0) }
+        for run in inserts { splice(run.lowerBound, removing: 0, adding: run.count) }
       }
-      for run in removals.reversed() { splice(run.lowerBound, removing: run.count, adding: 0) }
-      for run in inserts { splice(run.lowerBound, removing: 0, adding: run.count) }
     }
     // GTK keeps the same row in view, which would hide those that have just come in above it.
-    if wasAtTop, !old.isEmpty, !new.isEmpty, new[0].id != old[0].id {
+    if wasAtTop || isAnotherList, !old.isEmpty, !new.isEmpty, new[0].id != old[0].id {
       gtk_widget_activate_action_variant(cast(), "list.scroll-to-item", g_variant_new_uint32(0))
     }
   }
 
-  private func update(_ change: () -> Void) {
+  /// Keeps the cells, and brings some of them up to date in each frame, from the top.
+  private func catchUp() {
+    let target = announcedCount < Self.cellLimit ? min(rows.count, announcedCount + Self.cellsPerFrame) : rows.count
+    let kept = min(announcedCount, target)
+    let filled = update(filling: Self.cellsPerFrame) {
+      splice(kept, removing: announcedCount - kept, adding: target - kept)
+    }
+    nextFrame.take()?.cancel()
+    guard filled == Self.cellsPerFrame || target < rows.count else { return }
+    nextFrame = lifetime.run { [clock = lifetime.clock] in
+      try? await clock.sleep(for: .milliseconds(16))
+    } then: { [weak self] _ in
+      self?.catchUp()
+    }
+  }
+
+  /// Returns how many cells it has filled.
+  @discardableResult private func update(filling limit: Int = .max, _ change: () -> Void) -> Int {
     isUpdating = true
     change()
     showSelection()
     isUpdating = false
-    for item in slots.keys { fill(item) }
+    var filled = 0
+    for item in slots.keys.sorted(by: { gtk_list_item_get_position($0) < gtk_list_item_get_position($1) })
+    where filled < limit {
+      if fill(item) { filled += 1 }
+    }
+    return filled
   }
 
   private func splice(_ position: Int, removing removed: Int, adding added: Int) {
+    announcedCount += added - removed
     count_model_splice(count.cast() as UnsafeMutablePointer<GObject>, guint(position), guint(removed), guint(added))
   }
 
@@ -148,7 +187,7 @@ public final class List<Cell: ListCell>: Widget {
   private func showSelection() {
     guard let ids = selection?.value else { return }
     let selected = gtk_bitset_new_empty()
-    let all = gtk_bitset_new_range(0, guint(rows.count))
+    let all = gtk_bitset_new_range(0, guint(announcedCount))
     defer { [selected, all].forEach(gtk_bitset_unref) }
     for position in ids.compactMap(rows.index(of:)) { gtk_bitset_add(selected, guint(position)) }
     gtk_selection_model_set_selection(model.cast(), selected, all)

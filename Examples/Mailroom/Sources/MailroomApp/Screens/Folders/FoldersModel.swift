@@ -22,9 +22,10 @@ public struct FoldersRoute: SplitRoute, Codable {
     self.router = router
     self.store = store
     mail = outbox
-    unreadCounts = store.select(\.mailbox.messages)
-      .filterRows { !$0.status.isRead && !$0.status.isDeleted }
-      .countRows { $0.status.folderID }
+    let counts = store.select(\.mailbox.messages)
+      .inBackground().filterRows { !$0.status.isRead && !$0.status.isDeleted }
+      .inBackground().countRows { $0.status.folderID }
+    unreadCounts = store.remember(counts, as: "unread", in: router.lifetime)
   }
 
   /// The account that they belong to.

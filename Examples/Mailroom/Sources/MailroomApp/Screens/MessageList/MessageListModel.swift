@@ -1,5 +1,6 @@
 import Foundation
 import Observation
+import ReMVVMSearch
 import ReMVVMSync
 
 /// The messages of one folder.
@@ -23,13 +24,20 @@ public struct MessageListRoute: Route, Codable {
   private let outbox: MailOutbox
   private let folder: CurrentValue<Folder?>
   private let allRows: CurrentValue<Entities<MessageRow>>
+  private let total: CurrentValue<Int>
   private let calendar: Calendar
 
   // These are lazy because they need `self`. The filter comes after the sort, so typing sorts nothing.
   /// The rows that pass the filter, newest first.
   @ObservationIgnored public private(set) lazy var rows: CurrentValue<Entities<MessageRow>> =
-    allRows.filterRows(by: CurrentValue(self, \.filter)) { $1.includes($0) }
-  @ObservationIgnored private lazy var sections = rows.groupRows { [calendar] in calendar.startOfDay(for: $0.date) }
+    allRows
+    .inBackground().searchRows(for: CurrentValue(self, \.filter.searchText)) { "\($0.sender) \($0.subject)" }
+    .inBackground().filterRows(by: CurrentValue(self, \.filter.isUnreadOnly)) { row, isUnreadOnly in
+      !(isUnreadOnly && row.isRead)
+    }
+  @ObservationIgnored private lazy var sections = rows.inBackground().groupRows { [calendar] in
+    calendar.startOfDay(for: $0.date)
+  }
 
   init(
     router: Router<MessageListRoute>, store: Store<MailState>, outbox: MailOutbox, folder: CurrentValue<Folder?>,
@@ -42,10 +50,12 @@ public struct MessageListRoute: Route, Codable {
     self.folder = folder
     self.pager = pager
     self.calendar = calendar
-    allRows =
+    let joined =
       messages
-      .sortRows { $0.date > $1.date }
-      .joinRows(store.select(\.mailbox.contacts), on: \.senderID) { MessageRow($0, from: $1) }
+      .inBackground().sortRows { $0.date > $1.date }
+      .inBackground().joinRows(store.select(\.mailbox.contacts), on: \.senderID) { MessageRow($0, from: $1) }
+    allRows = store.remember(joined, as: "rows of \(router.route.folderID)", in: router.lifetime)
+    total = store.remember(joined.select(\.count), as: "count of \(router.route.folderID)", in: router.lifetime)
     folder.subscribe(in: router.lifetime) { if $0 == nil { router.close() } }
     rows.subscribe(in: router.lifetime) { rows in
       self.selection = self.selection.filter(rows.contains(id:))
@@ -56,11 +66,15 @@ public struct MessageListRoute: Route, Codable {
   public var title: String { folder.value?.name ?? "" }
   /// The same rows in sections. A section's id is the start of its day.
   public var days: Entities<RowGroup<Date, MessageRow>> { sections.value }
+  /// How many messages pass the filter. At launch it is known before they have all loaded.
+  public var count: Int { filter == MessageFilter() ? total.value : rows.value.count }
   /// The message to highlight.
   public var openMessageID: Message.ID? { (router.route(in: .detail) as? MessageRoute)?.id }
 
-  /// Whether a page of messages is on its way.
-  public var isLoading: Bool { pager?.status.value.isBusy == true || pager?.previousStatus.value.isBusy == true }
+  /// Whether more messages are on their way.
+  public var isLoading: Bool {
+    rows.isBuilding || pager?.status.value.isBusy == true || pager?.previousStatus.value.isBusy == true
+  }
 
   /// Call it as a row comes into view, so that the next page is loaded in time.
   public func didShow(_ id: Message.ID) { pager?.didShow(id) }

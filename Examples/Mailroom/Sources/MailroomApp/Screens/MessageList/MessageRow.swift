@@ -1,7 +1,7 @@
 import Foundation
 
 /// What a list shows of one message.
-public struct MessageRow: Identifiable, Equatable, Sendable {
+public struct MessageRow: Identifiable, Equatable, Codable, Sendable {
   /// The message's id.
   public let id: Message.ID
   /// The sender's name, or the address if it is not in the contacts.
@@ -12,7 +12,6 @@ public struct MessageRow: Identifiable, Equatable, Sendable {
   public let date: Date
   /// Whether the message is marked as read.
   public let isRead: Bool
-  let searchKey: String
 
   init(_ message: Message, from contact: Contact?) {
     id = message.id
@@ -20,6 +19,5 @@ public struct MessageRow: Identifiable, Equatable, Sendable {
     subject = message.subject
     date = message.date
     isRead = message.status.isRead
-    searchKey = (sender + "\n" + subject).searchKey
   }
 }
