@@ -11,7 +11,7 @@ let package = Package(
       dependencies: [
         .product(name: "ReMVVM", package: "ReMVVM"), .product(name: "ReMVVMPersistence", package: "ReMVVM"),
         .product(name: "ReMVVMInspector", package: "ReMVVM"), .product(name: "ReMVVMSQLite", package: "ReMVVM"),
-        .product(name: "ReMVVMSync", package: "ReMVVM"),
+        .product(name: "ReMVVMSync", package: "ReMVVM"), .product(name: "ReMVVMSearch", package: "ReMVVM"),
       ])
   ]
 )

@@ -11,12 +11,13 @@ enum Budget {
   case bytes(atMost: Int)
   /// A multiple of another workload's `bytes`.
   case byteRatio(Double, of: String)
+  case baselineBytesTimes(Double)
 
   /// The other workload that must be measured to judge this budget.
   var reference: String? {
     switch self {
     case .instructionRatio(_, let name), .timeRatio(_, let name), .byteRatio(_, let name): name
-    case .instructions, .baselineTimes, .baselineDividedBy, .bytes: nil
+    case .instructions, .baselineTimes, .baselineDividedBy, .bytes, .baselineBytesTimes: nil
     }
   }
 
@@ -37,6 +38,8 @@ enum Budget {
         ("baseline ÷ \(short(ratio))", figures.nanoseconds, figures.baselineNanoseconds.map { $0 / ratio })
       case .bytes(let limit):
         ("\(limit) bytes", figures.bytes, Double(limit))
+      case .baselineBytesTimes(let ratio):
+        ("baseline × \(short(ratio)) in bytes", figures.bytes, figures.baselineBytes.map { $0 * ratio })
       case .byteRatio(let ratio, let name):
         ("\(short(ratio)) × \(name) in bytes", figures.bytes, other?.bytes.map { $0 * ratio })
       }

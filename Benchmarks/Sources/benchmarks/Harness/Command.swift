@@ -9,6 +9,7 @@ enum Command {
            benchmarks --run NAME ITERATIONS           run one, untimed, for a profiler
            benchmarks --baseline NAME ITERATIONS      the same for its baseline
            benchmarks --bytes NAME                    print its memory for each observer or row, or what it writes
+           benchmarks --baseline-bytes NAME           the same for its baseline
 
     --json prints one object a line. --counts reads lines of "NAME INSTRUCTIONS" from standard input.
     Benchmarks/instructions.sh counts instructions with callgrind and passes them in.
@@ -42,6 +43,8 @@ enum Command {
       try workload.run(setUp(), iterations: iterations)
     case ["--bytes"] where names.count == 1:
       if let bytes = try workload(named: names[0]).bytes?() { print(bytes, terminator: "") }
+    case ["--baseline-bytes"] where names.count == 1:
+      if let bytes = try workload(named: names[0]).baselineBytes?() { print(bytes, terminator: "") }
     case _ where options.isSubset(of: ["--json", "--counts"]):
       let counts = options.contains("--counts") ? try readCounts() : [:]
       try report(on: workloads(matching: names), counts: counts, asJSON: options.contains("--json"))
@@ -54,7 +57,9 @@ enum Command {
     let figures = try zip(workloads, Workload.times(of: workloads)).map { workload, time in
       Figures(
         name: workload.name, nanoseconds: time.library, baselineNanoseconds: time.baseline,
-        instructions: counts[workload.name], bytes: try bytes(of: workload), longestHold: workload.longestHold?())
+        instructions: counts[workload.name], bytes: try workload.bytes == nil ? nil : bytes("--bytes", of: workload),
+        baselineBytes: try workload.baselineBytes == nil ? nil : bytes("--baseline-bytes", of: workload),
+        longestHold: workload.longestHold?())
     }
     if asJSON {
       for line in figures { print(try line.json()) }
@@ -67,12 +72,11 @@ enum Command {
   }
 
   /// Measures in a new process, since memory that an earlier workload has freed would be reused unseen.
-  static func bytes(of workload: Workload) throws -> Double? {
-    guard workload.bytes != nil else { return nil }
+  static func bytes(_ option: String, of workload: Workload) throws -> Double? {
     let child = Process()
     let output = Pipe()
     child.executableURL = Bundle.main.executableURL
-    child.arguments = ["--bytes", workload.name]
+    child.arguments = [option, workload.name]
     child.standardOutput = output
     try child.run()
     let printed = output.fileHandleForReading.readDataToEndOfFile()

@@ -7,6 +7,7 @@ struct Figures: Encodable {
   let baselineNanoseconds: Double?
   let instructions: Double?
   let bytes: Double?
+  let baselineBytes: Double?
   let longestHold: Double?
 
   enum CodingKeys: String, CodingKey {
@@ -15,6 +16,7 @@ struct Figures: Encodable {
     case baselineNanoseconds = "baseline_ns"
     case instructions
     case bytes
+    case baselineBytes = "baseline_bytes"
     case longestHold = "longest_hold_ns"
   }
 

@@ -15,6 +15,29 @@ func processTime() -> Double {
   return (own + Duration(children.ru_utime) + Duration(children.ru_stime)) / .nanoseconds(1)
 }
 
+/// Nanoseconds by the wall clock, for work that is spread over cores or overlaps with other work.
+func clockTime() -> Double { Double(DispatchTime.now().uptimeNanoseconds) }
+
+/// The meter of a workload that prepares each iteration, and times only a part of it.
+@MainActor enum Stopwatch {
+  static var total: Double = 0
+  /// While this is set, `time` measures `peak` instead.
+  static var isWeighing: Bool = false
+  private(set) static var peak: Int?
+
+  static func read() -> Double { total }
+
+  static func time<Value>(by meter: () -> Double = processTime, _ body: () -> Value) -> Value {
+    finishCleaningUp()
+    var value: Value?
+    if isWeighing { peak = peakBytes { value = body() } }
+    if let value { return value }
+    let start = meter()
+    defer { total += meter() - start }
+    return body()
+  }
+}
+
 /// The bytes that the allocator has handed out, with its own overhead.
 func heapBytes() -> Int {
   #if canImport(Darwin)

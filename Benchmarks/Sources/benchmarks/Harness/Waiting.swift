@@ -11,3 +11,8 @@ import Foundation
   CFRunLoopRun()
   return value
 }
+
+/// A store that has been released frees its state in a later turn, which must not be charged to the next operation.
+@MainActor func finishCleaningUp() {
+  _ = waitFor { await Task.yield() }
+}

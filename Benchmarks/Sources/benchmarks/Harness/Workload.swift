@@ -19,7 +19,9 @@ struct Workload {
   var baseline: (@MainActor () -> Loop)?
   /// Measures the memory for each observer or row, or the bytes that a save writes, where the system can tell.
   var bytes: (@MainActor () -> Double?)?
-
+  var baselineBytes: (@MainActor () -> Double?)?
+  /// A count of nanoseconds, which is read before and after a loop.
+  var meter: @MainActor () -> Double = processTime
   /// Measures the longest time, in nanoseconds, for which one operation keeps the main actor from other work.
   var longestHold: (@MainActor () -> Double?)?
 
@@ -28,12 +30,12 @@ struct Workload {
     { iterations in (0..<iterations).reduce(0) { $0 + body($1) } }
   }
 
-  /// Runs a loop, checks its checksum and returns the nanoseconds of CPU time that it took.
+  /// Runs a loop, checks its checksum and returns the nanoseconds that it took.
   @discardableResult
   func run(_ loop: Loop, iterations: Int) throws(Failure) -> Double {
-    let start = processTime()
+    let start = meter()
     let sum = loop(iterations)
-    let elapsed = processTime() - start
+    let elapsed = meter() - start
     guard sum == checksum * iterations else {
       throw Failure("\(name) gave the checksum \(sum) for \(iterations) iterations, not \(checksum * iterations).")
     }
@@ -70,7 +72,12 @@ struct Workload {
   /// Warms a loop up, and returns a function that times one operation of it.
   private func repetition(of loop: @escaping Loop) throws -> @MainActor () throws -> Double {
     var iterations = 1
-    while try run(loop, iterations: iterations) < 20e6 { iterations *= 2 }
+    while true {
+      let start = processTime()
+      try run(loop, iterations: iterations)
+      if processTime() - start >= 20e6 { break }
+      iterations *= 2
+    }
     return { [iterations] in try run(loop, iterations: iterations) / Double(iterations * operations) }
   }
 }

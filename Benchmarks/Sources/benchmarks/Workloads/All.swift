@@ -11,6 +11,7 @@ extension Workload {
     signals,
     persistence,
     database,
+    largeLists,
     navigation,
     inspector,
     [appCompile],

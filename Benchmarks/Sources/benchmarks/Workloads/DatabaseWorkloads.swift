@@ -1,12 +1,6 @@
 import Foundation
 import ReMVVMSQLite
 
-#if canImport(Darwin)
-  import SQLite3
-#else
-  import ReMVVMCSQLite
-#endif
-
 extension Workload {
   private static let rows = 100_000
 
@@ -21,7 +15,7 @@ extension Workload {
         return bytesWritten { precondition(loop(saves) == saves) }.map { Double($0) / Double(saves) }
       }),
     Workload(
-      name: "launch", budgets: [.baselineTimes(1.5)], countedOperations: 1, checksum: rows,
+      name: "launch-short-rows", budgets: [.baselineTimes(1.5)], countedOperations: 1, checksum: rows,
       library: {
         let file = filledDatabase(count: rows)
         return summing { _ in waitFor { try await Launch(file).loaded().store.state.count } ?? 0 }
@@ -60,55 +54,19 @@ extension Workload {
   }
 
   private static func plainSaveOne() -> Loop {
-    let database = PlainDatabase(Message.list(rows))
+    let file = ScratchFile()
+    let database = PlainDatabase(file)
+    database.run("CREATE TABLE messages (id INTEGER PRIMARY KEY, folder, date, subject, flag DEFAULT 0); BEGIN")
+    let insert = database.prepare("INSERT INTO messages VALUES (?, ?, ?, ?, 0)")
+    for row in Message.list(rows) {
+      insert.run(.integer(row.id), .integer(row.folder), .real(row.date), .text(row.subject))
+    }
+    database.run("COMMIT")
+    let update = database.prepare("UPDATE messages SET flag = NOT flag WHERE id = ?")
     var edits = 0
     return summing { _ in
       edits += 1
-      return database.toggleFlag(id: editedID(edits))
+      return update.run(.integer(editedID(edits)))
     }
-  }
-}
-
-/// A table with a column for each field, and the library's settings for durability.
-/// The pointers are its own, and are freed with it.
-private final class PlainDatabase {
-  private let file = ScratchFile()
-  private var handle: OpaquePointer?
-  private var update: OpaquePointer?
-
-  init(_ messages: [Message]) {
-    sqlite3_open(file.url.path, &handle)
-    let schema = """
-      PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-      CREATE TABLE messages (id INTEGER PRIMARY KEY, folder, date, subject, flag DEFAULT 0); BEGIN
-      """
-    sqlite3_exec(handle, schema, nil, nil, nil)
-    var insert: OpaquePointer?
-    sqlite3_prepare_v2(handle, "INSERT INTO messages VALUES (?, ?, ?, ?, 0)", -1, &insert, nil)
-    for message in messages {
-      sqlite3_bind_int64(insert, 1, Int64(message.id))
-      sqlite3_bind_int64(insert, 2, Int64(message.folder))
-      sqlite3_bind_double(insert, 3, message.date)
-      message.subject.withCString {
-        sqlite3_bind_text(insert, 4, $0, -1, nil)
-        sqlite3_step(insert)
-      }
-      sqlite3_reset(insert)
-    }
-    sqlite3_finalize(insert)
-    sqlite3_exec(handle, "COMMIT", nil, nil, nil)
-    sqlite3_prepare_v2(handle, "UPDATE messages SET flag = NOT flag WHERE id = ?", -1, &update, nil)
-  }
-
-  deinit {
-    sqlite3_finalize(update)
-    sqlite3_close(handle)
-  }
-
-  /// Commits, and returns the number of rows that changed.
-  func toggleFlag(id: Int) -> Int {
-    defer { sqlite3_reset(update) }
-    sqlite3_bind_int64(update, 1, Int64(id))
-    return sqlite3_step(update) == SQLITE_DONE ? Int(sqlite3_changes(handle)) : 0
   }
 }

@@ -22,7 +22,7 @@ struct Message: Identifiable, Equatable, Codable {
 
   static func date(_ seed: Int) -> Double { Double(scramble(seed) % (dayCount * Int(day))) }
 
-  private static func scramble(_ number: Int) -> Int {
+  static func scramble(_ number: Int) -> Int {
     let mixed = UInt64(number + 1) &* 0x9E37_79B9_7F4A_7C15
     return Int(((mixed ^ (mixed >> 29)) &* 0xBF58_476D_1CE4_E5B9) >> 20)
   }
