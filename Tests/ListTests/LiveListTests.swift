@@ -291,7 +291,8 @@ extension Row {
 
   @Test func aJoinCallsNothingAgainForAPartThatItDoesNotRead() {
     let others = ValueSignal(rows([0]))
-    let joined = ValueSignal(rows(0..<100)).joinRows(others, on: \.value, reading: { $0.value / 10 }) {
+    let tens = { (row: Row) in row.value / 10 }
+    let joined = ValueSignal(rows(0..<100)).joinRows(others, on: \.value, reading: tens) {
       calls.counting(Row(id: $0.id, value: $1 ?? -1))
     }
     others.value[id: 0]?.value = 9

@@ -67,9 +67,8 @@ private struct InboxModel {
         router: router, rows: store.remember(rows, as: "rows", in: router.lifetime),
         count: store.remember(rows.select(\.count), as: "count", in: router.lifetime))
     }
-    windows = Windows(store: store, routes: routes, user: { store.state.user }, signedOut: .stack(SignIn())) {
-      .stack(Home())
-    }
+    windows = Windows(
+      store: store, routes: routes, user: { store.state.user }, signedOut: .stack(SignIn()), root: { .stack(Home()) })
     app.saved.attach(windows, routes: ["home": Home.self, "inbox": Inbox.self, "reading": Reading.self])
   }
 
