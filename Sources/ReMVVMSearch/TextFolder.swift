@@ -5,11 +5,14 @@ import Foundation
 /// It goes by scalar, so that Foundation, which takes microseconds, is asked about each only once.
 struct TextFolder {
   /// What Unicode does not count as an accent or a style, though people do.
-  private static let lookalikes: [Unicode.Scalar: Unicode.Scalar] = [
-    "ø": "o", "ł": "l", "đ": "d", "ı": "i", "‘": "'", "’": "'", "“": "\"", "”": "\"",
+  private static let lookalikes: [Unicode.Scalar: String] = [
+    "ø": "o", "ł": "l", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae", "‘": "'", "’": "'", "“": "\"", "”": "\"", "‐": "-",
+    "–": "-", "—": "-",
   ]
-  /// Accents, and the vowel points of Hebrew and Arabic. In other scripts a mark makes another letter.
-  private static let optionalMarks: [ClosedRange<UInt32>] = [0x300...0x36F, 0x591...0x5C7, 0x64B...0x65F]
+  /// Accents, and the vowel points of Hebrew and Arabic. Other marks make another letter, or a sign such as ≠.
+  private static let optionalMarks: [ClosedRange<UInt32>] = [
+    0x300...0x337, 0x339...0x36F, 0x591...0x5C7, 0x64B...0x65F,
+  ]
 
   private var known: [Unicode.Scalar: [UInt8]] = [:]
 
@@ -37,7 +40,7 @@ struct TextFolder {
       !part.properties.isDefaultIgnorableCodePoint
         && !(part.properties.generalCategory == .nonspacingMark && Self.optionalMarks.contains { $0 ~= part.value })
     }
-    let bytes = kept.flatMap { ($0.properties.isWhitespace ? " " : Self.lookalikes[$0] ?? $0).utf8 }
+    let bytes = kept.flatMap { ($0.properties.isWhitespace ? " " : Self.lookalikes[$0] ?? String($0)).utf8 }
     known[scalar] = bytes
     return bytes
   }

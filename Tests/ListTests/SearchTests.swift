@@ -15,7 +15,7 @@ private struct Line: Identifiable, Equatable {
 
   @Test(arguments: [
     ("cafe", "CAFÉ"), ("caf\u{E9}", "cafe\u{301}"), ("strasse", "Straße"), ("ＡＢＣ１", "abc1"), ("ｶﾞｽ", "ガス"),
-    ("lodz", "Łódź"),
+    ("lodz", "Łódź"), ("coeur", "CŒUR"), ("1-2", "1–2"),
     ("istanbul", "İstanbul"), ("οδος", "ΟΔΌΣ"), ("ежик", "Ёжик"), ("viet", "Việt"), ("it’s", "it's"),
     ("office", "oﬃce"),
     ("cooperate", "co\u{AD}operate"), ("❤", "❤️"), ("한", "\u{1112}\u{1161}\u{11AB}"), ("שלום", "שָׁלוֹם"),
@@ -31,6 +31,23 @@ private struct Line: Identifiable, Equatable {
 
   @Test(arguments: ["invoice 124", "invoice123", ".+", "ガ"]) func oneMissingWordIsEnoughToLeaveARowOut(query: String) {
     #expect(!finds(query, in: "Invoice 123 カ"))
+  }
+
+  @Test(arguments: 0..<4 as Range<UInt64>) func typingDeletingAndEditingAgreeWithAnArray(seed: UInt64) {
+    var random = SeededRandom(seed: seed)
+    func text(_ count: Int) -> String { String((0..<count).compactMap { _ in "abc ".randomElement(using: &random) }) }
+    let (lines, query) = (ValueSignal(Entities((0..<40).map { Line(id: $0, text: text($0)) })), ValueSignal(""))
+    let found = lines.searchRows(for: query, in: \.text)
+    for _ in 0..<300 {
+      switch Int.random(in: 0..<6, using: &random) {
+      case 0: lines.value[.random(in: 0..<40, using: &random)].text = text(.random(in: 0..<40, using: &random))
+      case 1: query.value = String(query.value.dropLast())
+      case 2: query.value = text(2)
+      default: query.value += text(1)
+      }
+      let words = query.value.split(separator: " ")
+      #expect(Array(found.value) == lines.value.filter { line in words.allSatisfy { line.text.contains($0) } })
+    }
   }
 
   @Test func aNewQueryReadsNoRowAndAnEditReadsOne() {
