@@ -3,6 +3,14 @@ import Foundation
 extension Saver {
   // MARK: Remembering
 
+  /// Screens for two routes, such as two folders, may use one name.
+  func rememberedName(_ name: String, in scope: Scope) -> String {
+    guard let screen = screenBeingBuilt, screen.lifetime.scope === scope else { return name }
+    let route = screen.router.route
+    let values = (route as? any Encodable).flatMap { Self.text(of: $0) } ?? String(reflecting: route)
+    return "\(name) \("\(type(of: route))\(values)".stableHash)"
+  }
+
   func remember(_ content: (any Encodable)?, as name: String, in scope: Scope) {
     guard session.firstScreens.values[name] != nil || content != nil else { return }
     session.firstScreens.values[name] = FirstScreens.Value(content: content, scope: scope)
@@ -55,6 +63,7 @@ extension Saver {
     for slice in session.slices { _ = decoded[slice.name].map { slice.merge($0, base: &base, state: &state) } }
     session.reducers = store?.reducers ?? session.reducers
     session.reduce(ShortSlicesLoaded(), into: &state)
+    partialLoad = store?.root.scope.child()
     showEarly(state)
     // Another process may have signed someone else in.
     guard record.user == userHash else { return }
@@ -68,11 +77,12 @@ extension Saver {
   /// Call when what was shown early is not to come: the load has failed, or the data is being cleared.
   func hideFirstScreens() {
     earlyValues.value = [:]
-    if hasShownEarly { showEarly(session.changes.state) }
+    guard let load = partialLoad.take() else { return }
+    load.end()
+    showEarly(session.changes.state)
   }
 
   private func showEarly(_ state: State) {
-    hasShownEarly = true
     store?.replaceState(with: state, for: ShortSlicesLoaded(), isFirstState: true, at: settings.site)
     accountChanges.value = ()
     store?.updateRoots()

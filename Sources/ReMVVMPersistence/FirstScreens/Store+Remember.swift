@@ -7,7 +7,8 @@ extension Store {
   /// `isBuilding`. That is never another user's or account's, and a clear erases it. Only a database remembers anything.
   ///
   /// A saved screen whose lifetime is given here is restored early too, if those under it are, and so is the first of each tab.
-  /// The store then has all but its long lists. Actions, and requests to open other screens, wait for the rest.
+  /// The store then has all but its long lists. Actions, the screens' work and requests to open others wait for the rest. If
+  /// one of those screens reads `state`, dispatches or navigates as it is built, they all wait.
   ///
   /// - Parameter firstRows: How many rows are remembered, if the value is `Entities`. Any other value is remembered whole.
   public func remember<Value: Codable & Equatable>(
@@ -18,10 +19,16 @@ extension Store {
     let phase = saver.launchPhase
     let part = value.select { ($0 as? any RowList)?.firstRows(count) as? Value ?? $0 }
     let isReady = CurrentValue(observing: { phase.value == .over && !value.isBuilding })
+    let name = saver.rememberedName(name, in: lifetime.scope)
     // What is behind may be the last user's.
-    CurrentValue(observing: { isReady.value ? part.value : nil }).subscribe(in: lifetime) { [weak saver] ready in
-      saver?.remember(ready, as: name, in: lifetime.scope)
+    let ready = CurrentValue(observing: { isReady.value ? part.value : nil })
+    var last: Value?
+    let save: @MainActor (Value?) -> Void = { [weak saver] value in
+      if !isUnchanged(exchange(&last, with: value), value) { saver?.remember(value, as: name, in: lifetime.scope) }
     }
+    ready.subscribe(in: lifetime, save)
+    // The action that ends a screen may have deleted its rows too, as a logout does.
+    lifetime.onEnd { save(ready.untrackedValue) }
     guard phase.untrackedValue != .over else { return value }
 
     let saved = saver.earlyValues.readOnly.select { $0[name] }.select {

@@ -32,6 +32,7 @@ extension Saver {
 
   /// Puts the session's state in the store, which must not be in the middle of an action.
   func showState() {
+    partialLoad.take()?.end()
     let show: @MainActor () -> Void = { [self] in
       store?.replaceState(
         with: session.changes.state, for: session.loadedAction, isFirstState: launching != nil, at: settings.site)

@@ -33,7 +33,8 @@ import Foundation
   let phase: ValueSignal<LaunchPhase> = ValueSignal(.loading)
   /// The JSON of what the last launch has remembered.
   let earlyValues: ValueSignal<[String: Data]> = ValueSignal([:])
-  var hasShownEarly: Bool = false
+  var partialLoad: Scope?
+  var screenBeingBuilt: NavigationEntry?
 
   private let autosave: Autosave
   private var awaitedLoads: Int = 0

@@ -13,6 +13,12 @@
     incoming.append(element)
   }
 
+  /// Takes back the last elements, which must have been appended since `next` was last called.
+  package mutating func takeLast(_ count: Int) -> [Element] {
+    defer { incoming.removeLast(count) }
+    return incoming.suffix(count)
+  }
+
   package mutating func next() -> Element? {
     if outgoing.isEmpty {
       swap(&incoming, &outgoing)

@@ -40,6 +40,9 @@
     hasJobs = true
   }
 
+  /// Drops the jobs that were added after it had `count`, and returns how many. None may have run meanwhile.
+  package final func dropJobs(after count: Int) -> Int { jobs.takeLast(jobs.count - count).count }
+
   /// Runs `step` now or in its turn, with no limit. It turns steps that ask for further steps into a loop.
   @usableFromInline package final func run(_ step: @escaping @MainActor () -> Void) {
     if isRunning { append(step) } else { holdingJobs(during: step, limit: .max, onEndlessLoop: {}) }

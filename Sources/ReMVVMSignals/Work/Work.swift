@@ -98,6 +98,9 @@
 
   // MARK: Running
 
+  /// While this is set, new work does not begin until it has ended.
+  package static var gate: Scope?
+
   private var isRunning: Bool { task != nil }
 
   /// Whether it is unfinished, and was not begun for an account that has ended since.
@@ -117,8 +120,9 @@
   func start(behind ahead: Work? = nil, _ operation: @escaping @MainActor () async -> (@MainActor () -> Void)) {
     if let ahead { queue(behind: ahead) }
     let task = Origin.with(origin) {
-      Task { @MainActor in
+      Task { @MainActor [gate = Self.gate] in
         isExpendable = true
+        await gate?.waitUntilEnded()
         if self.ahead != nil { await withCheckedContinuation { queuedTask = $0 } }
         await Self.current.withValue(self) {
           let deliver = isFinished ? nil : await operation()

@@ -17,6 +17,7 @@
   func dispatcher<Value: Equatable>(
     during keyPath: AnyKeyPath, of _: Value.Type, in parent: Lifetime, at site: CallSite
   ) -> Dispatcher?
+  func isUsed(by body: () -> Void) -> Bool
 }
 
 extension Store: AnyStore {}

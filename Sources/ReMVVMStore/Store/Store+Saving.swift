@@ -3,6 +3,9 @@
   /// Whether the first load is under way, so that the store holds its actions.
   var isLoading: Bool { get }
   var launchPhase: CurrentValue<LaunchPhase> { get }
+  /// It lasts for as long as the store has all but its long lists.
+  var partialLoad: Scope? { get }
+  var screenBeingBuilt: NavigationEntry? { get set }
   /// Whether the saved state is yet to come: it is loading, or the device is locked.
   var awaitsData: Bool { get }
   var hasChangedSinceLoad: Bool { get }
@@ -84,6 +87,14 @@ extension Store {
     pipeline.enqueue(at: site) {
       $0.commit(action, with: $0.handlers(for: action), after: $0.hook?.begin(action, at: site))
     }
+  }
+
+  /// Runs `body` while actions are held, and returns whether it has read `state` or dispatched. Those actions are dropped.
+  package func isUsed(by body: () -> Void) -> Bool {
+    let queued = pipeline.queue.count
+    hasReadState = false
+    body()
+    return pipeline.queue.dropJobs(after: queued) > 0 || hasReadState
   }
 
   /// Queues every action from now until `releaseActions`. The store must not be busy.

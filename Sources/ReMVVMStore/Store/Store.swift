@@ -21,6 +21,8 @@
   package var inspection: AnyObject?
   /// What saves this store.
   package weak var saver: (any StoreSaver)?
+  /// Set by `state`, for whoever has reset it.
+  @usableFromInline var hasReadState: Bool = false
   /// Where `ReMVVMSync` keeps what its parts share.
   package var serverSession: AnyObject?
   package let userSource: ValueSignal<Weak<UserSource>?> = ValueSignal(nil)
@@ -66,6 +68,7 @@
   /// The state now. A view that reads it is refreshed after every action that a reducer handles, so prefer a selection.
   @inlinable public var state: State {
     stateNode.track()
+    hasReadState = true
     return stateNode.value
   }
 

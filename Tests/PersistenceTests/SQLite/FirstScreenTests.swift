@@ -38,9 +38,13 @@ private struct Post: Equatable {
   var user: String? = nil
 }
 
+private struct Seed: StoreAction {}
 private struct SignIn: Route, Codable {}
 private struct Home: Route, Codable {}
-private struct Inbox: Route, Codable {}
+private struct Inbox: Route, Codable, CustomStringConvertible {
+  var firstID = 0
+  var description: String { "Inbox()" }
+}
 private struct Reading: Route, Codable { let id: Int }
 
 private struct InboxModel {
@@ -53,16 +57,22 @@ private struct InboxModel {
   let app: App<Post>
   let windows: Windows
 
-  init(_ storage: any StateStorage, accounts: Accounts<Post>? = nil) {
+  init(
+    _ storage: any StateStorage, accounts: Accounts<Post>? = nil,
+    onBuild: @escaping (Store<Post>, Router<Inbox>) -> Void = { _, _ in }
+  ) {
     app = App(
       storage, state: Post(), slices: ["letters": .at(\.letters), "user": .at(\.user)], loadsInBackground: true,
       accounts: accounts)
     let (store, routes) = (app.store, Routes())
+    store.register(reducer: AnyReducer { (post: inout Post, _: Seed) in post.letters = [Letter(id: 0)] })
     routes.screen(SignIn.self) { _ in }
     routes.screen(Home.self) { _ in }
     routes.screen(Reading.self) { store.state.letters[id: $0.route.id]?.text ?? "missing" }
     routes.screen(Inbox.self) { router in
-      let rows = store.select(\.letters).inBackground().sortRows { $0.id < $1.id }
+      onBuild(store, router)
+      let rows = store.select(\.letters).filterRows { [first = router.route.firstID] in $0.id >= first }.inBackground()
+        .sortRows { $0.id < $1.id }
       return InboxModel(
         router: router, rows: store.remember(rows, as: "rows", in: router.lifetime),
         count: store.remember(rows.select(\.count), as: "count", in: router.lifetime))
@@ -112,9 +122,9 @@ private struct InboxModel {
     try #require(RawDatabase(folder.database).column("SELECT name FROM slices WHERE value LIKE '%secret%'").count == 1)
   }
 
-  private func launch() async -> Launch {
+  private func launch(onBuild: @escaping (Store<Post>, Router<Inbox>) -> Void = { _, _ in }) async -> Launch {
     gate.close()
-    let launch = Launch(storage)
+    let launch = Launch(storage, onBuild: onBuild)
     await launch.waitForUser()
     return launch
   }
@@ -198,6 +208,49 @@ private struct InboxModel {
     let launch = Launch(storage)
     await launch.app.idle()
     #expect(launch.app.state == Post() && launch.routes == ["SignIn()"] && storage.data == before)
+  }
+
+  @Test(arguments: 0..<5) func aScreenDoesNotActOnAListThatIsStillLoading(way: Int) async throws {
+    var countAtBuild: Int?
+    let launch = await launch { store, router in
+      let isEmpty = store.select(\.letters.isEmpty)
+      let seed = { store.dispatch(action: Seed()) }
+      switch way {
+      case 0: countAtBuild = store.state.letters.count
+      case 1: if isEmpty.value { seed() }
+      case 2: isEmpty.subscribe(in: router.lifetime) { if $0 { seed() } }
+      case 3: isEmpty.subscribe(in: router.lifetime) { if $0 { router.close() } }
+      default: router.lifetime.run { if isEmpty.value { seed() } }
+      }
+    }
+    let host = TestHost(try #require(launch.windows.front))
+    #expect(host.routes.count == (way == 4 ? 2 : 0))
+    await finish(launch)
+    #expect(launch.app.state.letters.count == 1_200 && countAtBuild == (way == 0 ? 1_200 : nil))
+    #expect(host.routes.map { "\($0)" } == ["Home()", "Inbox()", "Reading(id: 700)"])
+  }
+
+  @Test func screensForTwoRoutesEachRememberTheirOwn() async throws {
+    let first = Launch(storage)
+    await finish(first)
+    first.windows.front?.top.router.close()
+    first.inbox?.router.push(Inbox(firstID: 1_000))
+    await finish(first)
+    try await first.app.saved.flush()
+    first.app.store.kill()
+
+    let launch = await launch()
+    #expect(launch.inbox?.count.value == 200)
+    launch.inbox?.router.close()
+    #expect(launch.inbox?.count.value == 1_200)
+    await finish(launch)
+  }
+
+  @Test func aLogoutByAnActionLeavesNoRowsRemembered() async throws {
+    let launch = Launch(storage)
+    await finish(launch)
+    try await launch.app.save { $0 = Post() }
+    #expect(try RawDatabase(folder.database).column("SELECT name FROM slices WHERE value LIKE '%secret%'").isEmpty)
   }
 
   @Test func aClosedScreensValuesAreForgottenOnceTheDataChanges() async throws {

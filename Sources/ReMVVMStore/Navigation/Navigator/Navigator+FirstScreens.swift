@@ -1,7 +1,7 @@
 extension Navigator {
   var launchPhase: CurrentValue<LaunchPhase>? { provider.store?.saver?.launchPhase }
 
-  var showsFirstScreens: Bool { launchPhase?.untrackedValue == .firstScreens }
+  var showsFirstScreens: Bool { launchPhase?.untrackedValue == .firstScreens && !entries.awaitsLoad }
 
   /// While only the remembered screens can be shown, holds each request that would build another.
   static func waitingForLoad(_ entries: LiveEntries) -> any AnyMiddleware {

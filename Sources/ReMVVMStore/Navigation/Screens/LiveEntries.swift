@@ -19,6 +19,10 @@
   private var updated: [NavigationID] = []
   /// Whether the last update has left any of those unbuilt.
   private var hasUnbuilt: Bool = false
+  /// Nothing is built until this has ended.
+  private var awaitedLoad: Scope?
+
+  var awaitsLoad: Bool { awaitedLoad?.isEnded == false }
 
   subscript(id: NavigationID) -> LiveEntry? { byID[id] }
 
@@ -35,7 +39,29 @@
       for flow in flows.reversed() { byID[flow]?.endScreen() }
     }
     let unbuilt = exchange(&hasUnbuilt, with: !isBuilding) ? items[...] : items[start...]
-    for item in unbuilt where isBuilding { build(item) }
+    guard isBuilding else { return }
+    guard let load = navigator?.provider.store?.saver?.partialLoad else { return unbuilt.forEach(build) }
+    buildEarly(unbuilt.filter { byID[$0.id]?.stage == .new }, during: load)
+  }
+
+  /// The store's long lists are still empty, so a screen must not act on them. Its work waits for them. If it reads the state
+  /// or asks for anything, it is ended before anyone has seen it, and built again after the load.
+  private func buildEarly(_ items: [NavigationState.Entry], during load: Scope) {
+    guard let navigator, let appStore = navigator.provider.store else { return }
+    let requestCount = navigator.store.pipeline.queue.count
+    let outerGate = exchange(&Work.gate, with: load)
+    let hasUsedStore = appStore.isUsed { items.forEach(build) }
+    Work.gate = outerGate
+    if navigator.store.pipeline.queue.dropJobs(after: requestCount) > 0 || hasUsedStore {
+      logNotice(
+        "A screen reads `store.state`, dispatches or navigates as it is built, so it waits for the whole state.")
+      awaitedLoad = load
+      _ = appStore.isUsed { end(Set(items.map(\.id))) }
+      navigator.whenIdle { [weak navigator] in navigator?.buildScreens() }
+    }
+    guard awaitsLoad else { return }
+    updated = []
+    update(isBuilding: false)
   }
 
   /// Runs `body`, which ends screens, and reports any work that they have only just started.
@@ -95,7 +121,7 @@
 
   /// Builds the entries under it first, since it inherits their routes.
   private func build(_ item: NavigationState.Entry) {
-    guard byID[item.id]?.stage == .new, let navigator, !navigator.lifetime.isEnded else { return }
+    guard byID[item.id]?.stage == .new, let navigator, !navigator.lifetime.isEnded, !awaitsLoad else { return }
     var unbuilt = [item]
     var under = navigator.state.entry(under: item.id)
     while let next = under, byID[next.id]?.stage == .new {
@@ -113,6 +139,10 @@
   private func build(_ entry: LiveEntry, in scope: RouteScope) {
     guard let navigator else { return }
     navigator.reportIfStoreIsGone(at: navigator.latestRequest)
+    let saver = navigator.provider.store?.saver
+    let outer = saver?.screenBeingBuilt
+    saver?.screenBeingBuilt = entry.screen
+    defer { saver?.screenBeingBuilt = outer }
     // A new screen is of the present, even if the late answer to a logout has opened it.
     guard let unknown = Origin.with(nil, { entry.build(in: scope) }) else { return }
     Misuse.report(

@@ -54,8 +54,8 @@ public struct MessageListRoute: Route, Codable {
       messages
       .inBackground().sortRows { $0.date > $1.date }
       .inBackground().joinRows(store.select(\.mailbox.contacts), on: \.senderID) { MessageRow($0, from: $1) }
-    allRows = store.remember(joined, as: "rows of \(router.route.folderID)", in: router.lifetime)
-    total = store.remember(joined.select(\.count), as: "count of \(router.route.folderID)", in: router.lifetime)
+    allRows = store.remember(joined, as: "rows", in: router.lifetime)
+    total = store.remember(joined.select(\.count), as: "count", in: router.lifetime)
     folder.subscribe(in: router.lifetime) { if $0 == nil { router.close() } }
     rows.subscribe(in: router.lifetime) { rows in
       self.selection = self.selection.filter(rows.contains(id:))
