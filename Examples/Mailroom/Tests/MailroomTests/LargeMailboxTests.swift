@@ -7,8 +7,11 @@ import Testing
   @Test func aTableOfALargeInboxIsToldOnlyOfTheRowsThatAnActionTouches() async throws {
     let mail = try await Fixture(count: 100_000)
     let list = try mail.open()
-    let table = SignalRecorder(CurrentValue(observing: { list.days }).sectionChanges().skip(1))
+    let table = SignalRecorder(CurrentValue(observing: { list.days }).sectionChanges())
     defer { table.stop() }
+    await mail.wait(0)
+    let built = table.values.count
+    #expect(list.count == 60_000 && !list.isLoading)
 
     try mail.mark([50_001, 50_002], asRead: false)
     try await mail.move([70_001], to: "archive")
@@ -20,7 +23,9 @@ import Testing
     await mail.startRefresh()
     await mail.wait(10)
 
-    let counts = table.values.map { [$0.changes.updates.count, $0.changes.removals.count, $0.changes.inserts.count] }
+    let counts = table.values[built...].map {
+      [$0.changes.updates.count, $0.changes.removals.count, $0.changes.inserts.count]
+    }
     #expect(counts == [[2, 0, 0], [0, 1, 0], [0, 0, 1], [1, 0, 0], [1, 0, 0]])
     #expect(mail.folders.unreadCount(in: "inbox") == 15_002)
   }
