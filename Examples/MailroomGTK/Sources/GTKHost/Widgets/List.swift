@@ -32,7 +32,7 @@ public final class List<Cell: ListCell>: Widget {
   private static var splicesLimit: Int { 100 }
 
   /// GTK lays out every cell that is new or has changed, on the screen or not. More than this many would miss frames.
-  private static var cellsPerFrame: Int { 25 }
+  private static var cellsPerFrame: Int { 15 }
   /// GTK has cells for about 200 rows, so further rows cost nothing.
   private static var cellLimit: Int { 225 }
 
