@@ -122,3 +122,10 @@ class PagerCacheContext: MailContext {
   let folderID = 0
 }
 class SyncedRowsContext: MailContext {}
+
+class SavedValuesContext: Context {
+  var values: SavedValues {
+    get { fatalError() }
+    set {}
+  }
+}

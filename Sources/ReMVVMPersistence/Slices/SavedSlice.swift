@@ -27,7 +27,7 @@
 
   /// A list that this process only adds to, as a notification extension does. A database reads none of its rows.
   ///
-  ///     SavedSlice<AppState>.adding(to: \.notes)
+  ///     SavedSlice<AppState>.adding(to: \.posts)
   ///
   /// The store has only the rows that this process puts there. Each replaces the saved row with its id, or else goes at the
   /// end. Removing or moving one changes nothing that is saved.
