@@ -10,7 +10,7 @@ export SWIFT_BACKTRACE=enable=no
 export LSAN_OPTIONS="suppressions='$PWD/Scripts/known-leaks.txt'"
 address=(swift test --disable-xctest --sanitize=address --scratch-path .build/address)
 # These exit with a store alive. The leak sanitizer cannot follow the tagged pointers in its enums, such as `Data`.
-exiting='DiskFaultTests|WhenTheAppGoes'
+exiting='DiskFaultTests|WhenTheAppGoes|CrashLoopTests'
 "${address[@]}" --skip "$exiting"
 ASAN_OPTIONS=detect_leaks=0 "${address[@]}" --filter "$exiting"
-swift test --disable-xctest --sanitize=thread --scratch-path .build/thread --filter '[Tt]hread'
+swift test --disable-xctest --sanitize=thread --scratch-path .build/thread --filter '[Tt]hread|aLaunchDecodesEachRowOnce|eachRowKeepsItsOwnDefaults'

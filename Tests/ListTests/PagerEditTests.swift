@@ -22,6 +22,7 @@ import Testing
 
   @Test func aRefreshKeepsAMoveAndAnEdit() async {
     let feed = await Feed.loaded(count: 9)
+    defer { feed.lifetime.end() }
     feed.pager.loadMore()
     await feed.answer()
     feed.pager.refresh()

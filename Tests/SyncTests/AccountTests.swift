@@ -106,6 +106,7 @@ import Testing
   @Test func aChangeThatIsQueuedRightBehindALoginIsTheNewUsers() async {
     let app = App(followsUser: true)
     app.make(Like(id: "a"))
+    defer { app.store.lifetime.end() }
     app.store.select(\.user).skip(1).subscribe(in: app.store.lifetime) { _ in app.make(Like(id: "b")) }
     app.edit { $0.user = "bob" }
     await app.wait(10)

@@ -281,6 +281,7 @@ import Testing
   {
     var random = SeededRandom(seed: seed)
     let app = Reader(limit: 60)
+    defer { for lifetime in [app.screens, app.store.lifetime] { lifetime.end() } }
     let server = app.server
     server.shelf.entries = Entities((0..<100).map { Entry(id: $0 * 10) })
     server.latency = { .milliseconds(Int.random(in: 1...1_500, using: &random)) }
