@@ -15,7 +15,7 @@ final class RowReader: StoredRows, @unchecked Sendable {
     self.revision = revision
   }
 
-  /// Lets go of the connection, and returns the first error that there has been.
+  /// Releases the connection, and returns the first error that there has been.
   func close() -> (any Error)? {
     database = nil
     return failure
