@@ -20,7 +20,8 @@ public struct SQLiteStorage: StateStorage {
   ///   - url: A file URL. SQLite keeps two more files beside it, whose names end in `-wal` and `-shm`.
   ///   - jsonFile: The URL of the `FileStorage` that the app used until now.
   ///   - oldURL: Where the database was until now, as before a move to an app group.
-  ///   - options: The protection of the files, and whether they stay out of backups.
+  ///   - options: The protection of the files, and whether they stay out of backups. `.complete` becomes
+  ///     `.completeUnlessOpen`, since closing a database that the device has locked away can crash.
   public init(
     _ url: URL, replacing jsonFile: URL? = nil, movingFrom oldURL: URL? = nil, options: FileOptions = FileOptions()
   ) {
@@ -29,7 +30,7 @@ public struct SQLiteStorage: StateStorage {
       old?.resolvingSymlinksInPath().path == url.resolvingSymlinksInPath().path ? nil : old
     }
     self.url = url.absoluteURL
-    self.options = options
+    self.options = options.forDatabase
     predecessors = Predecessors(
       databaseURL: other(oldURL), file: other(jsonFile).map { FileStorage($0, sizeLimit: .max, options: options) },
       options: options)

@@ -4,7 +4,7 @@ import Foundation
 ///
 ///     FileStorage(url, options: FileOptions(protection: .complete, isExcludedFromBackup: true))
 public struct FileOptions: Sendable {
-  /// When the files can be read, on a device with data protection. `nil` leaves the app's default.
+  /// When the files can be read, on a device with data protection. `nil` leaves the app's default. A Mac ignores it.
   public var protection: FileProtectionType?
   /// Whether the files stay out of iCloud and other backups, as data that can be downloaded again should.
   public var isExcludedFromBackup: Bool
@@ -13,6 +13,12 @@ public struct FileOptions: Sendable {
   public init(protection: FileProtectionType? = nil, isExcludedFromBackup: Bool = false) {
     self.protection = protection
     self.isExcludedFromBackup = isExcludedFromBackup
+  }
+
+  package var forDatabase: FileOptions {
+    var options = self
+    if protection?.rawValue == FileProtectionType.complete.rawValue { options.protection = .completeUnlessOpen }
+    return options
   }
 
   package func apply(to path: String) throws {

@@ -11,7 +11,7 @@ public protocol StateStorage: Sendable {
   /// Returns the bytes, or `nil` if there are none. Bytes that exist but cannot be read are an error, never `nil`.
   func read() throws -> Data?
 
-  /// Replaces the bytes, atomically, and returns once they are durable.
+  /// Replaces the bytes, atomically, and returns once they would survive the app being killed.
   func write(_ data: Data) throws
 
   /// Removes the bytes, if there are any. Those that were set aside stay.

@@ -34,7 +34,7 @@ enum DatabaseSchema {
     // A copy that another tool has made may have lost this.
     try database.run("PRAGMA journal_mode = WAL")
     try database.run("PRAGMA journal_size_limit = 4194304")
-    // A commit survives a power cut. On Apple's systems that takes `fullfsync`.
+    // A power cut cannot damage the file. Apple's `fullfsync` only orders the writes, so there it may lose the last commits.
     try database.run("PRAGMA synchronous = FULL")
     try database.run("PRAGMA fullfsync = ON")
     // Deleted data is overwritten.

@@ -153,10 +153,12 @@ import Testing
     do {
       let app = App(notesIn: storage)
       try await app.save { $0.title = "a" }
-      #expect(folder.names.count == 3)
+      #expect(try !Data(contentsOf: folder.url.appending(path: "state.sqlite-wal")).isEmpty)
       clock = app.clock
     }
     await clock.settle()
-    #expect(folder.names == ["state.sqlite"])
+    // The last connection to close empties the journal. Apple's SQLite leaves the empty file.
+    let journal = try? Data(contentsOf: folder.url.appending(path: "state.sqlite-wal"))
+    #expect(journal?.count ?? 0 == 0)
   }
 }
