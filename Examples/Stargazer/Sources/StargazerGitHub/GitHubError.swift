@@ -102,12 +102,20 @@ extension Response {
   /// The seconds to wait before the next request, from one to a day, or `nil` if no rate limit has been reached.
   var rateLimitWait: Double? { requestedWait.map { min(max($0, 1), 86_400) } }
 
+  /// A limit's reset is by the server's clock, and the device's may be wrong.
+  private var serverTime: Date {
+    let formatter = DateFormatter()
+    formatter.locale = Locale(identifier: "en_US_POSIX")
+    formatter.dateFormat = "EEE, dd MMM yyyy HH:mm:ss zzz"
+    return self["Date"].flatMap(formatter.date) ?? .now
+  }
+
   /// In GitHub's order of preference. The last request that a limit allows succeeds, and says that none remain.
   private var requestedWait: Double? {
     func number(_ header: String) -> Double? { self[header].flatMap { Int($0) }.map(Double.init) }
     if isRefusal, let seconds = number("Retry-After") { return seconds }
     let isSpent = number("X-RateLimit-Remaining") == 0
-    if isSpent, let reset = number("X-RateLimit-Reset") { return reset - Date.now.timeIntervalSince1970 }
+    if isSpent, let reset = number("X-RateLimit-Reset") { return reset - serverTime.timeIntervalSince1970 }
     guard isRefusal else { return nil }
     return isSpent || status == 429 || Explanation(body)?.text.lowercased().contains("rate limit") == true ? 60 : nil
   }

@@ -57,10 +57,10 @@ struct ResponseTests {
     #expect(try await LoopbackServer { _ in .rows([], next: "/p?page=2") }.client().firstPage().next == nil)
   }
 
-  @Test func aSpentRateLimitSaysWhenItResets() async throws {
+  @Test func aSpentRateLimitSaysWhenItResetsByTheServersClock() async throws {
     let server = try LoopbackServer { _ in
-      let reset = Int(Date.now.timeIntervalSince1970) + 3 * 3_600
-      return .http(403, ["X-RateLimit-Remaining": "0", "X-RateLimit-Reset": "\(reset)"])
+      .http(
+        403, ["X-RateLimit-Remaining": "0", "X-RateLimit-Reset": "1000010800", "Date": "Sun, 09 Sep 2001 01:46:40 GMT"])
     }
     let message = try await server.client(token: "s3cret").failure()
     #expect(message == "GitHub's rate limit was reached. Try again in 3 hours.")
