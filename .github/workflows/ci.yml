@@ -79,7 +79,7 @@ jobs:
       - run: make test-apple
       - name: Keep the logs
         if: failure() || cancelled()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: logs-${{ strategy.job-index }}
           path: .build/apple/*.log
