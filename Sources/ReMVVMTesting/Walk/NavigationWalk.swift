@@ -14,6 +14,8 @@
   private var finished: Set<Int> = []
   /// Those whose callers were cancelled. A veto may keep one open.
   private var abandoned: Set<Int> = []
+  /// Those that were asked of a window. Their callers wait for the modal, even once its screens have been replaced.
+  private var windowQuestions: Set<Int> = []
   private var callers: [Work] = []
   private var hosts: [(navigator: Navigator, host: any WalkHost)] = []
 
@@ -40,7 +42,8 @@
       case 40..<55: pick(hosts).host.makeGesture(using: &random)
       case 55..<80: _ = pick(hosts).host.completeTransition()
       case 80..<85: gate.release(using: &random)
-      case 85..<98: await clock.settle()
+      case 85..<94: await clock.settle()
+      case 94..<98: await clock.advance(by: .milliseconds(300))
       default: guard await isConsistent(updateHosts, "at step \(step)") else { return }
       }
     }
@@ -95,7 +98,9 @@
     case 30: own { router.popToRoot() }
     case 31: own { router.dismiss() }
     case 32:
-      own { router.replaceStack(with: [state.topStack.entries[0].route, anyRoute()].suffix(1 + random.below(2))) }
+      // A question or a lock must not be copied to another stack.
+      let first = state.topStack.entries.contains { $0.id == entry.id } ? state.topStack.entries[0].route : anyRoute()
+      own { router.replaceStack(with: [first, anyRoute()].suffix(1 + random.below(2))) }
     case 33..<35, 53: screen.vetoes.value.toggle()
     case 35: screen.proceed.take()?()
     case 36: callers.popLast()?.cancel()
@@ -113,7 +118,11 @@
     case 48..<50: own { router.removeFromStack() }
     case 50..<52: own { router.replace(with: anyRoute()) }
     case 52: random.below(2) == 0 ? navigator.cancelWaitingLink() : navigator.bringToFront()
-    case 54: ask(from: router) { await navigator.present(WalkQuestion(number: $0), as: presentation) }
+    case 54:
+      ask(from: router) { [self] in
+        windowQuestions.insert($0)
+        return await navigator.present(WalkQuestion(number: $0), as: presentation)
+      }
     case 55 where random.below(3) == 0: navigator.present(WalkLock())
     case 55, 56: unlock()
     case 57 where state.modals.isEmpty:
@@ -149,7 +158,10 @@
   }
 
   private func unlock() {
-    own { app.liveFlows.first { $0.router.route is WalkLock }?.router.close() }
+    for (navigator, _) in hosts {
+      guard let lock = navigator.state.modals.first(where: { $0.layer == .lock }) else { continue }
+      return own { navigator.send(.close(lock.stack.entries[0].id), at: location) }
+    }
   }
 
   private func finish(_ flow: WalkFlow?) {
@@ -177,20 +189,27 @@
 
   private func comeToRest(_ updateHosts: () -> Void) async {
     gate.holdsNextRequest = false
-    repeat {
-      await clock.settle()
-      updateHosts()
-    } while gate.release(using: &random) || hosts.contains { $0.host.completeTransition() }
-    await clock.settle()
+    // A host may wait for timers of its own, even while it shows the right thing.
+    var quietRounds = 0
+    for _ in 0..<200 where quietRounds < 2 {
+      repeat {
+        await clock.settle()
+        updateHosts()
+      } while gate.release(using: &random) || hosts.contains { $0.host.completeTransition() }
+      quietRounds = hosts.allSatisfy { isUpToDate($0.host, with: $0.navigator.state) } ? quietRounds + 1 : 0
+      await quietRounds < 2 ? clock.advance(by: .seconds(1)) : clock.settle()
+    }
+  }
+
+  /// Under a lock, a host lags behind the state.
+  private func isUpToDate(_ host: any WalkHost, with state: NavigationState) -> Bool {
+    state.isLocked ? host.shown.hasSameTop(as: state) : host.shown == WalkSnapshot(state)
   }
 
   private func isConsistent(_ updateHosts: () -> Void, _ place: String) async -> Bool {
     await comeToRest(updateHosts)
     if hosts.contains(where: \.navigator.state.isLocked) {
-      // Under a lock, a host lags behind the state.
-      let areLocked = hosts.allSatisfy {
-        $0.navigator.state.isLocked && $0.host.shown.hasSameTop(as: $0.navigator.state)
-      }
+      let areLocked = hosts.allSatisfy { $0.navigator.state.isLocked && isUpToDate($0.host, with: $0.navigator.state) }
       expect(areLocked, "A window does not show its lock on top \(place).")
       unlock()
       await comeToRest(updateHosts)
@@ -210,7 +229,8 @@
     let roots = states.flatMap(\.roots).flatMap { $0.entries[0].flows + [$0.entries[0]] }.map(\.id)
     let rootQuestions = Set(flows.filter { roots.contains($0.router.id) }.compactMap(\.question))
     let hasVetoed = app.screens.values.contains { $0.object?.wasAsked == true }
-    let exempt = rootQuestions.union(hasVetoed ? abandoned : [])
+    let hasWindowScreen = states.flatMap(\.modals).contains { $0.layer == .window }
+    let exempt = rootQuestions.union(hasVetoed ? abandoned : []).union(hasWindowScreen ? windowQuestions : [])
     let checks = [
       "Each host equals its state": shown == wanted,
       "Exactly the open questions wait": waiting.subtracting(exempt) == questions.subtracting(exempt),

@@ -4,7 +4,7 @@
 ///
 /// Every so often it lets all come to rest, and fails the test unless the host equals the state, exactly the callers whose
 /// screen or alert has closed were answered, exactly the open screens are alive, a lock is on top, and no action of the
-/// user's has closed a vetoing screen unasked. It runs on a clock of its own.
+/// user's has closed a vetoing screen unasked. It runs on a clock of its own, which moves on while a host is behind.
 ///
 /// - Parameters:
 ///   - seed: The same seed gives the same walk.
