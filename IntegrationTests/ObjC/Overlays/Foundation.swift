@@ -34,7 +34,8 @@ extension NSError: Error {}
 
 // MARK: Values
 
-public struct IndexPath: Bridged, Hashable, Sendable {
+public struct IndexPath: Bridged, Hashable, Comparable, Sendable {
+  public static func < (left: IndexPath, right: IndexPath) -> Bool { fatalError() }
   public func _bridgeToObjectiveC() -> NSIndexPath { fatalError() }
 }
 
@@ -54,6 +55,7 @@ public struct Notification: Bridged {
 
 extension CGRect {
   public static var zero: CGRect { CGRect() }
+  public var width: CGFloat { fatalError() }
   public var height: CGFloat { fatalError() }
   public var midX: CGFloat { fatalError() }
   public var midY: CGFloat { fatalError() }

@@ -5,6 +5,11 @@ BEGIN_NONNULL
 @class UICollectionView;
 
 MAIN_ACTOR
+@interface UICollectionViewLayoutAttributes : NSObject
+@property(nonatomic) CGRect frame;
+@end
+
+MAIN_ACTOR
 @interface UICollectionReusableView : UIView
 @end
 
@@ -42,6 +47,8 @@ MAIN_ACTOR
                                                                  forIndexPath:(NSIndexPath *)indexPath;
 - (nullable UICollectionReusableView *)supplementaryViewForElementKind:(NSString *)elementKind
                                                            atIndexPath:(NSIndexPath *)indexPath;
+@property(nonatomic, readonly) NSArray<NSIndexPath *> *indexPathsForVisibleItems;
+- (nullable UICollectionViewLayoutAttributes *)layoutAttributesForItemAtIndexPath:(NSIndexPath *)indexPath;
 
 - (void)reloadData;
 - (void)performBatchUpdates:(void(NO_ESCAPE ^ _Nullable)(void))updates

@@ -11,16 +11,10 @@ MAIN_ACTOR
 @property(nonatomic, copy, nullable) NSDictionary<NSString *, id> *userInfo;
 @end
 
-typedef OPEN_ENUM(NSInteger, UISceneActivationState) {
-  UISceneActivationStateUnattached = -1,
-  UISceneActivationStateForegroundActive,
-} SWIFT_NAME(UIScene.ActivationState);
-
 MAIN_ACTOR
 @interface UIScene : UIResponder
 - (instancetype)init UNAVAILABLE;
 @property(nonatomic, readonly) UISceneSession *session;
-@property(nonatomic, readonly) UISceneActivationState activationState;
 @end
 
 extern NSNotificationName const UISceneDidActivateNotification NONISOLATED SWIFT_NAME(UIScene.didActivateNotification);
@@ -29,6 +23,7 @@ extern NSNotificationName const UISceneDidDisconnectNotification NONISOLATED
 
 MAIN_ACTOR
 @interface UIWindowScene : UIScene
+@property(nonatomic, readonly, strong, nullable) UIWindow *keyWindow;
 @end
 
 MAIN_ACTOR

@@ -37,6 +37,8 @@ MAIN_ACTOR
 - (__kindof UITableViewCell *)dequeueReusableCellWithIdentifier:(NSString *)identifier
                                                    forIndexPath:(NSIndexPath *)indexPath;
 - (nullable UITableViewHeaderFooterView *)headerViewForSection:(NSInteger)section;
+@property(nonatomic, readonly, nullable) NSArray<NSIndexPath *> *indexPathsForVisibleRows;
+- (CGRect)rectForRowAtIndexPath:(NSIndexPath *)indexPath;
 
 - (void)reloadData;
 - (void)performBatchUpdates:(void(NO_ESCAPE ^ _Nullable)(void))updates

@@ -55,11 +55,19 @@ MAIN_ACTOR
 - (void)addSubview:(UIView *)view;
 - (void)removeFromSuperview;
 - (void)didMoveToWindow;
+- (void)layoutIfNeeded;
++ (void)performWithoutAnimation:(void(NO_ESCAPE ^)(void))actionsWithoutAnimation;
 + (void)animateWithDuration:(NSTimeInterval)duration animations:(void (^)(void))animations;
 @end
 
+typedef struct UIEdgeInsets {
+  CGFloat top, left, bottom, right;
+} UIEdgeInsets;
+
 MAIN_ACTOR
 @interface UIScrollView : UIView
+@property(nonatomic) CGPoint contentOffset;
+@property(nonatomic, readonly) UIEdgeInsets adjustedContentInset;
 @end
 
 MAIN_ACTOR

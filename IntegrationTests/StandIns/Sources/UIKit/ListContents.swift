@@ -1,7 +1,7 @@
 /// The sections and cells of a table or collection view. They change only as it is told, by the rules of a batch update.
 ///
 /// It traps where UIKit throws, and where UIKit is reported to throw at times: rows that change in a section that moves,
-/// and a batch during a drop.
+/// and a batch during one of its callbacks. Rows are 40 points high, and ten are visible.
 @MainActor package final class ListContents<Cell: AnyObject, Header> {
   package struct Section {
     package let header: Header
@@ -20,6 +20,7 @@
   package private(set) var sections: [Section] = []
   /// How many rows all batches have moved.
   package private(set) var moveCount = 0
+  package private(set) var batchCount = 0
   var batch = (sections: Edits<Int>(), rows: Edits<IndexPath>())
 
   private let sectionCount: () -> Int
@@ -28,7 +29,7 @@
   private let makeHeader: (Int) -> Header
   /// The cell that dequeuing must give, while it is being reconfigured.
   private var reused: Cell?
-  private var isDropping = false
+  private var isInCallback = false
 
   init(
     sectionCount: @escaping () -> Int, rowCount: @escaping (Int) -> Int, makeCell: @escaping (IndexPath) -> Cell?,
@@ -41,6 +42,7 @@
   }
 
   func reload() {
+    precondition(!isInCallback, "A reload began during a callback.")
     sections = (0..<sectionCount()).map(load)
   }
 
@@ -71,14 +73,31 @@
   func drag(from source: IndexPath, to destination: IndexPath, report: () -> Void) {
     sections[destination.section].cells.insert(
       sections[source.section].cells.remove(at: source.item), at: destination.item)
-    isDropping = true
-    report()
-    isDropping = false
+    duringCallback(report)
     checkCounts("Invalid update: the data source did not follow the drop.")
   }
 
+  /// Stands for `willDisplay`, or any other call from the view.
+  package func duringCallback(_ body: () -> Void) {
+    isInCallback = true
+    body()
+    isInCallback = false
+  }
+
+  private var paths: [IndexPath] {
+    sections.indices.flatMap { section in sections[section].cells.indices.map { IndexPath(item: $0, section: section) }
+    }
+  }
+
+  func frame(at path: IndexPath) -> CGRect {
+    CGRect(x: 0, y: 40 * CGFloat(paths.count { $0 < path }), width: 400, height: 40)
+  }
+
+  func visiblePaths(at offset: CGPoint) -> [IndexPath] { Array(paths.dropFirst(max(0, Int(offset.y / 40))).prefix(10)) }
+
   func performBatch(_ updates: (() -> Void)?) {
-    precondition(!isDropping, "A batch began during a drop.")
+    precondition(!isInCallback, "A batch began during a callback.")
+    batchCount += 1
     checkCounts("The data changed before the batch began.")
     batch = (Edits(), Edits())
     updates?()

@@ -22,19 +22,32 @@
   public struct URL: Sendable {}
   open class NSCoder {}
 
+  public struct UUID: Hashable, Sendable {
+    public init() {}
+  }
+
+  public struct CGPoint: Equatable, Sendable {
+    public var x: CGFloat
+    public var y: CGFloat
+    public init(x: CGFloat, y: CGFloat) { (self.x, self.y) = (x, y) }
+  }
+
   public struct CGRect: Sendable {
     public static let zero = CGRect(x: 0, y: 0, width: 0, height: 0)
-    public let midX: CGFloat
-    public let midY: CGFloat
+    public let origin: CGPoint
+    public let width: CGFloat
     public let height: CGFloat
+    public var minX: CGFloat { origin.x }
+    public var minY: CGFloat { origin.y }
+    public var midX: CGFloat { minX + width / 2 }
+    public var midY: CGFloat { minY + height / 2 }
     public init(x: CGFloat, y: CGFloat, width: CGFloat, height: CGFloat) {
-      midX = x + width / 2
-      midY = y + height / 2
-      self.height = height
+      (origin, self.width, self.height) = (CGPoint(x: x, y: y), width, height)
     }
   }
 
-  public struct IndexPath: Hashable, Sendable {
+  public struct IndexPath: Hashable, Comparable, Sendable {
+    public static func < (left: Self, right: Self) -> Bool { (left.section, left.item) < (right.section, right.item) }
     public let item: Int
     public let section: Int
     public init(item: Int, section: Int) {

@@ -12,7 +12,11 @@
     _ collectionView: UICollectionView, moveItemAt sourceIndexPath: IndexPath, to destinationIndexPath: IndexPath)
 }
 
-@MainActor open class UICollectionView: UIView {
+@MainActor open class UICollectionViewLayoutAttributes: NSObject {
+  open var frame = CGRect.zero
+}
+
+@MainActor open class UICollectionView: UIScrollView {
   public static let elementKindSectionHeader = "UICollectionElementKindSectionHeader"
 
   open weak var dataSource: (any UICollectionViewDataSource)?
@@ -30,6 +34,14 @@
     })
 
   open var visibleCells: [UICollectionViewCell] { contents.sections.flatMap(\.cells) }
+
+  open var indexPathsForVisibleItems: [IndexPath] { contents.visiblePaths(at: contentOffset).reversed() }
+
+  open func layoutAttributesForItem(at indexPath: IndexPath) -> UICollectionViewLayoutAttributes? {
+    let attributes = UICollectionViewLayoutAttributes()
+    attributes.frame = contents.frame(at: indexPath)
+    return attributes
+  }
 
   open func supplementaryView(forElementKind kind: String, at indexPath: IndexPath) -> UICollectionReusableView? {
     contents.sections[indexPath.section].header

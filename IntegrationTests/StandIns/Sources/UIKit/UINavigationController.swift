@@ -79,6 +79,9 @@ extension Selector {
     }
   }
 
+  /// The user goes back, and nobody is told.
+  package func goBackSilently() { stack.removeLast() }
+
   /// The user starts to swipe back. The screen leaves `viewControllers` at once, and returns if they give up.
   package func beginSwipeBack() -> Transition {
     let swipe = begin(toward: stack.dropLast())

@@ -22,7 +22,10 @@
   }
 }
 
-@available(iOS 13, *) @MainActor open class UIWindowScene: UIScene {}
+@available(iOS 13, *) @MainActor open class UIWindowScene: UIScene {
+  var hasFocus = false
+  @available(iOS 15, *) open var keyWindow: UIWindow? { hasFocus ? UIWindow(windowScene: self) : nil }
+}
 
 @available(iOS 13, *) @MainActor open class UISceneSession: NSObject, Hashable {
   public struct Role: Sendable {}
@@ -71,14 +74,23 @@ extension UIApplication {
     return true
   }
 
-  /// The user opens a scene, or returns to one.
-  @discardableResult package func activate(_ session: UISceneSession = UISceneSession()) -> UISceneSession {
+  /// The user opens a scene, or returns to one. Without `focus` it only becomes active, beside another.
+  @discardableResult package func activate(_ session: UISceneSession = UISceneSession(), focus: Bool = true)
+    -> UISceneSession
+  {
     openSessions.insert(session)
     if session.scene == nil {
       scenes.append(UIWindowScene(session: session))
       connectScene(scenes[scenes.count - 1])
     }
-    for scene in scenes { scene.activationState = scene === session.scene ? .foregroundActive : .background }
+    for scene in scenes where focus || scene === session.scene {
+      scene.activationState = scene === session.scene ? .foregroundActive : .background
+      if focus { scene.hasFocus = scene === session.scene }
+    }
+    if focus {
+      NotificationCenter.default.post(
+        name: UIWindow.didBecomeKeyNotification, object: (session.scene as? UIWindowScene)?.keyWindow)
+    }
     NotificationCenter.default.post(name: UIScene.didActivateNotification, object: session.scene)
     return session
   }

@@ -22,7 +22,7 @@ extension UITableViewDataSource {
   func tableView(_ tableView: UITableView, viewForHeaderInSection section: Int) -> UIView?
 }
 
-@MainActor open class UITableView: UIView {
+@MainActor open class UITableView: UIScrollView {
   public enum RowAnimation: Sendable {
     case automatic, none
   }
@@ -41,6 +41,10 @@ extension UITableViewDataSource {
     })
 
   open var visibleCells: [UITableViewCell] { contents.sections.flatMap(\.cells) }
+
+  open var indexPathsForVisibleRows: [IndexPath]? { contents.visiblePaths(at: contentOffset) }
+
+  open func rectForRow(at indexPath: IndexPath) -> CGRect { contents.frame(at: indexPath) }
 
   open func headerView(forSection section: Int) -> UITableViewHeaderFooterView? {
     contents.sections[section].header.view as? UITableViewHeaderFooterView

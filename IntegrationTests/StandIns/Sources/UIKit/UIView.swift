@@ -29,6 +29,8 @@
   open func addSubview(_ view: UIView) { view.move(to: self) }
   open func removeFromSuperview() { move(to: nil) }
   open func didMoveToWindow() {}
+  open func layoutIfNeeded() {}
+  open class func performWithoutAnimation(_ actions: () -> Void) { actions() }
 
   /// That of the animation whose closure is running.
   package static var animationDuration: Double?
@@ -51,6 +53,16 @@
   package var tree: [UIView] { [self] + subviews.flatMap(\.tree) }
 }
 
+public struct UIEdgeInsets: Sendable {
+  public var top: CGFloat = 0
+  public var left: CGFloat = 0
+}
+
+@MainActor open class UIScrollView: UIView {
+  open var contentOffset = CGPoint(x: 0, y: 0)
+  @available(iOS 11, *) open var adjustedContentInset: UIEdgeInsets { UIEdgeInsets() }
+}
+
 @MainActor open class UIWindow: UIView {
   /// The calls that UIKit would have dropped with only a line in the log.
   package var droppedCalls: [String] = []
@@ -65,6 +77,7 @@
     }
   }
   @available(iOS 13, *) open weak var windowScene: UIWindowScene?
+  open var isKeyWindow: Bool { windowScene?.hasFocus == true }
   public nonisolated static let didBecomeKeyNotification = Notification.Name("UIWindowDidBecomeKeyNotification")
   /// What UIKit does later, oldest first.
   var pending: [@MainActor () -> Void] = []
