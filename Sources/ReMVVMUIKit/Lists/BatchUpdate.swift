@@ -39,5 +39,38 @@
         }
       }
     }
+
+    /// Whether it is better to reload. UIKit's time grows with the changes, and nobody could follow so many animations.
+    var isLarge: Bool {
+      removedSections.count + insertedSections.count + movedSections.count + removals.count + inserts.count
+        + moves.count > 100
+    }
+
+    /// Whether it changes what lies above a row that stays, by more than `rows` rows or by any section.
+    func shifts(_ old: IndexPath, to new: IndexPath, byOver rows: Int) -> Bool {
+      let sections =
+        (removedSections + movedSections.map(\.from)).contains { $0 < old.section }
+        || (insertedSections + movedSections.map(\.to)).contains { $0 < new.section }
+      return sections
+        || (removals + moves.map(\.from)).count { $0 < old } + (inserts + moves.map(\.to)).count { $0 < new } > rows
+    }
+
+    /// Where a row is afterwards, unless it has been removed or moved.
+    func place(of old: IndexPath) -> IndexPath? {
+      func position(of old: Int, leaving: [Int], arriving: [Int]) -> Int? {
+        guard !leaving.contains(old) else { return nil }
+        return arriving.sorted().reduce(old - leaving.count { $0 < old }) { $1 <= $0 ? $0 + 1 : $0 }
+      }
+      func rows(_ paths: [IndexPath], in section: Int) -> [Int] { paths.filter { $0.section == section }.map(\.item) }
+
+      guard
+        let section = position(
+          of: old.section, leaving: removedSections + movedSections.map(\.from),
+          arriving: insertedSections + movedSections.map(\.to))
+      else { return nil }
+      let leaving = rows(removals + moves.map(\.from), in: old.section)
+      let arriving = rows(inserts + moves.map(\.to), in: section)
+      return position(of: old.item, leaving: leaving, arriving: arriving).map { IndexPath(item: $0, section: section) }
+    }
   }
 #endif

@@ -2,7 +2,7 @@
   import UIKit
 
   /// A table view or a collection view. Do not conform other types.
-  @MainActor public protocol BindableList: UIView {
+  @MainActor public protocol BindableList: UIScrollView {
     /// The base class of its cells.
     associatedtype BaseCell: UIView
 
@@ -16,6 +16,9 @@
     ///     viewModel.rows.changes().subscribe(in: lifetime) { rows, changes in
     ///       tableView.apply(changes) { self.rows = rows }
     ///     }
+    ///
+    /// Over 100 changes reload the view instead, and the rows that the user sees keep their place. It acts at once, like a
+    /// batch of your own, so unlike a binding it is not for rows that can change inside the view's callbacks.
     ///
     /// - Parameters:
     ///   - changes: The difference from the rows that the data source has now.
@@ -42,8 +45,19 @@
         updateData()
         return reloadData()
       }
-      (self as? UITableView)?.perform(batch: batch, updateData: updateData)
-      (self as? UICollectionView)?.perform(batch: batch, updateData: updateData)
+      func update() {
+        guard !batch.isLarge else {
+          updateData()
+          return reloadData()
+        }
+        (self as? UITableView)?.perform(batch: batch, updateData: updateData)
+        (self as? UICollectionView)?.perform(batch: batch, updateData: updateData)
+      }
+      guard let place = ReadingPlace(in: self, before: batch) else { return update() }
+      UIView.performWithoutAnimation {
+        update()
+        place.restore(in: self)
+      }
     }
   }
 
@@ -63,9 +77,9 @@
       to list: List, in lifetime: Lifetime, onMove: (@MainActor (Row, _ next: Row?) -> Void)? = nil,
       cell: @escaping @MainActor (Row) -> CellDescription<List.BaseCell>
     ) -> CurrentValue<Entities<Row>> where Value == Entities<Row> {
-      // The one section stays even while it is empty.
-      let binding = ListBinding(showing: [RowGroup<Int, Row>(id: 0, rows: [])], cell: cell)
+      let binding = ListBinding<Int, Row, List.BaseCell>(cell: cell)
       if let onMove { binding.onMove = { row, _, next in onMove(row, next) } }
+      // The one section stays even while it is empty.
       return binding.bind(readOnly.map { [RowGroup(id: 0, rows: $0)] }, to: list, in: lifetime).select { $0[0].rows }
     }
   }

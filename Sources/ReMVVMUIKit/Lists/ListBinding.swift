@@ -8,6 +8,8 @@
   ///
   /// `shown` is always what the view has: it changes inside a batch, or when the user drops a row. Each batch is the
   /// difference from it. So a dropped row is not moved again, and one whose move the app has refused is moved back.
+  ///
+  /// A batch waits for a later turn, since the rows may have changed inside one of the view's own callbacks.
   @MainActor
   final class ListBinding<Key: Hashable, Row: Identifiable & Equatable, Cell: UIView>: NSObject,
     UITableViewDataSource, UICollectionViewDataSource
@@ -19,30 +21,36 @@
     var onMove: (@MainActor (Row, Key, Row?) -> Void)?
 
     private let cell: @MainActor (Row) -> CellDescription<Cell>
-    private let shown: ValueSignal<Entities<Group>>
-    /// Whether UIKit is still finishing a drop, during which a batch would not add up.
-    private let isDropping: ValueSignal<Bool> = ValueSignal(false)
-    private var lifetime: Lifetime?
+    private let shown: ValueSignal<Entities<Group>> = ValueSignal([])
+    private var scheduleUpdate: @MainActor () -> Void = {}
+    private var update: Work?
     private var registered: Set<String> = []
 
-    init(showing groups: Entities<Group> = [], cell: @escaping @MainActor (Row) -> CellDescription<Cell>) {
+    init(cell: @escaping @MainActor (Row) -> CellDescription<Cell>) {
       self.cell = cell
-      shown = ValueSignal(groups)
     }
 
     /// Returns the groups that the view shows.
     func bind(
       _ groups: CurrentValue<Entities<Group>>, to list: some BindableList, in lifetime: Lifetime
     ) -> CurrentValue<Entities<Group>> {
+      shown.value = groups.untrackedValue
       // A separate handle, since retaining the caller's would stop a root lifetime from ending when it is released.
-      self.lifetime = Lifetime(lifetime.scope)
-      lifetime.onEnd { self.onMove = nil }
+      scheduleUpdate = { [weak self, weak list, lifetime = Lifetime(lifetime.scope)] in
+        guard let self, update == nil else { return }
+        update = lifetime.run {
+          self.update = nil
+          if let list { self.show(groups.untrackedValue, in: list) }
+        }
+        update?.isExpendable = true
+      }
+      lifetime.onEnd { (self.onMove, self.scheduleUpdate, self.update) = (nil, {}, nil) }
       dataSources[list] = self
       (list as? UITableView)?.dataSource = self
       (list as? UICollectionView)?.dataSource = self
       list.reloadData()
-      combineLatest(groups, isDropping).subscribe(in: lifetime) { [weak list] groups, isDropping in
-        if let list, !isDropping { self.show(groups, in: list) }
+      groups.skip(1).subscribe(in: lifetime) { [weak list] groups in
+        if let list, list.window == nil { self.show(groups, in: list) } else { self.scheduleUpdate() }
       }
       return shown.readOnly
     }
@@ -55,8 +63,9 @@
         shown.value = new
         return
       }
-      list.apply(BatchUpdate(changes) { cell($0).type != cell($1).type }) { self.shown.value = new }
-      guard list.window != nil else { return }
+      let batch = BatchUpdate(changes) { cell($0).type != cell($1).type }
+      list.apply(batch) { self.shown.value = new }
+      guard list.window != nil, !batch.isLarge else { return }
       for update in changes.sections.updates { updateHeader(from: update.old, to: update.new, at: update.to, in: list) }
     }
 
@@ -79,10 +88,9 @@
       let row = moved[source.section].rows.remove(at: source.item)
       let next = moved[destination.section].rows.dropFirst(destination.item).first
       moved[destination.section].rows.insert(row, at: destination.item)
-      isDropping.value = true
       shown.value = moved
       onMove?(row, moved[destination.section].id, next)
-      lifetime?.run { self.isDropping.value = false }
+      scheduleUpdate()
     }
 
     /// The reuse identifier for a class, which is registered when it is first needed. One class may be of two kinds.

@@ -6,9 +6,11 @@
     /// changed.
     ///
     /// The collection view is held weakly. After `lifetime` ends it keeps showing its last items.
-    public func bind<Row: Equatable, Cell: UICollectionViewCell & Configurable<Row>>(
+    ///
+    /// - Returns: The rows as the view has them, for its delegate to look an index path up in. The model can be ahead.
+    @discardableResult public func bind<Row: Equatable, Cell: UICollectionViewCell & Configurable<Row>>(
       to collectionView: UICollectionView, cell: Cell.Type, in lifetime: Lifetime
-    ) where Value == Entities<Row> {
+    ) -> CurrentValue<Entities<Row>> where Value == Entities<Row> {
       bind(to: collectionView, in: lifetime) { CellDescription(cell, showing: $0) }
     }
 

@@ -7,9 +7,11 @@
     ///     viewModel.rows.bind(to: tableView, cell: PostCell.self, in: lifetime)
     ///
     /// The table is held weakly. After `lifetime` ends it keeps showing its last rows.
-    public func bind<Row: Equatable, Cell: UITableViewCell & Configurable<Row>>(
+    ///
+    /// - Returns: The rows as the view has them, for its delegate to look an index path up in. The model can be ahead.
+    @discardableResult public func bind<Row: Equatable, Cell: UITableViewCell & Configurable<Row>>(
       to tableView: UITableView, cell: Cell.Type, in lifetime: Lifetime
-    ) where Value == Entities<Row> {
+    ) -> CurrentValue<Entities<Row>> where Value == Entities<Row> {
       bind(to: tableView, in: lifetime) { CellDescription(cell, showing: $0) }
     }
 

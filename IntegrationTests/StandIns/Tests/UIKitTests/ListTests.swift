@@ -69,10 +69,15 @@ extension UICollectionView {
   private let collection = UICollectionView()
 
   private func showLists() {
-    for list in [table, collection] { window.addSubview(list) }
+    for list in [table, collection] {
+      list.bounds = CGRect(x: 0, y: 0, width: 400, height: 400)
+      window.addSubview(list)
+    }
   }
 
-  @Test func listsFollowRandomEditsAndKeepTheirRowsAfterTheEnd() {
+  private func nextTurn() async { await ManualClock.ofTest().settle() }
+
+  @Test func listsFollowRandomEditsAndKeepTheirRowsAfterTheEnd() async {
     var random = SeededRandom(seed: 1)
     let rows = ValueSignal(Entities<Row>())
     rows.bind(to: table, cell: TableCell.self, in: lifetime)
@@ -81,34 +86,38 @@ extension UICollectionView {
       if round == 10 { showLists() }
       let ids = (0..<8).shuffled(using: &random).prefix(.random(in: 0...8, using: &random))
       rows.value = Entities(ids.map { Row(id: $0, likes: .random(in: 0...2, using: &random)) })
+      await nextTurn()
       #expect(table.rows == [Array(rows.value)])
       #expect(collection.rows == [Array(rows.value)])
     }
     rows.value = [Row(id: 1)]
+    await nextTurn()
     lifetime.end()
     table.reloadData()
     #expect(table.visibleCells.count == 1)
   }
 
-  @Test func anOutletOfTheAppsOwnClassCanBeBound() {
+  @Test func anOutletOfTheAppsOwnClassCanBeBound() async {
     final class OwnTable: UITableView {}
     let outlet: OwnTable! = OwnTable()
     window.addSubview(outlet)
     let rows = ValueSignal<Entities<Row>>([Row(id: 1)])
     rows.bind(to: outlet, in: lifetime) { CellDescription(TableCell.self, showing: $0) }
     rows.value.append(Row(id: 2))
+    await nextTurn()
     #expect(outlet.ids == [[1, 2]])
   }
 
-  @Test func oneChangedRowConfiguresOneCell() {
+  @Test func oneChangedRowConfiguresOneCell() async {
     let rows = ValueSignal(Entities((0..<3).map { Row(id: $0) }))
     showLists()
     rows.bind(to: table, cell: TableCell.self, in: lifetime)
     rows.value[id: 1]?.likes = 1
+    await nextTurn()
     #expect(table.visibleCells.map { ($0 as? TableCell)?.rows.count } == [1, 2, 1])
   }
 
-  @Test(arguments: 0..<4 as Range<UInt64>) func sectionsCellsAndHeadersFollowRandomEdits(seed: UInt64) {
+  @Test(arguments: 0..<4 as Range<UInt64>) func sectionsCellsAndHeadersFollowRandomEdits(seed: UInt64) async {
     var random = SeededRandom(seed: seed)
     let rows = ValueSignal(Entities<Row>())
     let delegate = HeaderDelegate()
@@ -140,6 +149,7 @@ extension UICollectionView {
         }
       }
       rows.value = edited
+      await nextTurn()
 
       let expected = Array(groups.value)
       #expect(table.rows == expected.map { Array($0.rows) })
@@ -154,12 +164,13 @@ extension UICollectionView {
     #expect(table.contents.moveCount > 0)
   }
 
-  @Test func aRowThatChangesSectionKeepsItsCell() {
+  @Test func aRowThatChangesSectionKeepsItsCell() async {
     let rows = ValueSignal(Entities((0..<4).map { Row(id: $0, group: $0 / 2) }))
     showLists()
     rows.groupRows { $0.group }.bindSections(to: table, in: lifetime) { CellDescription(TableCell.self, showing: $0) }
     let cells = table.visibleCells
     rows.value[id: 1]?.group = 1
+    await nextTurn()
     #expect(table.ids == [[0], [1, 2, 3]])
     #expect(table.visibleCells.map(ObjectIdentifier.init) == cells.map(ObjectIdentifier.init))
   }
@@ -186,6 +197,48 @@ extension UICollectionView {
     }
     rows.value = [Row(id: 1, group: 5), Row(id: 0, likes: 1)]
     #expect(table.rows == [[Row(id: 1, group: 5)], [Row(id: 0, likes: 1)]])
+  }
+
+  // MARK: Long lists
+
+  /// Both lists, with a section for each `perSection` ids.
+  private func show(_ ids: Range<Int>, perSection: Int = 1_000) -> ValueSignal<Entities<Row>> {
+    let rows = ValueSignal(Entities(ids.map { Row(id: $0) }))
+    let groups = rows.groupRows { $0.id / perSection }
+    showLists()
+    groups.bindSections(to: table, in: lifetime) { CellDescription(TableCell.self, showing: $0) }
+    groups.bindSections(to: collection, in: lifetime) { CellDescription(CollectionCell.self, showing: $0) }
+    return rows
+  }
+
+  @Test(arguments: [100, 101]) func aLargeDifferenceIsReloaded(count: Int) async {
+    show(0..<200).value.removeLast(count)
+    await nextTurn()
+    #expect(table.ids == [Array(0..<200 - count)] && collection.rows == table.rows)
+    #expect(table.contents.batchCount + collection.contents.batchCount == (count > 100 ? 0 : 2))
+  }
+
+  @Test func changesInsideTheViewsOwnCallbackMakeOneBatchAfterIt() async {
+    let rows = show(0..<2)
+    table.contents.duringCallback { for id in 2..<5 { rows.value.append(Row(id: id)) } }
+    await nextTurn()
+    #expect(table.ids == [Array(0..<5)] && table.contents.batchCount == 1)
+  }
+
+  @Test(arguments: [(0, 20), (0, 150), (410, 1), (410, 20), (410, 150), (410, -5)], [7, 1_000])
+  func rowsThatComeOrGoAboveKeepTheReadersPlace(change: (offset: CGFloat, count: Int), perSection: Int) async {
+    let rows = show(500..<600, perSection: perSection)
+    for list in [table, collection] { list.contentOffset.y = change.offset }
+    rows.value = Entities((500 - change.count..<600).map { Row(id: $0) })
+    await nextTurn()
+    let expected: CGFloat = change.offset + 40 * CGFloat(change.count)
+    #expect([table.contentOffset.y, collection.contentOffset.y] == [expected, expected])
+  }
+
+  @Test(arguments: [1, 1_000]) func aNewRowAtTheTopComesIntoView(perSection: Int) async {
+    show(500..<600, perSection: perSection).value.insert(Row(id: 499), at: 0)
+    await nextTurn()
+    #expect(table.contentOffset.y == 0 && table.ids[0][0] == 499)
   }
 
   // MARK: Dragging
