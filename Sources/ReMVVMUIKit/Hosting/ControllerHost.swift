@@ -6,7 +6,7 @@
   /// UIKit drops changes that are made during a transition, and its callbacks differ for each way of closing a screen.
   /// So every callback only schedules `sync()`. That runs asynchronously, once no transition is in progress. It
   /// compares what UIKit shows with what the host last set, reports the difference, and lets the reconciler send its
-  /// next step.
+  /// next step. It also runs each second, so a callback that never comes costs no more than that.
   @MainActor final class ControllerHost: NavigationHost {
     let context: HostContext
     let root: HostedRoot
@@ -36,6 +36,7 @@
       self.showRoot = showRoot
       let observer = WindowObserverView.add(to: base.view, onChange: setNeedsSync)
       context.lifetime.onEnd { [weak observer] in observer?.removeFromSuperview() }
+      AnySignal.timer(every: .seconds(1)).subscribe(in: context.lifetime, setNeedsSync)
       // A lock has to wait for a transition to end, and what it covers must not show meanwhile.
       context.reconciler.navigator.store.select(\.isLocked).subscribe(in: context.lifetime) { [weak self] _ in
         self?.hideWhatIsLocked()

@@ -27,7 +27,8 @@
       reconciler = WindowReconciler(windows)
       lifetime = Lifetime(clock: windows.lifetime.clock)
       reconciler.system = self
-      observe(UIScene.didActivateNotification) { $0.userActivated($1) }
+      observe(UIScene.didActivateNotification) { reconciler, _ in reconciler.userReturned() }
+      // Several scenes can be active, so the focus is the key window's.
       observe(UIWindow.didBecomeKeyNotification) { $0.userActivated($1) }
       observe(UIScene.didDisconnectNotification) { $0.disconnect($1) }
     }
@@ -42,7 +43,7 @@
       session.windowID = navigator.id
       if isUnwanted { lifetime.run { [windows, id = navigator.id] in windows.close(id) } }
       // If the app has waited for its saved state, the notification has been and gone.
-      if session.scene?.activationState == .foregroundActive { reconciler.userActivated(navigator.id) }
+      if (session.scene as? UIWindowScene)?.keyWindow != nil { reconciler.userActivated(navigator.id) }
       return navigator
     }
 
@@ -90,12 +91,8 @@
 
   extension UISceneSession {
     fileprivate var windowID: WindowID? {
-      get { (userInfo?[WindowID.sessionKey] as? String).map { WindowID($0) } }
-      set {
-        var info = userInfo ?? [:]
-        info[WindowID.sessionKey] = newValue?.description
-        userInfo = info
-      }
+      get { WindowID(inSessionInfo: userInfo) }
+      set { userInfo = newValue?.adding(toSessionInfo: userInfo) }
     }
   }
 #endif

@@ -36,6 +36,13 @@ import UIKit
     #expect(navigator.names == ["home"])
   }
 
+  @Test func aPopWithNoCallbackIsNoticedWithinASecond() async {
+    await push("a")
+    window.topStack.goBackSilently()
+    await ManualClock.ofTest().advance(by: .seconds(1))
+    #expect(navigator.names == ["home"])
+  }
+
   @Test func anAbandonedSwipeEndsNothingAndAPushThatWaitedFollows() async {
     await push("a")
     let swipe = window.topStack.beginSwipeBack()

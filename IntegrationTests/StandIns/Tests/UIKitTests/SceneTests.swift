@@ -67,6 +67,14 @@ import UIKit
     #expect(launch.active === second)
   }
 
+  @Test func aSceneThatBecomesActiveWithoutTheFocusIsNotTheFrontWindow() {
+    let launch = Launch()
+    let first = launch.application.activate()
+    let second = launch.application.activate()
+    launch.application.activate(first, focus: false)
+    #expect(launch.windows.front?.id == launch.id(of: second))
+  }
+
   @Test func aDisconnectedSceneKeepsItsWindowAndADiscardedOneClosesIt() async {
     let launch = Launch()
     let first = launch.application.activate()
