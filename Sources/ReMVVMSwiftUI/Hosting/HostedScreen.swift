@@ -10,7 +10,7 @@
     let askToClose: @MainActor () -> Void
     /// Set for a system controller.
     let makePresentation: (@MainActor () -> any ExternalPresentation)?
-    var hasAppeared: Bool = false
+    let anchors: Anchors = Anchors()
 
     init(_ entry: NavigationEntry, view: AnyView, reconciler: HostReconciler) {
       let id = entry.id

@@ -3,78 +3,98 @@
   import SwiftUI
 
   /// The screens that were last set on a stack, without those that the user has popped since.
+  ///
+  /// SwiftUI may write a binding late, twice, or to reset a container that has just changed. So each binding names the top
+  /// screen that it was drawn with, and only a write that the user could have caused closes anything.
   @MainActor @Observable final class HostedStack: Identifiable {
     nonisolated let id: NavigationID
     let firstRoute: any Route
+    let columns: [SplitColumn]
     private(set) var screens: [HostedScreen]
-    /// Whether a split view is shown as one stack.
-    private(set) var isCollapsed: Bool
     /// By default a tall iPad shows only the detail, which starts empty.
     var columnVisibility: NavigationSplitViewVisibility = .all
 
-    private let allColumns: [SplitColumn]
+    private let clock: AppClock
+    /// Set while the last change is still being animated, during which no gesture ends.
+    @ObservationIgnored private var animation: Lifetime?
+    @ObservationIgnored private var isCollapsed: Bool = false
     @ObservationIgnored private weak var reconciler: HostReconciler?
 
-    init(_ stack: HostStack, screens: [HostedScreen], isCollapsed: Bool, reconciler: HostReconciler) {
+    init(_ stack: HostStack, screens: [HostedScreen], reconciler: HostReconciler) {
       id = stack.id
       firstRoute = stack.firstRoute
-      allColumns = stack.columns
+      columns = stack.columns
       self.screens = screens
-      self.isCollapsed = isCollapsed
       self.reconciler = reconciler
+      clock = reconciler.navigator.lifetime.clock
+      didChange()
     }
-
-    /// The columns that are shown side by side, if any.
-    var columns: [SplitColumn] { isCollapsed ? [] : allColumns }
 
     var isHiddenByLock: Bool { reconciler?.isHiddenByLock(id) == true }
 
     /// The top screen of each column.
     var visibleScreens: [HostedScreen] {
-      columns.isEmpty ? screens.suffix(1) : columns.compactMap { screens(in: $0).last }
+      columns.isEmpty || isCollapsed ? screens.suffix(1) : columns.compactMap { screens(in: $0).last }
     }
 
-    /// - Parameter column: `nil` for the whole stack.
-    func screens(in column: SplitColumn?) -> [HostedScreen] {
-      column == nil ? screens : screens.filter { $0.entry.column == column }
+    /// - Parameter column: `nil` for a stack that has none.
+    func screens(in column: SplitColumn?) -> [HostedScreen] { screens.filter { $0.entry.column == column } }
+
+    /// For a `body`: it changes nothing that is observed.
+    func noteWidth(isNarrow: Bool) {
+      if exchange(&isCollapsed, with: isNarrow) != isNarrow { didChange() }
     }
 
     func show(_ new: [HostedScreen]) {
-      let firsts = columns.map { screens(in: $0).first }
+      if new != screens { didChange() }
       screens = new
-      // A column with a new first screen gets a new `NavigationStack`.
-      for (column, first) in zip(columns, firsts) where screens(in: column).first != first {
-        for screen in screens(in: column) { screen.hasAppeared = false }
-      }
     }
 
-    /// Returns whether its screens get new views.
-    @discardableResult func setCollapsed(_ newValue: Bool) -> Bool {
-      guard newValue != isCollapsed, !allColumns.isEmpty else { return false }
-      isCollapsed = newValue
-      for screen in screens { screen.hasAppeared = false }
-      return true
-    }
-
-    /// The screens above the first of a column. SwiftUI may write it late, twice, with no change, or to empty the path
-    /// of a stack that is new or is going away.
-    subscript(pathIn column: SplitColumn?, above first: NavigationID) -> [HostedScreen] {
-      get {
-        let screens = screens(in: column)
-        return screens.first?.id == first ? Array(screens.dropFirst()) : []
-      }
+    /// The screens above the first of a column.
+    subscript(pathIn column: SplitColumn?, top top: NavigationID?) -> [HostedScreen] {
+      get { Array(screens(in: column).dropFirst()) }
       set {
-        let path = self[pathIn: column, above: first]
-        guard newValue != path, (column == nil) == columns.isEmpty else { return }
-        let popped = path.dropFirst(newValue.count)
-        // A real pop shortens the current path and removes a screen that has appeared. Any other write is stale, so
-        // make SwiftUI read the path again.
-        guard path.starts(with: newValue), popped.contains(where: \.hasAppeared), let firstPopped = popped.first else {
-          return withMutation(keyPath: \.screens) {}
-        }
-        screens.removeAll(where: popped.contains)
-        reconciler?.userClosed(firstPopped.id)
+        let path = self[pathIn: column, top: top]
+        guard newValue != path else { return }
+        close(path.last?.id == top && path.starts(with: newValue) ? Array(path.dropFirst(newValue.count)) : [])
       }
+    }
+
+    /// The column that a collapsed split view shows. Going back from a column's first screen writes only this.
+    subscript(compactColumnWithTop top: NavigationID?) -> NavigationSplitViewColumn {
+      get { screens.last?.entry.column.map(NavigationSplitViewColumn.init) ?? .sidebar }
+      set {
+        guard newValue != self[compactColumnWithTop: top] else { return }
+        let left = columns.drop { NavigationSplitViewColumn($0) != newValue }.dropFirst()
+        close(isCollapsed && screens.last?.id == top ? left.flatMap { screens(in: $0) } : [])
+      }
+    }
+
+    private func didChange() {
+      let animation = Lifetime(clock: clock)
+      self.animation = animation
+      AnySignal.timer(after: .milliseconds(300)).subscribe(in: animation) { [weak self] in
+        self?.animation = nil
+        // A new column may have discarded its path.
+        if self?.columns.isEmpty == false { self?.redraw() }
+      }
+    }
+
+    /// Makes SwiftUI read its bindings again, which undoes a write.
+    private func redraw() {
+      withMutation(keyPath: \.screens) {}
+    }
+
+    private func close(_ popped: [HostedScreen]) {
+      guard let first = popped.first, animation == nil else { return redraw() }
+      screens.removeAll(where: popped.contains)
+      reconciler?.userClosed(first.id)
+    }
+  }
+
+  extension NavigationSplitViewColumn {
+    fileprivate init(_ column: SplitColumn) {
+      self = column == .sidebar ? .sidebar : column == .content ? .content : .detail
     }
   }
 #endif

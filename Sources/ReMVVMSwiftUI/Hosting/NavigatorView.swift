@@ -56,16 +56,17 @@
   private struct RootView<TabLabel: View>: View {
     /// `@State` keeps the first host. Those that later evaluations of `NavigatorView.body` create are never started.
     @State var host: ViewHost
-    @Environment(\.horizontalSizeClass) private var sizeClass
     let options: NavigatorView<TabLabel>
 
     var body: some View {
-      // The container never changes, so `onAppear` runs once and its modals stay presented when the root changes.
+      // `onAppear` only saves a frame.
+      let _ = host.startSoon()
+      // The container never changes, so its modals stay presented when the root changes.
       ZStack {
         if host.hasTabs {
-          TabView(selection: Bindable(host).selection) {
+          TabView(selection: Bindable(host)[selectionAfter: host.selected]) {
             ForEach(host.roots) { stack in
-              StackView(stack: stack, level: host.windowLevel, placeholder: options.placeholder)
+              StackView(stack: stack, placeholder: options.placeholder)
                 .tabItem { options.tabLabel(stack.firstRoute) }
                 .badge(options.badge(stack.firstRoute).map { Text($0) })
                 .tag(Optional(stack.id))
@@ -73,15 +74,11 @@
           }
           .id(host.rootID)
         } else if let stack = host.roots.first {
-          StackView(stack: stack, level: host.windowLevel, placeholder: options.placeholder).id(stack.id)
+          StackView(stack: stack, placeholder: options.placeholder).id(stack.id)
         }
       }
       .modifier(PresentationModifier(level: host.windowLevel))
-      .onChange(of: sizeClass) { host.setNarrow(sizeClass == .compact) }
-      .onAppear {
-        host.setNarrow(sizeClass == .compact)
-        host.start()
-      }
+      .onAppear { host.start() }
     }
   }
 

@@ -2,64 +2,47 @@
   import Observation
   import SwiftUI
 
-  /// Performs a reconciler's steps by changing the observable properties that the views read.
+  /// Performs a reconciler's steps by changing the observable properties that SwiftUI's bindings read.
   ///
-  /// SwiftUI coalesces changes to a path, so those steps complete immediately. Modals open and close one level at
-  /// a time.
+  /// No step waits for a callback. SwiftUI coalesces changes to a path, so those are made at once. Modals and alerts collide
+  /// if they come or go together, so a pause follows each. A modal that has not appeared by its end is presented again.
   @MainActor @Observable final class ViewHost: NavigationHost {
     private(set) var roots: [HostedStack] = []
     /// Changes only when no tab stays, so that the views of those that stay keep their state.
     private(set) var rootID: NavigationID?
     private(set) var hasTabs: Bool = false
-    private var selected: NavigationID?
-    let windowLevel: PresentationLevel
+    private(set) var selected: NavigationID?
+    let windowLevel: PresentationLevel = PresentationLevel()
 
     private let reconciler: HostReconciler
     private let views: ViewTable<AnyView>
+    private let lifetime: Lifetime
     @ObservationIgnored private var hasStarted: Bool = false
-    @ObservationIgnored private var isNarrow: Bool = false
-    /// A dialog that is shown again after a change of width, before its new anchor has appeared.
-    @ObservationIgnored private var alertWithoutAnchor: NavigationID?
     /// A screen is cached until its entry ends, so that its view is created once.
     @ObservationIgnored private var screens: [NavigationID: HostedScreen] = [:]
-    @ObservationIgnored private var pendingDismissal: (stack: NavigationID, completion: @MainActor () -> Void)?
+    @ObservationIgnored private var pause: Lifetime?
+    @ObservationIgnored private var dismissal: (stack: NavigationID, completion: @MainActor () -> Void)?
 
     init(navigator: Navigator, views: ViewTable<AnyView>) {
       reconciler = HostReconciler(navigator: navigator)
       self.views = views
-      windowLevel = PresentationLevel(reconciler: reconciler)
+      lifetime = Lifetime(clock: navigator.lifetime.clock)
     }
 
     func start() {
-      guard !hasStarted else { return }
-      hasStarted = true
-      windowLevel.onChange = { [weak self] in
-        self?.continueDismissing()
-        self?.reconciler.resume()
-      }
-      reconciler.start(self)
+      if !exchange(&hasStarted, with: true) { reconciler.start(self) }
     }
 
-    func setNarrow(_ isNarrow: Bool) {
-      self.isNarrow = isNarrow
-      let moved = roots.filter { $0.setCollapsed(isNarrow) }.flatMap(\.screens)
-      // The views of those screens are about to be replaced, and SwiftUI drops whatever points at them.
-      let isReplaced = { (anchor: AnchorID?) in moved.contains { $0.id == anchor?.screen } }
-      if let alert = windowLevel.alert, isReplaced(alert.anchor) {
-        alertWithoutAnchor = alert.request.id
-        reconciler.hostLost(alert.request.id)
-      }
-      if let modal = windowLevel.modal, case .popover(let anchor) = modal.style, isReplaced(anchor) {
-        windowLevel.closeModal()
-        reconciler.hostLost(modal.stack.screens[0].id)
-      }
+    /// For a `body`, which must change nothing that is observed.
+    func startSoon() {
+      if !hasStarted { lifetime.clock.later { [weak self] in self?.start() } }
     }
 
-    /// SwiftUI also sets it for a tap on the tab that is selected.
-    var selection: NavigationID? {
+    /// SwiftUI also writes it for a tap on the tab that is selected. A binding from before the last change is stale.
+    subscript(selectionAfter drawn: NavigationID?) -> NavigationID? {
       get { selected }
       set {
-        guard let newValue, roots.contains(where: { $0.id == newValue }) else { return }
+        guard drawn == selected, let newValue, roots.contains(where: { $0.id == newValue }) else { return }
         guard newValue != selected else { return reconciler.userTappedSelectedTab(newValue) }
         selected = newValue
         reconciler.userSelectedTab(newValue)
@@ -78,7 +61,7 @@
         self.hasTabs = hasTabs
         selected = tab
       case .setStack(let stack, let animated):
-        let hosted = (roots + levels.compactMap { $0.modal?.stack }).first { $0.id == stack.id }
+        let hosted = (roots + modals.map(\.stack)).first { $0.id == stack.id }
         let isVisible = stack.id == reconciler.shown.topStack?.id
         change(animated: animated || !isVisible) { hosted?.show(stack.entries.map(screen)) }
       case .selectTab(let tab):
@@ -86,26 +69,76 @@
       case .present(let stack):
         guard let presenter else { return false }
         let presentation = stack.presentation ?? .sheet
-        // In a narrow window a popover is a sheet, which needs no anchor and can outlast it. One that is shown again has
-        // outlasted the views under it.
-        let isShownAgain = screens[stack.entries[0].id] != nil
-        let anchor = isNarrow || isShownAgain ? nil : anchor(named: presentation.anchor, of: stack.presenter)
-        change(animated: stack.isAnimated) { presenter.present(makeStack(stack), as: presentation, at: anchor) }
+        let anchor = anchor(named: presentation.anchor, of: stack.presenter)
+        let modal = HostedModal(stack: makeStack(stack), presentation: presentation, anchor: anchor)
+        presenter.didClose = { [weak self] in self?.userClosed($0) }
+        change(animated: stack.isAnimated) { presenter.present(modal) }
+        beginPause()
       case .dismiss(let stack):
-        pendingDismissal = (stack, completion)
+        dismissal = (stack, completion)
         continueDismissing()
         return true
       case .showAlert(let request):
         guard let presenter else { return false }
-        let anchor = request.id == alertWithoutAnchor ? nil : anchor(named: request.anchor, of: request.owner)
+        let anchor = anchor(named: request.anchor, of: request.owner)
         presenter.alert = HostedAlert(request, anchor: anchor, reconciler: reconciler)
-      case .hideAlert(let id):
-        for level in levels where level.alert?.request.id == id { level.alert?.hide() }
+      case .hideAlert:
+        for level in levels { level.alert?.hide() }
+        beginPause()
       }
-      for (level, screens) in zip(levels, visibleScreens) { level.closeAnchored { !screens.contains($0.screen) } }
       completion()
       return true
     }
+
+    // MARK: Modals
+
+    private var levels: [PresentationLevel] { Array(sequence(first: windowLevel) { $0.modal?.level }) }
+    private var modals: [HostedModal] { levels.compactMap(\.modal) }
+    private var presenter: PresentationLevel? { pause == nil && modals.last?.external == nil ? levels.last : nil }
+
+    private func beginPause() {
+      let pause = Lifetime(clock: lifetime.clock)
+      self.pause = pause
+      AnySignal.timer(after: .milliseconds(500)).subscribe(in: pause) { [weak self] in self?.endPause() }
+    }
+
+    private func endPause() {
+      pause = nil
+      // SwiftUI refuses a presentation with only a line in the log.
+      if let modal = modals.last, !modal.hasAppeared, modal.external == nil {
+        closeTopModal()
+        reconciler.hostLost(modal.stack.screens[0].id)
+      }
+      continueDismissing()
+      reconciler.resume()
+    }
+
+    /// Closes one level after each pause.
+    private func continueDismissing() {
+      guard let stack = dismissal?.stack else { return }
+      var isOpen: Bool { modals.contains { $0.stack.id == stack } }
+      if isOpen, pause == nil { closeTopModal() }
+      if !isOpen { dismissal.take()?.completion() }
+    }
+
+    private func closeTopModal() {
+      levels.dropLast().last?.closeModal()
+      beginPause()
+    }
+
+    private func userClosed(_ modal: HostedModal) {
+      beginPause()
+      reconciler.userClosed(modal.stack.screens[0].id)
+    }
+
+    /// Two columns may use one name, so the screen that asked is searched first.
+    private func anchor(named name: String?, of owner: NavigationID?) -> AnchorFrame? {
+      guard let name, let stack = modals.last?.stack ?? roots.first(where: { $0.id == selected }) else { return nil }
+      let screens = stack.visibleScreens.filter { $0.anchors[name] != nil }
+      return (screens.first { $0.id == owner } ?? screens.last)?.anchors[name]
+    }
+
+    // MARK: Screens
 
     private func change(animated: Bool, _ body: () -> Void) {
       guard !animated else { return body() }
@@ -114,39 +147,8 @@
       withTransaction(transaction, body)
     }
 
-    /// For each level, the screens that are on top of a column.
-    private var visibleScreens: [[NavigationID]] {
-      let stacks = [roots.first { $0.id == selected }] + levels.compactMap(\.modal).map(\.stack)
-      return stacks.map { $0?.visibleScreens.map(\.id) ?? [] }
-    }
-
-    /// Two columns may use one name, so the screen that asked is searched first.
-    private func anchor(named name: String?, of owner: NavigationID?) -> AnchorID? {
-      guard let name, let level = levels.last, let screens = visibleScreens.last else { return nil }
-      let found = screens.map { AnchorID(screen: $0, name: name) }.filter(level.hasAnchor)
-      return found.first { $0.screen == owner } ?? found.last
-    }
-
-    /// Closes the top modal, waits for it to disappear, and repeats until the dismissed stack is closed too.
-    private func continueDismissing() {
-      while let dismissal = pendingDismissal, !levels.contains(where: \.isClosingModal) {
-        guard levels.contains(where: { $0.modal?.id == dismissal.stack }) else {
-          pendingDismissal = nil
-          return dismissal.completion()
-        }
-        levels.dropLast().last?.closeModal()
-      }
-    }
-
-    private var levels: [PresentationLevel] { Array(sequence(first: windowLevel) { $0.modal?.level }) }
-
-    private var presenter: PresentationLevel? {
-      guard let top = levels.last, top.hasAppeared, !top.isClosingModal else { return nil }
-      return top
-    }
-
     private func makeStack(_ stack: HostStack) -> HostedStack {
-      HostedStack(stack, screens: stack.entries.map(screen), isCollapsed: isNarrow, reconciler: reconciler)
+      HostedStack(stack, screens: stack.entries.map(screen), reconciler: reconciler)
     }
 
     private func screen(for entry: NavigationEntry) -> HostedScreen {

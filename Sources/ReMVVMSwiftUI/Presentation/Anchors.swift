@@ -6,57 +6,83 @@
     ///
     ///     Button("Move") { model.moveSelection() }.presentationAnchor("move")  // For `.popover(from: "move")`.
     ///
-    /// Give each name to one view of a screen. If no visible view has the name, a popover is a sheet and a dialog is
-    /// centred. If the view goes away, what points at it closes.
+    /// Give each name to one view of a screen. If no view has the name, a popover is a sheet and a dialog is centred. If the
+    /// view goes away, what points at it stays.
     public func presentationAnchor(_ name: String) -> some View {
-      modifier(AnchorModifier(name: name))
+      background { AnchorReader(name: name).id(name) }
     }
   }
 
-  struct AnchorID: Hashable {
-    let screen: NavigationID
-    let name: String
+  /// Where a named view is. It lives for as long as that view does.
+  @MainActor private final class AnchorPlace {
+    var frame: CGRect = .zero
   }
 
-  /// The screen that a view is on, and what presents for it.
-  struct AnchorScope: Equatable, Sendable {
-    let level: PresentationLevel
-    let screen: NavigationID
+  /// The named views of one screen.
+  @MainActor final class Anchors {
+    fileprivate var places: [String: Weak<AnchorPlace>] = [:]
 
-    static func == (left: AnchorScope, right: AnchorScope) -> Bool {
-      left.level === right.level && left.screen == right.screen
+    subscript(name: String) -> AnchorFrame? { places[name]?.object.map(AnchorFrame.init) }
+  }
+
+  /// What a popover or a dialog points at, in the window's coordinates.
+  @MainActor struct AnchorFrame {
+    private weak var place: AnchorPlace?
+    private let first: CGRect
+
+    fileprivate init(_ place: AnchorPlace) {
+      self.place = place
+      first = place.frame
+    }
+
+    var value: CGRect { place?.frame ?? first }
+  }
+
+  /// Covers an anchor, or else the middle point, with an empty view to present from.
+  ///
+  /// SwiftUI points at the view that has the modifier, and takes what it presents away with that view. This one stays.
+  struct AnchoredView<Content: View>: View {
+    let anchor: AnchorFrame?
+    @ViewBuilder let content: () -> Content
+
+    var body: some View {
+      GeometryReader { proxy in
+        let bounds = proxy.frame(in: .global)
+        let frame = anchor?.value ?? CGRect(x: bounds.midX, y: bounds.midY, width: 1, height: 1)
+        content()
+          .frame(width: frame.width, height: frame.height)
+          .position(x: frame.midX - bounds.minX, y: frame.midY - bounds.minY)
+      }
+    }
+  }
+
+  private struct AnchorReader: View {
+    let name: String
+    @State private var place: AnchorPlace = AnchorPlace()
+    @Environment(\.anchors) private var anchors
+
+    var body: some View {
+      GeometryReader { proxy in
+        let _ = note(proxy.frame(in: .global))
+        Color.clear
+      }
+    }
+
+    /// Nothing observes what this changes, so it may be called from `body`.
+    private func note(_ frame: CGRect) {
+      place.frame = frame
+      anchors?.places[name] = Weak(place)
     }
   }
 
   extension EnvironmentValues {
-    private struct AnchorScopeKey: EnvironmentKey {
-      static let defaultValue: AnchorScope? = nil
+    private struct AnchorsKey: EnvironmentKey {
+      static let defaultValue: Anchors? = nil
     }
 
-    var anchorScope: AnchorScope? {
-      get { self[AnchorScopeKey.self] }
-      set { self[AnchorScopeKey.self] = newValue }
-    }
-  }
-
-  /// SwiftUI points a popover at the view that has the modifier, so the window's own modifiers cannot present one.
-  private struct AnchorModifier: ViewModifier {
-    let name: String
-    @Environment(\.anchorScope) private var scope
-
-    func body(content: Content) -> some View {
-      content.background {
-        if let scope {
-          let level = scope.level
-          let anchor = AnchorID(screen: scope.screen, name: name)
-          Color.clear
-            .popover(item: Bindable(level)[style: .popover(anchor), showing: level.modal?.id]) { ModalView(modal: $0) }
-            .background { AlertView(level: level, anchor: anchor) }
-            .onAppear { level.anchorDidAppear(anchor) }
-            .onDisappear { level.anchorDidDisappear(anchor) }
-            .id(anchor)
-        }
-      }
+    var anchors: Anchors? {
+      get { self[AnchorsKey.self] }
+      set { self[AnchorsKey.self] = newValue }
     }
   }
 #endif

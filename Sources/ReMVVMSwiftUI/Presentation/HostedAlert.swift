@@ -5,10 +5,11 @@
   /// An alert, a dialog or a prompt.
   ///
   /// SwiftUI may set `isPresented` to false before it runs a button's action. It also does so with no action at all: for
-  /// a Cancel button of its own, or a tap outside. So an alert counts as dismissed only if no action follows soon.
+  /// a Cancel button of its own, or a tap outside. So it waits a moment for an action.
   @MainActor @Observable final class HostedAlert {
+    let id: UUID = UUID()
     let request: AlertRequest
-    let anchor: AnchorID?
+    let anchor: AnchorFrame?
     var texts: [String]
     var isPresented: Bool = true {
       didSet { if oldValue, !isPresented { waitForAction() } }
@@ -17,7 +18,7 @@
     private let lifetime: Lifetime
     @ObservationIgnored private weak var reconciler: HostReconciler?
 
-    init(_ request: AlertRequest, anchor: AnchorID?, reconciler: HostReconciler) {
+    init(_ request: AlertRequest, anchor: AnchorFrame?, reconciler: HostReconciler) {
       self.request = request
       self.anchor = anchor
       lifetime = Lifetime(clock: reconciler.navigator.lifetime.clock)
@@ -29,17 +30,20 @@
       reconciler?.userAnswered(request.id, with: button, texts: texts)
     }
 
-    func reportDismissal() {
-      if !lifetime.isEnded { reconciler?.userDismissedAlert(request.id) }
-    }
-
     func hide() {
       lifetime.end()
       isPresented = false
     }
 
     private func waitForAction() {
-      AnySignal.timer(after: .milliseconds(500)).subscribe(in: lifetime) { [weak self] in self?.reportDismissal() }
+      AnySignal.timer(after: .milliseconds(500)).subscribe(in: lifetime) { [weak self] in self?.didGetNoAction() }
+    }
+
+    /// If each way out has an action, the user has not cancelled it. It is shown again, and a late action still counts.
+    private func didGetNoAction() {
+      let roles = request.buttons.map(\.role)
+      let hasSilentExit = request.isDialog || roles.contains(.destructive) && !roles.contains(.cancel)
+      if hasSilentExit { reconciler?.userDismissedAlert(request.id) } else { reconciler?.hostLost(request.id) }
     }
   }
 #endif

@@ -2,43 +2,41 @@
   import Observation
   import SwiftUI
 
-  /// Presents a modal by other means than SwiftUI's. It keeps the modal's `isOnScreen` up to date.
+  /// Presents a modal by other means than SwiftUI's.
   @MainActor protocol ExternalPresentation: AnyObject {
     /// An invisible view for the presenting level. It calls `didClose` if the modal goes without `close()`.
-    func view(presenting modal: HostedModal, didClose: @escaping @MainActor () -> Void) -> AnyView
+    func view(didClose: @escaping @MainActor () -> Void) -> AnyView
     func close()
   }
 
-  /// A presented stack.
+  /// One presentation of a stack.
   @MainActor @Observable final class HostedModal: Identifiable {
     /// Which modifier presents it.
     enum Style: Hashable {
-      case sheet, cover, external
-      case popover(AnchorID)
+      case sheet, cover, popover, external
     }
 
-    nonisolated let id: NavigationID
+    nonisolated let id: UUID = UUID()
     let stack: HostedStack
     let style: Style
     let external: (any ExternalPresentation)?
     let isFormSheet: Bool
     let detents: [PresentationDetent]
-    let level: PresentationLevel
+    let anchor: AnchorFrame?
+    let level: PresentationLevel = PresentationLevel()
     var selectedDetent: PresentationDetent
-    /// Also false under a full-screen cover, so false does not mean that the modal has been dismissed.
-    @ObservationIgnored var isOnScreen: Bool = false
+    @ObservationIgnored var hasAppeared: Bool = false
 
-    init(stack: HostedStack, presentation: Presentation, anchor: AnchorID?, level: PresentationLevel) {
-      id = stack.id
+    init(stack: HostedStack, presentation: Presentation, anchor: AnchorFrame?) {
       self.stack = stack
-      self.level = level
+      self.anchor = anchor
       external = stack.screens[0].makePresentation?()
       #if os(macOS)
         let plain = Style.sheet
       #else
         let plain: Style = presentation == .fullScreen ? .cover : .sheet
       #endif
-      style = external != nil ? .external : anchor.map(Style.popover) ?? plain
+      style = external != nil ? .external : anchor != nil ? .popover : plain
       isFormSheet = presentation == .formSheet || (presentation.anchor != nil && anchor == nil)
       detents = presentation.detents.map { detent in
         switch detent {
@@ -48,11 +46,6 @@
         }
       }
       selectedDetent = detents.first ?? .large
-    }
-
-    func didDisappear() {
-      isOnScreen = false
-      level.onChange()
     }
   }
 #endif

@@ -8,28 +8,22 @@
     func body(content: Content) -> some View {
       let modalID = level.modal?.id
       content
-        .sheet(item: Bindable(level)[style: .sheet, showing: modalID], onDismiss: { level.modalDidDismiss() }) {
-          ModalView(modal: $0)
-        }
+        .sheet(item: Bindable(level)[style: .sheet, showing: modalID]) { ModalView(modal: $0) }
         #if !os(macOS)
-          .fullScreenCover(
-            item: Bindable(level)[style: .cover, showing: modalID], onDismiss: { level.modalDidDismiss() }
-          ) {
-            ModalView(modal: $0)
-          }
+          .fullScreenCover(item: Bindable(level)[style: .cover, showing: modalID]) { ModalView(modal: $0) }
         #endif
-        .background { AlertView(level: level, anchor: nil) }
         .background {
+          let popover = Bindable(level)[style: .popover, showing: modalID]
+          AnchoredView(anchor: level.modal?.anchor) { Color.clear.popover(item: popover) { ModalView(modal: $0) } }
+          if let alert = level.alert { AlertView(alert: alert).id(alert.id) }
           if let modal = level.modal, let external = modal.external {
-            external.view(presenting: modal) { [weak level] in level?.reportClosing(of: modal) }.id(
-              ObjectIdentifier(modal))
+            external.view { [weak level] in level?.reportClosing() }.id(modal.id)
           }
         }
-        .onAppear { level.didAppear() }
     }
   }
 
-  struct ModalView: View {
+  private struct ModalView: View {
     let modal: HostedModal
 
     var body: some View {
@@ -38,14 +32,13 @@
         // Around the stack, a value of `false` would override a screen's own.
         .background { if isVetoed { Color.clear.interactiveDismissDisabled(true) } }
         .modifier(PresentationModifier(level: modal.level))
-        .onAppear { modal.isOnScreen = true }
-        .onDisappear { modal.didDisappear() }
-        .id(ObjectIdentifier(modal))
+        .onAppear { modal.hasAppeared = true }
+        .id(modal.id)
     }
 
     /// A modal never changes its branch. With no presentation of its own, a screen's modifiers apply.
     @ViewBuilder private var sizedStack: some View {
-      let stack = StackView(stack: modal.stack, level: modal.level)
+      let stack = StackView(stack: modal.stack)
       if !modal.detents.isEmpty {
         stack.presentationDetents(Set(modal.detents), selection: Bindable(modal).selectedDetent)
       } else if modal.isFormSheet, #available(iOS 18, macOS 15, visionOS 2, *) {

@@ -4,51 +4,57 @@
 
   /// Presents a controller through UIKit, since Safari and the share sheet do not work inside a SwiftUI sheet.
   ///
-  /// Nothing reports that such a controller has dismissed itself, so this polls. The timer retains it until it has gone.
+  /// Nothing reports that such a controller has dismissed itself, so this polls.
   @MainActor final class SystemPresentation: ExternalPresentation {
     private let controller: UIViewController
+    private let presenter: UIViewController = UIViewController()
     private let lifetime: Lifetime
-    private var hasStarted: Bool = false
+    private var didClose: (@MainActor () -> Void)?
     private var isClosing: Bool = false
-    /// A system controller may delay its presentation until another process is ready, and UIKit may refuse it silently.
-    private var checksLeftToAppear: Int = 40
+    /// `nil` until it is presented. It may then wait for another process, and UIKit may refuse it silently.
+    private var checksLeftToAppear: Int?
 
     init(of controller: UIViewController, on clock: AppClock) {
       self.controller = controller
       lifetime = Lifetime(clock: clock)
+      AnySignal.timer(every: .milliseconds(100)).subscribe(in: lifetime) { [weak self] in self?.check() }
     }
 
-    func view(presenting modal: HostedModal, didClose: @escaping @MainActor () -> Void) -> AnyView {
-      AnyView(PresenterView { [weak self, weak modal] in self?.start(from: $0, for: modal, didClose: didClose) })
+    func view(didClose: @escaping @MainActor () -> Void) -> AnyView {
+      self.didClose = didClose
+      return AnyView(PresenterView(controller: presenter))
     }
 
     func close() {
       isClosing = true
-      if checksLeftToAppear == 0 { dismiss() }
+      // Nothing else retains it from now on, and it may have to wait for a transition.
+      lifetime.onEnd { extendLifetime(self) }
+      check()
     }
 
-    private func start(
-      from presenter: UIViewController, for modal: HostedModal?, didClose: @escaping @MainActor () -> Void
-    ) {
-      guard !hasStarted, !isClosing, let modal else { return }
-      hasStarted = true
-      modal.isOnScreen = true
-      anchorPopover(in: presenter)
-      presenter.present(controller, animated: true) { [weak self] in self?.checksLeftToAppear = 0 }
-      AnySignal.timer(every: .milliseconds(250)).subscribe(in: lifetime) { [self] in
-        guard checksLeftToAppear == 0 else {
-          checksLeftToAppear -= 1
-          return
-        }
-        guard controller.presentingViewController == nil else { return isClosing ? dismiss() : () }
-        lifetime.end()
-        if !isClosing { didClose() }
-        modal.didDisappear()
+    private func check() {
+      guard let checksLeft = checksLeftToAppear else { return isClosing ? finish() : presentIfInWindow() }
+      if controller.presentingViewController != nil {
+        checksLeftToAppear = 0
+        guard isClosing, controller.transitionCoordinator == nil else { return }
+        controller.presentingViewController?.dismiss(animated: true)
+      } else if checksLeft > 0 {
+        checksLeftToAppear = checksLeft - 1
+      } else {
+        finish()
       }
     }
 
-    private func dismiss() {
-      if controller.transitionCoordinator == nil { controller.presentingViewController?.dismiss(animated: true) }
+    private func presentIfInWindow() {
+      guard presenter.viewIfLoaded?.window != nil else { return }
+      checksLeftToAppear = 100
+      anchorPopover(in: presenter)
+      presenter.present(controller, animated: true)
+    }
+
+    private func finish() {
+      lifetime.end()
+      if !isClosing { didClose?() }
     }
 
     /// Without an anchor an iPad raises an exception. From iOS 26 an iPhone has a popover controller too, and needs none.
@@ -65,24 +71,11 @@
 
   /// An empty controller, to present from.
   private struct PresenterView: UIViewControllerRepresentable {
-    final class Controller: UIViewController {
-      var didAppear: @MainActor (UIViewController) -> Void = { _ in }
+    let controller: UIViewController
 
-      override func viewDidAppear(_ animated: Bool) {
-        super.viewDidAppear(animated)
-        didAppear(self)
-      }
-    }
+    func makeUIViewController(context: Context) -> UIViewController { controller }
 
-    let didAppear: @MainActor (UIViewController) -> Void
-
-    func makeUIViewController(context: Context) -> Controller {
-      let controller = Controller(nibName: nil, bundle: nil)
-      controller.didAppear = didAppear
-      return controller
-    }
-
-    func updateUIViewController(_ uiViewController: Controller, context: Context) {}
+    func updateUIViewController(_ uiViewController: UIViewController, context: Context) {}
   }
 
   extension ViewTable where View == AnyView {

@@ -5,6 +5,7 @@
   ///
   ///     var body: some Scene {
   ///       NavigatorWindowGroup(app.windows) { NavigatorView($0, views: app.views) }
+  ///         .onOpenURL { show($0) }
   ///     }
   ///
   /// A window that the app opens, closes or brings to the front does the same on the screen, and each comes back with its
@@ -16,6 +17,7 @@
     @State private var system: SwiftUIWindowSystem
     private let load: @MainActor () async -> Void
     private let content: @MainActor (Navigator) -> Content
+    private var openURL: (@MainActor (URL) -> Void)?
 
     /// Makes the scene.
     ///
@@ -33,36 +35,59 @@
       self.content = content
     }
 
+    /// Receives each link that opens the app, in order, once the saved state has loaded. A Mac opens no new window for it.
+    ///
+    /// A view's own `onOpenURL` would miss the link that has launched the app, since the view does not exist by then.
+    public func onOpenURL(perform action: @escaping @MainActor (URL) -> Void) -> NavigatorWindowGroup {
+      var copy = self
+      copy.openURL = action
+      return copy
+    }
+
     /// A window group whose value is each window's id.
     public var body: some Scene {
-      WindowGroup(for: WindowID.self) { id in WindowView(id: id, system: system, load: load, content: content) }
+      WindowGroup(for: WindowID.self) { id in
+        let window = WindowView(id: id, system: system, load: load, content: content)
+        if let openURL {
+          window
+            .onOpenURL { url in system.whenLoaded { openURL(url) } }
+            .handlesExternalEvents(preferring: ["*"], allowing: ["*"])
+        } else {
+          window.onOpenURL { _ in system.reportIfLinkIsEarly() }
+        }
+      }
     }
   }
 
   @available(iOSApplicationExtension, unavailable)
   private struct WindowView<Content: View>: View {
+    /// Its lifetime also ends when SwiftUI frees the window's state.
+    @MainActor private final class Connection {
+      var lifetime: Lifetime?
+      var hasBegun: Bool = false
+    }
+
     @Binding var id: WindowID?
     let system: SwiftUIWindowSystem
     let load: @MainActor () async -> Void
     let content: @MainActor (Navigator) -> Content
 
     @State private var navigator: Navigator?
-    @State private var connection: Lifetime?
+    @State private var connection: Connection = Connection()
     @Environment(\.openWindow) private var openWindow
     @Environment(\.dismissWindow) private var dismissWindow
     #if os(macOS)
       @Environment(\.appearsActive) private var isActive
-    #else
-      @Environment(\.scenePhase) private var phase
-      private var isActive: Bool { phase == .active }
     #endif
 
     var body: some View {
+      let _ = connection.hasBegun ? () : connect()
       ZStack {
         if let navigator {
           content(navigator)
-            .onChange(of: isActive, initial: true) { if isActive { system.reconciler.userActivated(navigator.id) } }
-            #if canImport(UIKit)
+            #if os(macOS)
+              .onChange(of: isActive, initial: true) { if isActive { system.reconciler.userActivated(navigator.id) } }
+            #elseif canImport(UIKit)
               .background { SceneReader { system.didFind($0, of: navigator.id) } }
             #endif
         } else {
@@ -71,13 +96,14 @@
       }
       .onAppear { connect() }
       // Under a full-screen modal it is called too. That is harmless, since the window still has its scene.
-      .onDisappear { connection.take()?.end() }
+      .onDisappear { connection.lifetime.take()?.end() }
     }
 
+    /// It changes nothing that is observed until a later turn.
     private func connect() {
-      guard connection == nil else { return }
+      guard connection.lifetime == nil else { return }
       let lifetime = Lifetime(clock: system.windows.lifetime.clock)
-      connection = lifetime
+      (connection.lifetime, connection.hasBegun) = (lifetime, true)
       lifetime.run { [weak lifetime] in
         await load()
         await system.windows.waitForScreens()
@@ -89,6 +115,7 @@
         lifetime.onEnd { [system, id = connected.id] in system.reconciler.disconnect(id) }
         id = connected.id
         navigator = connected
+        system.didConnect()
       }
     }
   }

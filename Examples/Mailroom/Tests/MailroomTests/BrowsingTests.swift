@@ -25,8 +25,8 @@ import Testing
   @Test func aListIsInDaySectionsNewestFirst() async throws {
     let list = try await Fixture().open()
     #expect(list.title == "Inbox")
-    #expect(list.days.map { $0.rows.map(\.id) } == [[0, 1, 2], [5, 6, 7]])
-    #expect(list.days.first?.id == Fixture.noon - 12 * 3600)
+    #expect(list.days.value.map { $0.rows.map(\.id) } == [[0, 1, 2], [5, 6, 7]])
+    #expect(list.days.value.first?.id == Fixture.noon - 12 * 3600)
   }
 
   @Test func searchAndTheUnreadFilterNarrowTheList() async throws {
@@ -38,7 +38,7 @@ import Testing
     list.filter.isUnreadOnly = true
     #expect(list.ids == [0])
     list.filter.searchText = "nothing like this"
-    #expect(list.days.isEmpty)
+    #expect(list.days.value.isEmpty)
   }
 
   @Test func rowsFollowTheContacts() async throws {

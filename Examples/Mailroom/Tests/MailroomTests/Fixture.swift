@@ -94,7 +94,7 @@ import Testing
 }
 
 extension MessageListModel {
-  var rows: [MessageRow] { days.flatMap(\.rows) }
+  var rows: [MessageRow] { days.value.flatMap(\.rows) }
   var ids: [Message.ID] { rows.map(\.id) }
 }
 

@@ -7,7 +7,7 @@ import Testing
   @Test func aTableOfALargeInboxIsToldOnlyOfTheRowsThatAnActionTouches() async throws {
     let mail = try await Fixture(count: 100_000)
     let list = try mail.open()
-    let table = SignalRecorder(CurrentValue(observing: { list.days }).sectionChanges())
+    let table = SignalRecorder(list.days.sectionChanges())
     defer { table.stop() }
     await mail.wait(0)
     let built = table.values.count

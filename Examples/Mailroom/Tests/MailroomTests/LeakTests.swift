@@ -8,7 +8,7 @@ import Testing
   @Test func everyScreenIsFreedOnceItCloses() async throws {
     let mail = try await Fixture()
     try mail.open().filter.searchText = "Sample"
-    #expect(try mail.host.viewModel(MessageListModel.self).days.count == 2)
+    #expect(try mail.host.viewModel(MessageListModel.self).days.value.count == 2)
     try await mail.move([1], to: "archive")
     try await mail.delete([2])
     try mail.host.viewModel(MessageListModel.self).open(0)

@@ -9,7 +9,7 @@ struct FoldersView: View {
   var body: some View {
     List {
       ForEach(model.folders) { folder in
-        Button(folder.name, systemImage: "folder") { model.open(folder.id) }
+        Button(folder.name, systemImage: model.isPending(folder.id) ? "clock" : "folder") { model.open(folder.id) }
           .bold(folder.id == model.openFolderID)
           .badge(model.unreadCount(in: folder.id))
           .contextMenu { Button("Rename \(folder.name)…") { model.rename(folder.id) } }

@@ -8,6 +8,7 @@ struct MailroomScene: Scene {
 
   var body: some Scene {
     NavigatorWindowGroup(app.windows) { MailWindow(app: app, navigator: $0) }
+      .onOpenURL { link in app.store.lifetime.run { await app.open(link) } }
   }
 }
 
@@ -22,9 +23,6 @@ private struct MailWindow: View {
       }
       .safeAreaInset(edge: .bottom) { StatusBar(status: app.status) }
       .modifier(SystemUndo(status: app.status))
-      .onOpenURL { link in app.store.lifetime.run { await app.open(link) } }
-      // Otherwise a Mac opens a new window for each link.
-      .handlesExternalEvents(preferring: ["*"], allowing: ["*"])
   }
 
   private static let views: ViewTable<AnyView> = {

@@ -8,13 +8,8 @@ struct MessageListView: View {
 
   var body: some View {
     List(selection: $model.selection) {
-      ForEach(model.days) { day in
-        Section {
-          ForEach(day.rows) { row in MessageRowView(row: row).onAppear { model.didShow(row.id) }.tag(row.id) }
-        } header: {
-          Text(day.id, style: .date)
-        }
-      }
+      // It reads only the ids, so an edit draws only its own day again.
+      ForEach(model.days.selectIDs().value, id: \.self) { DayView(model: model, day: $0) }
     }
     .contextMenu(forSelectionType: Message.ID.self) { ids in
       if supportsWindows, ids.count == 1, let id = ids.first {
@@ -41,7 +36,6 @@ struct MessageListView: View {
     .safeAreaInset(edge: .bottom) { selectionBar }
   }
 
-  /// It is always there, since a popover or a dialog closes with the view that it points at.
   private var selectionBar: some View {
     HStack {
       Button("Read", systemImage: "envelope.open") { model.markSelection(asRead: true) }
@@ -54,7 +48,23 @@ struct MessageListView: View {
   }
 }
 
+private struct DayView: View {
+  let model: MessageListModel
+  let day: Date
+
+  var body: some View {
+    Section {
+      ForEach(model.days.rows(in: day).value) { row in
+        MessageRowView(model: model, row: row).onAppear { model.didShow(row.id) }.tag(row.id)
+      }
+    } header: {
+      Text(day, style: .date)
+    }
+  }
+}
+
 private struct MessageRowView: View {
+  let model: MessageListModel
   let row: MessageRow
 
   var body: some View {
@@ -62,6 +72,7 @@ private struct MessageRowView: View {
       HStack {
         Text(row.sender).bold(!row.isRead)
         Spacer()
+        if model.isPending(row.id) { Image(systemName: "clock") }
         Text(row.date, style: .time).font(.caption).foregroundStyle(Color.secondary)
       }
       Text(row.subject)

@@ -94,6 +94,17 @@ extension View {
     background(content: menuItems)
   }
 
+  @available(iOS 14, macOS 11, *) public nonisolated func onOpenURL(perform action: @escaping (URL) -> Void)
+    -> some View
+  {
+    noting { $0.level.linkHandlers.append(action) }
+  }
+
+  /// What is positioned is 20 points square.
+  public nonisolated func position(x: CGFloat = 0, y: CGFloat = 0) -> some View {
+    noting { $0.frame = CGRect(x: $0.frame.minX + x - 10, y: $0.frame.minY + y - 10, width: 20, height: 20) }
+  }
+
   // These have no behaviour.
 
   @available(iOS 16, macOS 13, *) public nonisolated func bold(_ isActive: Bool = true) -> some View { self }
@@ -102,12 +113,6 @@ extension View {
   public nonisolated func padding() -> some View { self }
   @available(iOS 14, macOS 11, *)
   public nonisolated func handlesExternalEvents(preferring: Set<String>, allowing: Set<String>) -> some View { self }
-
-  @available(iOS 14, macOS 11, *) public nonisolated func onOpenURL(perform action: @escaping (URL) -> Void)
-    -> some View
-  {
-    self
-  }
 
   @available(iOS 15, macOS 12, *)
   public nonisolated func refreshable(@_inheritActorContext action: @escaping @Sendable () async -> Void) -> some View {
@@ -120,5 +125,6 @@ extension View {
 
   public nonisolated func disabled(_ disabled: Bool) -> some View { self }
   public nonisolated func font(_ font: Font?) -> some View { self }
+  public nonisolated func frame(width: CGFloat?, height: CGFloat?) -> some View { self }
   public nonisolated func frame(minWidth: CGFloat? = nil, minHeight: CGFloat? = nil) -> some View { self }
 }

@@ -28,35 +28,66 @@
   public static var all: Self { Self() }
 }
 
-/// It never collapses.
-@available(iOS 16, macOS 13, *) public struct NavigationSplitView<Sidebar: View, Content: View, Detail: View> {
+@available(iOS 17, macOS 14, *) public struct NavigationSplitViewColumn: Hashable, Sendable {
+  private let number: Int
+
+  public static var sidebar: Self { Self(number: 0) }
+  public static var content: Self { Self(number: 1) }
+  public static var detail: Self { Self(number: 2) }
+}
+
+/// In a narrow window it is one stack, up to the preferred column. It writes that column whenever the width changes.
+@available(iOS 17, macOS 14, *) public struct NavigationSplitView<Sidebar: View, Content: View, Detail: View> {
   public let draw: Draw
 
   public init(
-    columnVisibility: Binding<NavigationSplitViewVisibility>, @ViewBuilder sidebar: () -> Sidebar,
-    @ViewBuilder content: () -> Content, @ViewBuilder detail: () -> Detail
+    columnVisibility: Binding<NavigationSplitViewVisibility>,
+    preferredCompactColumn: Binding<NavigationSplitViewColumn>,
+    @ViewBuilder sidebar: () -> Sidebar, @ViewBuilder content: () -> Content, @ViewBuilder detail: () -> Detail
   ) {
-    self.init([AnyView(sidebar()), AnyView(content()), AnyView(detail())])
+    self.init(
+      [(.sidebar, AnyView(sidebar())), (.content, AnyView(content())), (.detail, AnyView(detail()))],
+      preferredCompactColumn)
   }
 
   public init(
-    columnVisibility: Binding<NavigationSplitViewVisibility>, @ViewBuilder sidebar: () -> Sidebar,
-    @ViewBuilder detail: () -> Detail
+    columnVisibility: Binding<NavigationSplitViewVisibility>,
+    preferredCompactColumn: Binding<NavigationSplitViewColumn>,
+    @ViewBuilder sidebar: () -> Sidebar, @ViewBuilder detail: () -> Detail
   ) where Content == EmptyView {
-    self.init([AnyView(sidebar()), AnyView(detail())])
+    self.init([(.sidebar, AnyView(sidebar())), (.detail, AnyView(detail()))], preferredCompactColumn)
   }
 
-  private init(_ views: [AnyView]) {
+  private init(
+    _ views: [(column: NavigationSplitViewColumn, view: AnyView)], _ preferred: Binding<NavigationSplitViewColumn>
+  ) {
     draw = { place in
       var place = place
       place.isInSplitView = true
       let level = place.level
       let count = place.level.stacks.count
-      let columns = views.enumerated().map { index, view in
-        let page = place.child(index).drawPage(view)
+      let columns = views.map { column, view in
+        let page = place.child(column).drawPage(view)
         return level.stacks.count > count ? level.stacks.removeLast() : Level.Stack(pages: [page]) { _ in {} }
       }
-      level.stacks.append(Level.Stack(pages: columns.flatMap(\.pages), pop: { _ in {} }, columns: columns))
+      let isNarrow = place.environment.horizontalSizeClass == .compact
+      if exchange(&place.child("width").keep { Box(isNarrow) }.value, with: isNarrow) != isNarrow {
+        place.renderer.afterDrawing.append { preferred.wrappedValue = .sidebar }
+      }
+      guard isNarrow, let top = views.firstIndex(where: { $0.column == preferred.wrappedValue }) else {
+        return level.stacks.append(Level.Stack(pages: columns.flatMap(\.pages), pop: { _ in {} }, columns: columns))
+      }
+      level.stacks.append(
+        Level.Stack(pages: columns[...top].flatMap(\.pages)) { count in
+          var (column, rest) = (top, count)
+          while rest >= columns[column].pages.count {
+            (column, rest) = (column - 1, rest - columns[column].pages.count)
+          }
+          return {
+            if column != top { preferred.wrappedValue = views[column].column }
+            columns[column].pop(rest)()
+          }
+        })
     }
   }
 }

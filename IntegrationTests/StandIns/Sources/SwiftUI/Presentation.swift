@@ -7,6 +7,8 @@ private final class Presented<Item: Identifiable> {
   var wasAnimated = true
   /// Swiped away, with the binding not yet written.
   var swiped: Item.ID?
+  /// It is not tried again until the item has changed.
+  var refused: Item.ID?
 }
 
 @available(iOS 15, macOS 12, *) public enum Visibility: Sendable {
@@ -90,7 +92,7 @@ extension View {
       if isDialog || page.roles.contains(.destructive), !page.roles.contains(.cancel) {
         page.buttons.append(("Cancel", { isPresented.wrappedValue = false }))
       }
-      place.level.alert = Level.Alert(title: title, content: page, isDialog: isDialog) {
+      place.level.alert = Level.Alert(title: title, content: page, isDialog: isDialog, source: place.middle) {
         isPresented.wrappedValue = false
       }
     }
@@ -98,6 +100,7 @@ extension View {
 }
 
 extension Place {
+  /// A presentation that collides with another is refused, with no write and no callback.
   fileprivate func present<Item: Identifiable>(
     _ binding: Binding<Item?>, isCover: Bool, isPopover: Bool = false, onDismiss: (() -> Void)?,
     content: @escaping (Item) -> some View
@@ -114,22 +117,27 @@ extension Place {
     }
     if wasShown, !wasLeaving, presented.item?.id != wanted?.id {
       presented.isLeaving = true
-      renderer.pending.append {
+      renderer.pending.append { [unowned renderer] in
         remove()
-        onDismiss?()
+        onDismiss.map(renderer.call)
       }
-    } else if !wasLeaving, wanted?.id != presented.swiped {
+    } else if !wasLeaving, wanted?.id != presented.swiped, wanted == nil || wanted?.id != presented.refused {
+      if !wasShown, wanted != nil,
+        renderer.isPresenting(from: level) || level.isNew || renderer.nextMishap() == .dropped
+      {
+        presented.refused = wanted?.id
+        return
+      }
       if !wasShown { presented.wasAnimated = renderer.isAnimated }
       presented.item = wanted
     }
     guard let item = presented.item else { return }
 
     if level.drawModal != nil { renderer.faults.append("One presenter has two modals.") }
-    if !wasShown, level.isNew { renderer.faults.append("Two levels were opened in one update.") }
     level.drawModal = { [self] new in
       new.isNew = !wasShown
       new.isCovering = isCover && !presented.isLeaving
-      new.isPopover = isPopover
+      new.popoverSource = isPopover ? middle : nil
       new.wasAnimated = presented.wasAnimated
       new.swipeAway = {
         presented.swiped = item.id
@@ -146,6 +154,7 @@ extension Place {
       place.page = new.page
       place.isVisible = true
       place.isInSplitView = false
+      place.frame = CGRect(x: 0, y: 100, width: 600, height: 700)
       place.draw(content(item))
       if presented.isLeaving, new.drawModal != nil { renderer.faults.append("Two levels were closed in one update.") }
     }

@@ -11,6 +11,11 @@
     didSet { isStale = true }
   }
 
+  /// Decides what becomes of each callback, and whether each presentation is refused.
+  package var nextMishap: () -> Mishap?
+  /// The callbacks that are late, or are to come again. The test decides when.
+  package var lateCallbacks: [() -> Void] = []
+
   var isStale = true
   /// Whether the first change since the last drawing allowed animations.
   var isAnimated = true
@@ -19,11 +24,16 @@
   var afterDrawing: [() -> Void] = []
   var kept: [Int: AnyObject] = [:]
   var keptBefore: [Int: AnyObject] = [:]
+  private var levelCountBefore = 0
   private var visible: [Appearance] = []
   private var root: AnyView
   package let window = UIWindow()
 
-  package init(_ view: some View, environment: EnvironmentValues = EnvironmentValues(), scene: UIScene? = nil) {
+  package init(
+    _ view: some View, environment: EnvironmentValues = EnvironmentValues(), scene: UIScene? = nil,
+    nextMishap: @escaping () -> Mishap? = { nil }
+  ) {
+    self.nextMishap = nextMishap
     root = AnyView(view)
     self.environment = environment
     window.windowScene = scene as? UIWindowScene
@@ -55,10 +65,22 @@
       let covered = levels.lastIndex { $0.isCovering } ?? 0
       let before = visible
       visible = levels[covered...].flatMap(\.appearances)
-      for gone in before where !visible.contains(where: { $0.id == gone.id }) { gone.disappear?() }
-      for new in visible where !before.contains(where: { $0.id == new.id }) { new.appear?() }
-      while !afterDrawing.isEmpty { afterDrawing.removeFirst()() }
+      for gone in before where !visible.contains(where: { $0.id == gone.id }) { gone.disappear.map(call) }
+      for new in visible where !before.contains(where: { $0.id == new.id }) { new.appear.map(call) }
+      while !afterDrawing.isEmpty { call(afterDrawing.removeFirst()) }
     }
+  }
+
+  /// Makes a call to the app, as unreliably as `nextMishap` says.
+  package func call(_ callback: @escaping () -> Void) {
+    let mishap = nextMishap()
+    if mishap == nil || mishap == .repeated { callback() }
+    if mishap == .late || mishap == .repeated { lateCallbacks.append(callback) }
+  }
+
+  /// Delivers a link to the handlers that exist now.
+  package func open(_ url: URL) {
+    for handler in levels.flatMap(\.linkHandlers) { handler(url) }
   }
 
   /// Draws, ends the oldest animation, and says whether there was anything to do.
@@ -69,10 +91,14 @@
     return true
   }
 
+  /// Whether a level that is being drawn had a modal at the last drawing, if only a leaving one.
+  func isPresenting(from level: Level) -> Bool { level.drawModal != nil || levelCountBefore > levels.count }
+
   private func draw() {
     drawCount += 1
     keptBefore = kept
     kept = [:]
+    levelCountBefore = levels.count
     levels = [Level()]
     Place(renderer: self, level: top, page: top.page, environment: environment).draw(root)
     while let next = top.drawModal {
@@ -82,6 +108,10 @@
     }
     keptBefore = [:]
   }
+}
+
+package enum Mishap: CaseIterable {
+  case dropped, late, repeated
 }
 
 /// What the window, or one modal, shows.
@@ -98,6 +128,8 @@
     package let title: String
     package let content: Page
     package let isDialog: Bool
+    /// The middle of the view that presents it.
+    package let source: CGPoint
     package let writeFalse: () -> Void
   }
 
@@ -110,7 +142,8 @@
   package var isDismissDisabled = false
   package var isCovering = false
   package var isHidden = false
-  package var isPopover = false
+  /// What it points at, if it is a popover.
+  package var popoverSource: CGPoint?
   package var isFormSheet = false
   package var wasAnimated = true
   package var detents: (all: Set<PresentationDetent>, selected: PresentationDetent)?
@@ -118,6 +151,7 @@
   package var swipeAway: (() -> [() -> Void])?
 
   var isNew = false
+  var linkHandlers: [(URL) -> Void] = []
   var appearances: [Appearance] = []
   var drawModal: ((Level) -> Void)?
 
@@ -160,10 +194,13 @@ struct Appearance {
   var page: Page
   var environment: EnvironmentValues
   var id = 0
+  var frame = CGRect(x: 0, y: 0, width: 600, height: 800)
   var isVisible = true
   var isInSplitView = false
   /// Set inside a tab view, which draws each of its children itself.
   var tabs: Box<[(Place, AnyView)]>?
+
+  var middle: CGPoint { CGPoint(x: frame.midX, y: frame.midY) }
 
   func child(_ key: some Hashable) -> Place {
     var hasher = Hasher()

@@ -17,7 +17,6 @@ extension UIViewControllerRepresentable {
         let child = Child(makeUIViewController(context: Context()))
         window.rootViewController?.addChild(child.controller)
         window.rootViewController?.view.addSubview(child.controller.view)
-        place.renderer.pending.append { [weak child] in child?.controller.viewDidAppear(false) }
         return child
       }
     }

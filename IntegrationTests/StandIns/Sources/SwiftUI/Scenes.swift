@@ -83,6 +83,7 @@ private protocol WindowContent {
 
   /// From the back to the front.
   package private(set) var windows: [Window] = []
+  package var nextMishap: () -> Mishap? = { nil }
   fileprivate var pending: [() -> Void] = []
   private let application: UIApplication?
   private let content: (Binding<AnyHashable?>) -> AnyView
@@ -95,12 +96,11 @@ private protocol WindowContent {
     self.application = application
   }
 
-  /// Opens a window, as the user or state restoration does. One that has this value already comes to the front.
+  /// Opens a window, as the user or state restoration does. All stay active, and only this has the focus. One that has this value already comes to the front.
   @discardableResult package func open(_ value: AnyHashable? = nil) -> Window {
     let window = windows.first { value != nil && $0.value == value } ?? Window()
     window.value = value
     window.desktop = self
-    for other in windows { other.renderer?.environment.scenePhase = other === window ? .active : .inactive }
     windows = windows.filter { $0 !== window } + [window]
     application?.activate(window.session)
     guard window.renderer == nil else { return window }
@@ -110,7 +110,8 @@ private protocol WindowContent {
     environment.dismissWindow.desktop = self
     environment.undoManager = UndoManager()
     let binding = Binding(get: { [weak window] in window?.value }, set: { [weak window] in window?.value = $0 })
-    window.renderer = Renderer(content(binding), environment: environment, scene: window.session.scene)
+    window.renderer = Renderer(
+      content(binding), environment: environment, scene: window.session.scene, nextMishap: nextMishap)
     return window
   }
 

@@ -169,6 +169,25 @@ public struct Spacer {
   public init(_ title: some StringProtocol, systemImage name: String) { draw = Text(title).draw }
 }
 
+public enum CoordinateSpace {
+  case global
+}
+
+public struct GeometryProxy {
+  fileprivate let frame: CGRect
+
+  public func frame(in coordinateSpace: CoordinateSpace) -> CGRect { frame }
+}
+
+public struct GeometryReader<Content: View> {
+  public let draw: Draw
+
+  public init(@ViewBuilder content: @escaping (GeometryProxy) -> Content) {
+    draw = { $0.draw(content(GeometryProxy(frame: $0.frame))) }
+  }
+}
+
+extension GeometryReader: Primitive {}
 extension HStack: Primitive {}
 extension Spacer: Primitive {}
 extension ContentUnavailableView: Primitive {}

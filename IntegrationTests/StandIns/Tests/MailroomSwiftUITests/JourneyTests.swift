@@ -35,7 +35,8 @@ import Testing
     async throws
   {
     try #require(page?.buttons.first { $0.title == title }, sourceLocation: sourceLocation).tap()
-    await wait()
+    // The host pauses after each modal and alert.
+    for _ in 0..<2 { await wait(.milliseconds(500)) }
   }
 
   private func delete(_ id: Int) async throws {
@@ -60,9 +61,19 @@ import Testing
     #expect(try column(1).rows == [0, 7])
     try column(1).select?([0, 7])
     try await tap("Move", on: column(1))
-    #expect(window.top.isPopover)
+    #expect(window.top.popoverSource != nil)
     try await tap("Archive", on: window.top.topPage)
     #expect(try column(1).rows == [] && window.top.page.texts == ["Moved 2 messages to Archive"])
+  }
+
+  @Test func aRowIsMarkedUntilTheServerHasItsChange() async throws {
+    ManualClock.ofTest().device.isOnline = false
+    try column(1).select?([1])
+    try await tap("Unread", on: column(1))
+    #expect(try column(1).texts.count { $0 == "clock" } == 1)
+    ManualClock.ofTest().device.isOnline = true
+    await wait(.seconds(2))
+    #expect(try !column(1).texts.contains("clock"))
   }
 
   @Test func aFolderIsRenamedInAPrompt() async throws {

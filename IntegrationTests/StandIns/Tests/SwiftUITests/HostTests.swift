@@ -69,6 +69,42 @@ import Testing
     #expect(navigator.names == ["home", "next"] && renderer.texts == ["next"])
   }
 
+  @Test func withNoCallbackAtAllItStillShowsAndPopsScreens() async {
+    let renderer = Renderer(NavigatorView(navigator, views: views)) { .dropped }
+    navigator.top.router.push(PageRoute("a"))
+    await renderer.rest()
+    #expect(renderer.texts == ["a"])
+    renderer.top.stacks[0].pop(1)()
+    #expect(navigator.names == ["home"])
+  }
+
+  /// The first chance is that of a refusal, and the second that of the modal's `onAppear`.
+  @Test(arguments: [[.dropped], [nil, .dropped], [nil, .late], [.dropped, .dropped]] as [[Mishap?]])
+  func aModalThatIsRefusedOrNotSeenToAppearIsPresentedAgain(mishaps: [Mishap?]) async {
+    var mishaps = mishaps[...]
+    renderer.nextMishap = { mishaps.popFirst() ?? nil }
+    await present("one", "two")
+    await renderer.rest()
+    #expect(renderer.levels.count == 3 && renderer.texts == ["two"] && made.values == ["home", "one", "two"])
+  }
+
+  @Test func aLatePathWriteDoesNotCloseALaterScreen() async {
+    await push("a")
+    let write = stack.pop(1)
+    write()
+    await push("b")
+    write()
+    #expect(navigator.names == ["home", "b"])
+  }
+
+  @Test func anAlertThatGoesWithNoActionComesBack() async throws {
+    navigator.top.router.alert("Notice", button: .ok) as Void
+    await renderer.rest()
+    try #require(renderer.top.alert).writeFalse()
+    for _ in 0..<2 { await renderer.rest() }
+    #expect(renderer.top.alert?.title == "Notice")
+  }
+
   @Test func modalsOpenAndCloseOneLevelAtATime() async {
     await present("one", as: .fullScreen)
     await present("two", "three")
@@ -120,8 +156,8 @@ import Testing
     let navigator = library.navigator(showing: .tabs([PageRoute("left"), PageRoute("right")]))
     let renderer = Renderer(NavigatorView(navigator, views: views) { Text(($0 as? PageRoute)?.name ?? "") })
     #expect(renderer.top.tabs.map(\.title) == ["left", "right"])
-    renderer.top.tabs[1].select()
-    #expect(navigator.state.selectedIndex == 1)
+    for _ in 0..<2 { renderer.top.tabs[1].select() }
+    #expect(navigator.state.selectedIndex == 1 && navigator.page?.tabTaps == 0)
     navigator.selectTab(PageRoute("left"))
     await renderer.rest()
     #expect(renderer.texts == ["left"])

@@ -10,7 +10,7 @@ private struct AnchoredView: View {
 
   var body: some View {
     Text(name)
-    if hasAnchor.value { Color.clear.presentationAnchor("move") }
+    if hasAnchor.value { Color.clear.presentationAnchor("move").position(x: 50, y: 70) }
   }
 }
 
@@ -44,24 +44,24 @@ private struct Passcode: LockRoute {}
     await renderer.rest()
   }
 
-  @Test func aPopoverIsPresentedByItsAnchorAndSurvivesACover() async {
+  @Test func aPopoverPointsAtItsAnchorAndSurvivesACover() async {
     await present(as: .popover(from: "move"))
     await present(as: .fullScreen)
     navigator.top.router.close()
     await renderer.rest()
-    #expect(renderer.levels.map(\.isPopover) == [false, true])
+    #expect(renderer.levels.map(\.popoverSource) == [nil, CGPoint(x: 50, y: 70)])
     for write in renderer.top.swipeAway?() ?? [] { write() }
     #expect(navigator.names == ["home"])
   }
 
-  @Test(arguments: [true, false]) func withNoAnchorOrNoRoomAPopoverIsASheet(isNarrow: Bool) async {
-    if isNarrow { renderer.environment.horizontalSizeClass = .compact } else { hasAnchor.value = false }
+  @Test func withNoAnchorAPopoverIsASheet() async {
+    hasAnchor.value = false
     await renderer.rest()
     await present(as: .popover(from: "move"))
-    #expect(!renderer.top.isPopover && renderer.top.isFormSheet && renderer.texts == ["modal"])
+    #expect(renderer.top.popoverSource == nil && renderer.top.isFormSheet && renderer.texts == ["modal"])
   }
 
-  @Test(arguments: [true, false]) func whatPointsAtAViewClosesWithIt(isDialog: Bool) async {
+  @Test(arguments: [true, false]) func whatPointsAtAViewOutlastsIt(isDialog: Bool) async {
     await ask { router in
       if isDialog { return await router.choose("Move", among: ["a"], from: "move") { AlertButton($0) } }
       return await router.present(QuestionRoute(), as: .popover(from: "move"))?.description
@@ -69,7 +69,7 @@ private struct Passcode: LockRoute {}
     #expect(answers.values == [])
     hasAnchor.value = false
     await renderer.rest()
-    #expect(answers.values == [nil] && navigator.state.alerts.isEmpty && navigator.names == ["home"])
+    #expect(answers.values == [] && (renderer.top.alert?.source ?? renderer.top.popoverSource) == CGPoint(x: 50, y: 70))
   }
 
   @Test(arguments: [true, false], [true, false])
@@ -114,6 +114,7 @@ private struct Passcode: LockRoute {}
     await ask { await $0.choose("Move to", among: ["a", "b"], from: anchor) { _ in AlertButton("Same") } }
     let dialog = try #require(renderer.top.alert)
     #expect(dialog.isDialog && dialog.title == "Move to" && dialog.content.buttons.count == 3)
+    #expect(dialog.source == (anchor == nil ? CGPoint(x: 300.5, y: 400.5) : CGPoint(x: 50, y: 70)))
     dialog.content.buttons[1].tap()
     await renderer.rest()
     #expect(answers.values == ["b"])
@@ -177,8 +178,10 @@ private struct Passcode: LockRoute {}
         $0 as? PageRoute == PageRoute("right") ? "\(loans.value)" : nil
       })
     library.store.dispatch(action: Borrow())
-    for index in [1, 1] { renderer.top.tabs[index].select() }
-    await renderer.rest()
+    for _ in 0..<2 {
+      renderer.top.tabs[1].select()
+      await renderer.rest()
+    }
     #expect(renderer.top.tabs.map(\.badge) == [nil, "1"] && navigator.page?.tabTaps == 1)
   }
 }

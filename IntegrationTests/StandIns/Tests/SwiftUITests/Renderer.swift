@@ -5,9 +5,15 @@ import Testing
 extension Renderer {
   var texts: [String] { top.topPage.texts }
 
-  /// Ends every animation, and checks that nothing unreliable was asked for.
+  /// Ends every animation and pause, and checks that nothing unreliable was asked for.
   func rest(sourceLocation: SourceLocation = #_sourceLocation) async {
-    repeat { await ManualClock.ofTest().settle() } while advance()
+    var quietSteps = 0
+    while quietSteps < 6 {
+      let before = drawCount
+      repeat { await ManualClock.ofTest().settle() } while advance()
+      quietSteps = drawCount == before ? quietSteps + 1 : 0
+      await ManualClock.ofTest().advance(by: .milliseconds(100))
+    }
     #expect(faults == [], sourceLocation: sourceLocation)
   }
 

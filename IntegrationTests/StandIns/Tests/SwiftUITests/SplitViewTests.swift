@@ -3,6 +3,17 @@ import ReMVVMTesting
 import SwiftUI
 import Testing
 
+/// Shows its name, and after a tap something else.
+private struct StatefulView: View {
+  let name: String
+  @State private var isTapped = false
+
+  var body: some View {
+    Text(isTapped ? "tapped" : name)
+    Button("Tap") { isTapped = true }
+  }
+}
+
 @MainActor @Suite(.remvvm) struct SplitViewTests {
   let library = Library()
   let navigator: Navigator
@@ -10,7 +21,7 @@ import Testing
 
   init() {
     let views = ViewTable<AnyView>()
-    views.addView(PageViewModel.self) { viewModel, _ in Text(viewModel.name) }
+    views.addView(PageViewModel.self) { viewModel, _ in StatefulView(name: viewModel.name) }
     navigator = library.navigator()
     renderer = Renderer(NavigatorView(navigator, views: views).columnPlaceholder { Text("no \($0)") })
   }
@@ -31,18 +42,26 @@ import Testing
     #expect(columns == [["sidebar"]] + (hasContentColumn ? [["no content"]] : []) + [["no detail"]])
   }
 
-  @Test func aChangeOfWidthLosesNoScreenEvenIfTheOldStackEmptiesItsPath() async {
+  @Test func anAppSwitchAndAChangeOfWidthKeepTheScreensAndTheirViewsState() async throws {
     navigator.showListAndDetail().detail.push(PageRoute("more"))
     await renderer.rest()
-    let emptyColumn = stack.columns[2].pop(1)
+    try await renderer.tap("Tap")
+    for sizeClass in [.compact, .regular] as [UserInterfaceSizeClass] {
+      renderer.environment.horizontalSizeClass = sizeClass
+      renderer.update()
+    }
+    #expect(columns == [["sidebar"], ["list"], ["detail", "tapped"]])
     await resize(to: .compact)
-    emptyColumn()
-    #expect(columns == [["sidebar", "list", "detail", "more"]])
-    let emptyStack = stack.pop(3)
-    await resize(to: .regular)
-    emptyStack()
+    #expect(columns == [["sidebar", "list", "detail", "tapped"]])
+  }
+
+  @Test func aVetoReplacesTheBackButtonOfAColumnsFirstScreenOnlyInANarrowWindow() async {
+    navigator.showListAndDetail()
+    navigator.page?.vetoes.value = true
     await renderer.rest()
-    #expect(columns == [["sidebar"], ["list"], ["detail", "more"]])
+    #expect(!renderer.top.topPage.hidesBackButton)
+    await resize(to: .compact)
+    #expect(renderer.top.topPage.hidesBackButton)
   }
 
   @Test func backInANarrowWindowEmptiesAColumn() async {

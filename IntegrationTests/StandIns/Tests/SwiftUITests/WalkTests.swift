@@ -5,10 +5,11 @@ import TestSupport
 import Testing
 
 @MainActor @Suite(.remvvm) struct WalkTests {
-  @Test func aRandomWalkSurvivesLateRepeatedAndReorderedWrites() async {
+  @Test(arguments: [(2, 0), (3, 10), (4, 40)] as [(UInt64, Int)])
+  func aRandomWalkSurvivesDroppedLateAndRepeatedCallbacks(seed: UInt64, percentage: Int) async {
     var user: RandomUser?
-    await walkNavigation(seed: 2, steps: walkSteps / 2) { navigator in
-      let made = RandomUser(navigator)
+    await walkNavigation(seed: seed, steps: walkSteps / 2) { navigator in
+      let made = RandomUser(navigator, seed: seed, mishapPercentage: percentage)
       user = made
       return made
     }
@@ -23,17 +24,23 @@ import Testing
 
   let renderer: Renderer
   private let names = Names()
-  /// A path is written before the stack is drawn again. The other writes can come at any time.
+  private let lifetime: Lifetime
+  /// A path is written before the stack is drawn again, unless it is late.
   private var pathWrites: [() -> Void] = []
-  private var lateWrites: [() -> Void] = []
 
-  init(_ navigator: Navigator) {
+  init(_ navigator: Navigator, seed: UInt64, mishapPercentage: Int) {
+    var random = SeededRandom(seed: seed)
     let views = ViewTable<AnyView>()
     views.add(WalkViewModel.self) { [names] viewModel, _ in
       names.ids["\(viewModel.id)"] = viewModel.id
       return AnyView(Text("\(viewModel.id)").presentationAnchor("anchor"))
     }
-    renderer = Renderer(NavigatorView(navigator, views: views))
+    renderer = Renderer(NavigatorView(navigator, views: views)) {
+      random.below(100) < mishapPercentage ? Mishap.allCases[random.below(3)] : nil
+    }
+    // Drawing and animations take less time than the host allows for.
+    lifetime = Lifetime(clock: navigator.lifetime.clock)
+    AnySignal.timer(every: .milliseconds(150)).subscribe(in: lifetime) { [renderer] in while renderer.advance() {} }
   }
 
   var shown: WalkSnapshot {
@@ -55,8 +62,7 @@ import Testing
     if let alert = level.alert {
       let tap = alert.content.buttons[random.below(alert.content.buttons.count)].tap
       let writes = [{ tap() }, alert.writeFalse].shuffled(using: &random)
-      writes[0]()
-      return lateWrites.append(writes[1])
+      return writes.forEach(renderer.call)
     }
 
     let root = level.stacks[level.selectedTab]
@@ -69,19 +75,19 @@ import Testing
       pathWrites = Array(repeating: stack.pop(random.below(stack.pages.count)), count: 1 + random.below(2))
     case 1 where !level.isDismissDisabled, 2:
       // A screen's `dismiss` action is not blocked as a swipe is.
-      lateWrites += level.swipeAway?().shuffled(using: &random) ?? []
+      renderer.lateCallbacks += level.swipeAway?().flatMap { Array(repeating: $0, count: 1 + random.below(2)) } ?? []
     case 3 where !level.tabs.isEmpty:
-      level.tabs[random.below(level.tabs.count)].select()
+      renderer.call(level.tabs[random.below(level.tabs.count)].select)
     default: break
     }
   }
 
   func completeTransition() -> Bool {
     if let write = pathWrites.popLast() {
-      write()
+      renderer.call(write)
     } else if !renderer.advance() {
-      guard !lateWrites.isEmpty else { return false }
-      lateWrites.removeFirst()()
+      guard !renderer.lateCallbacks.isEmpty else { return false }
+      renderer.lateCallbacks.removeFirst()()
     }
     return true
   }

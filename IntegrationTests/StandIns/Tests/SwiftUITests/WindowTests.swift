@@ -14,13 +14,15 @@ import Testing
 
   private var open: [WindowID] { windows.all.value.map(\.id) }
 
-  private func launch(on application: UIApplication? = nil, restoring ids: [WindowID] = []) -> Desktop {
+  private func launch(
+    on application: UIApplication? = nil, restoring ids: [WindowID] = [], onOpenURL: (@MainActor (URL) -> Void)? = nil
+  ) -> Desktop {
     let views = ViewTable<AnyView>()
     views.addView(PageViewModel.self) { viewModel, _ in Text(viewModel.name) }
     var ids = ids
     let load: @MainActor () async -> Void = { for id in exchange(&ids, with: []) { windows.openWindow(id) } }
-    return Desktop(
-      NavigatorWindowGroup(windows, load: load) { NavigatorView($0, views: views) }, application: application)
+    let group = NavigatorWindowGroup(windows, load: load) { NavigatorView($0, views: views) }
+    return Desktop(onOpenURL.map(group.onOpenURL) ?? group, application: application)
   }
 
   private func rest(_ desktop: Desktop) async {
@@ -44,19 +46,53 @@ import Testing
     #expect(answers.values == [7] && desktop.windows.count == 1)
   }
 
-  @Test func theFrontWindowFollowsTheUserAndTheApp() async {
-    let desktop = launch()
-    for _ in 0..<2 {
-      desktop.open()
+  @Test func theFrontWindowIsTheOneWithTheFocusThoughAllAreActive() async {
+    let application = UIApplication()
+    let current: @MainActor () -> UIApplication = { application }
+    await UIApplication.current.withValue(current) {
+      let desktop = launch(on: application)
+      for _ in 0..<2 {
+        desktop.open()
+        await rest(desktop)
+      }
+      let both = open
+      desktop.open(both[0])
       await rest(desktop)
+      #expect(open == both.reversed())
+      windows[both[1]]?.bringToFront()
+      await rest(desktop)
+      #expect(desktop.windows.map(\.value) == both.map(AnyHashable.init))
     }
-    let both = open
-    desktop.open(both[0])
+  }
+
+  @Test func theLinkThatLaunchedTheAppArrivesOnceThereIsAWindow() async {
+    let links = Log<String>()
+    let desktop = launch(restoring: [WindowID("saved")]) { links.add("\($0.lastPathComponent) in \(open)") }
+    let window = desktop.open()
+    for name in ["a", "b"] { window.renderer?.open(URL(filePath: name)) }
     await rest(desktop)
-    #expect(open == both.reversed())
-    windows[both[1]]?.bringToFront()
+    window.renderer?.open(URL(filePath: "c"))
+    #expect(links.values == ["a in [saved]", "b in [saved]", "c in [saved]"])
+  }
+
+  @Test func aLinkThatNoHandlerCanGetIsReported() async {
+    let desktop = launch()
+    let window = desktop.open()
+    let early = misuse { window.renderer?.open(URL(filePath: "a")) }
     await rest(desktop)
-    #expect(desktop.windows.map(\.value) == both.map(AnyHashable.init))
+    let late = misuse { window.renderer?.open(URL(filePath: "a")) }
+    #expect(early.count == 1 && late.isEmpty)
+  }
+
+  @Test func withNoCallbackAtAllAWindowStillOpensAndCloses() async {
+    let desktop = launch()
+    desktop.nextMishap = { .dropped }
+    let window = desktop.open()
+    await rest(desktop)
+    #expect(window.renderer?.texts == ["home"])
+    window.close()
+    await rest(desktop)
+    #expect(open.isEmpty)
   }
 
   @Test func aMacShowsEverySavedWindowOnce() async {

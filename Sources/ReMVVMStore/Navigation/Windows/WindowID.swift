@@ -4,7 +4,7 @@ public struct WindowID: Hashable, Sendable, Codable, CustomStringConvertible {
   public let description: String
 
   /// The key under which a scene session's `userInfo` has the name. The system saves that, so it must never change.
-  package static let sessionKey: String = "ReMVVM.window"
+  private static let sessionKey: String = "ReMVVM.window"
 
   /// Makes a new identity.
   public init() {
@@ -24,5 +24,16 @@ public struct WindowID: Hashable, Sendable, Codable, CustomStringConvertible {
   /// Encodes its name.
   public func encode(to encoder: any Encoder) throws {
     try description.encode(to: encoder)
+  }
+}
+
+extension WindowID {
+  package init?(inSessionInfo info: [String: Any]?) {
+    guard let name = info?[Self.sessionKey] as? String else { return nil }
+    self.init(name)
+  }
+
+  package func adding(toSessionInfo info: [String: Any]?) -> [String: Any] {
+    (info ?? [:]).merging([Self.sessionKey: description]) { $1 }
   }
 }

@@ -70,7 +70,10 @@
     guard let navigator = windows[id] else { return }
     front = id
     navigator.bringToFront()
-    // The user may have come from the app switcher, which discards disconnected scenes with no notification.
+  }
+
+  /// The user may have come from the app switcher, which discards disconnected scenes with no notification.
+  package func userReturned() {
     scheduleCheck()
   }
 

@@ -108,7 +108,7 @@
     }
   }
 
-  private func whenLoaded(_ body: @escaping @MainActor () -> Void) {
+  package func whenLoaded(_ body: @escaping @MainActor () -> Void) {
     if store.saver?.isLoading == true { store.pipeline.whenIdle(body) } else { body() }
   }
 

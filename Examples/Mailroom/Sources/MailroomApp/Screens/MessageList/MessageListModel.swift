@@ -35,9 +35,11 @@ public struct MessageListRoute: Route, Codable {
     .inBackground().filterRows(by: CurrentValue(self, \.filter.isUnreadOnly)) { row, isUnreadOnly in
       !(isUnreadOnly && row.isRead)
     }
-  @ObservationIgnored private lazy var sections = rows.inBackground().groupRows { [calendar] in
-    calendar.startOfDay(for: $0.date)
-  }
+  /// The same rows in sections. A section's id is the start of its day.
+  @ObservationIgnored public private(set) lazy var days: CurrentValue<Entities<RowGroup<Date, MessageRow>>> =
+    rows.inBackground().groupRows { [calendar] in
+      calendar.startOfDay(for: $0.date)
+    }
 
   init(
     router: Router<MessageListRoute>, store: Store<MailState>, outbox: MailOutbox, folder: CurrentValue<Folder?>,
@@ -64,8 +66,6 @@ public struct MessageListRoute: Route, Codable {
 
   /// The folder's name.
   public var title: String { folder.value?.name ?? "" }
-  /// The same rows in sections. A section's id is the start of its day.
-  public var days: Entities<RowGroup<Date, MessageRow>> { sections.value }
   /// How many messages pass the filter. At launch it is known before they have all loaded.
   public var count: Int { filter == MessageFilter() ? total.value : rows.value.count }
   /// The message to highlight.
@@ -74,6 +74,11 @@ public struct MessageListRoute: Route, Codable {
   /// Whether more messages are on their way.
   public var isLoading: Bool {
     rows.isBuilding || pager?.status.value.isBusy == true || pager?.previousStatus.value.isBusy == true
+  }
+
+  /// Whether the server has yet to confirm a change to a message.
+  public func isPending(_ id: Message.ID) -> Bool {
+    store.select(\.mailbox).select { $0.status(of: id, in: \.messages) == .pending }.value
   }
 
   /// Call it as a row comes into view, so that the next page is loaded in time.
