@@ -4,15 +4,17 @@ import UIKit
 
 extension Assumptions {
   @MainActor struct AlertTests {
-    @Test(arguments: Toolkit.allCases) func anAlertTakenAwayGivesNilAndTheNextShows(toolkit: Toolkit) async throws {
+    @Test(arguments: Toolkit.allCases) func anAlertThatIsTakenAwayKeepsNobodyWaiting(toolkit: Toolkit) async throws {
       let app = try await TestApp(toolkit)
       defer { app.close() }
       app.ask("First")
       let first = try await app.waitForAlert("First")
       app.ask("Second")
       first.dismiss(animated: true)
-      try await app.waitForAlert("Second")
-      try await waitUntil("the first has no answer") { app.answers == [nil] }
+      try await waitUntil("another alert is shown") { app.alert != nil && app.alert !== first }
+      // SwiftUI's host shows it again, in case a button's action was lost.
+      try await app.waitForAlert(toolkit == .uiKit ? "Second" : "First")
+      #expect(app.answers == (toolkit == .uiKit ? [nil] : []))
     }
 
     @Test(arguments: Toolkit.allCases) func aModalFollowsTheAlertOfAClosedScreen(toolkit: Toolkit) async throws {

@@ -52,13 +52,14 @@ extension Assumptions {
       groups.bindSections(to: table, in: lifetime) { item in
         item.isMarked ? CellDescription(MarkedRow.self, showing: item) : CellDescription(PlainRow.self, showing: item)
       }
-      groups.bindSections(to: grid, in: lifetime) { item in
+      let shown = groups.bindSections(to: grid, in: lifetime) { item in
         item.isMarked ? CellDescription(MarkedTile.self, showing: item) : CellDescription(PlainTile.self, showing: item)
       }
       for old in arrangements() {
         for new in arrangements() {
           for next in [old, new] {
             groups.value = next
+            try await waitUntil("the views have it") { shown.value == next }
             host.window.layoutIfNeeded()
           }
           let counts = new.map { $0.rows.count }
@@ -90,6 +91,20 @@ extension Assumptions {
       grid.layoutIfNeeded()
       grid.endInteractiveMovement()
       try await waitUntil("the refused item is moved back") { drops.value == 1 && shown.value == items.value }
+    }
+
+    @Test func aPrependedPageKeepsTheReadersPlace() async throws {
+      let table = UITableView(frame: CGRect(x: 0, y: 0, width: 150, height: 600), style: .plain)
+      let host = try await show([table])
+      defer { host.close() }
+      let items = ValueSignal(Entities((50..<100).map { Item(id: $0) }))
+      let shown = items.bind(to: table, cell: PlainRow.self, in: lifetime)
+      table.layoutIfNeeded()
+      let before = table.rectForRow(at: IndexPath(row: 0, section: 0)).minY - table.contentOffset.y
+      items.value = Entities((0..<100).map { Item(id: $0) })
+      try await waitUntil("the view has it") { shown.value.count == 100 }
+      table.layoutIfNeeded()
+      #expect(abs(table.rectForRow(at: IndexPath(row: 50, section: 0)).minY - table.contentOffset.y - before) < 1)
     }
 
     private func makeGrid() -> UICollectionView {

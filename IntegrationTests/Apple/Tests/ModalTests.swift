@@ -79,7 +79,6 @@ extension Assumptions {
       try await app.present("a", as: .popover(from: "marker"))
       #expect(app.modal?.modalPresentationStyle == .popover)
       app.router.close()
-      // SwiftUI's popover has no `onDismiss`, and the next modal must not wait for one.
       try await app.present("b")
       try await app.wait(toShow: ["b"], hide: ["a"])
     }

@@ -80,6 +80,16 @@ extension Assumptions {
       }
     }
 
+    @Test func selectingATabInCodeIsNoTap() async throws {
+      let app = try await TestApp(.swiftUI, showing: .tabs([PageRoute("one"), PageRoute("two")]))
+      defer { app.close() }
+      for (name, other) in [("two", "one"), ("one", "two")] {
+        app.navigator.selectTab(PageRoute(name))
+        try await app.wait(toShow: [name], hide: [other])
+        #expect(app.page?.tabTaps == 0)
+      }
+    }
+
     @Test func aDelegateProxyForwardsWhatItDoesNotImplement() async throws {
       let stack = UINavigationController(rootViewController: makeController(named: "own"))
       let delegate = StackDelegate()

@@ -21,10 +21,12 @@ struct SystemModel {}
 @MainActor final class PageModel {
   let name: String
   let vetoes = ValueSignal(false)
+  private(set) var tabTaps = 0
 
   init(_ name: String, router: Router<some Route>) {
     self.name = name
     router.vetoDismissal(while: vetoes)
+    router.onSelectedTabTap { [weak self] in self?.tabTaps += 1 }
   }
 }
 

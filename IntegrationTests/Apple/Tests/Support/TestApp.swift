@@ -94,6 +94,8 @@ enum Toolkit: CaseIterable {
       let names = Set(host.views(MarkerView.self).map { $0.name })
       return names.isSuperset(of: shown) && names.isDisjoint(with: hidden) && host.isAtRest
     }
+    // SwiftUI's host takes a pop that follows a change at once for a stale write.
+    try await Task.sleep(for: .milliseconds(300))
   }
 
   @discardableResult
