@@ -43,7 +43,7 @@
   static func enqueue(_ delivery: @escaping @MainActor () -> Void) { queue?.append(delivery) }
 
   /// Runs `body`, and then the deliveries that it has queued, unless an outer call will.
-  static func holdingDeliveries(during body: @MainActor () -> Void) {
+  package static func holdingDeliveries(during body: @MainActor () -> Void) {
     guard queue == nil else { return body() }
     let new = Queue()
     queue = new

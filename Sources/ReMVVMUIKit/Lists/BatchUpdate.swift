@@ -55,22 +55,21 @@
         || (removals + moves.map(\.from)).count { $0 < old } + (inserts + moves.map(\.to)).count { $0 < new } > rows
     }
 
-    /// Where a row is afterwards, unless it has been removed or moved.
+    /// Where a row is afterwards or, if it has gone, whatever takes its place. `nil` if its section has gone or moved.
     func place(of old: IndexPath) -> IndexPath? {
-      func position(of old: Int, leaving: [Int], arriving: [Int]) -> Int? {
-        guard !leaving.contains(old) else { return nil }
-        return arriving.sorted().reduce(old - leaving.count { $0 < old }) { $1 <= $0 ? $0 + 1 : $0 }
+      func position(of old: Int, leaving: [Int], arriving: [Int]) -> Int {
+        let stays = !leaving.contains(old)
+        return arriving.sorted().reduce(old - leaving.count { $0 < old }) { $1 < $0 || $1 == $0 && stays ? $0 + 1 : $0 }
       }
       func rows(_ paths: [IndexPath], in section: Int) -> [Int] { paths.filter { $0.section == section }.map(\.item) }
 
-      guard
-        let section = position(
-          of: old.section, leaving: removedSections + movedSections.map(\.from),
-          arriving: insertedSections + movedSections.map(\.to))
-      else { return nil }
+      let leavingSections = removedSections + movedSections.map(\.from)
+      guard !leavingSections.contains(old.section) else { return nil }
+      let section = position(
+        of: old.section, leaving: leavingSections, arriving: insertedSections + movedSections.map(\.to))
       let leaving = rows(removals + moves.map(\.from), in: old.section)
       let arriving = rows(inserts + moves.map(\.to), in: section)
-      return position(of: old.item, leaving: leaving, arriving: arriving).map { IndexPath(item: $0, section: section) }
+      return IndexPath(item: position(of: old.item, leaving: leaving, arriving: arriving), section: section)
     }
   }
 #endif

@@ -41,12 +41,8 @@
 
     /// One that is out of its window may not have loaded the old data, so it is reloaded instead.
     func apply(_ batch: BatchUpdate, updateData: @escaping @MainActor () -> Void) {
-      guard window != nil else {
-        updateData()
-        return reloadData()
-      }
       func update() {
-        guard !batch.isLarge else {
+        guard window != nil, !batch.isLarge else {
           updateData()
           return reloadData()
         }

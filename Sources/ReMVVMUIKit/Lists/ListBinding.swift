@@ -23,6 +23,7 @@
     private let cell: @MainActor (Row) -> CellDescription<Cell>
     private let shown: ValueSignal<Entities<Group>> = ValueSignal([])
     private var scheduleUpdate: @MainActor () -> Void = {}
+    private var end: @MainActor () -> Void = {}
     private var update: Work?
     private var registered: Set<String> = []
 
@@ -35,8 +36,9 @@
       _ groups: CurrentValue<Entities<Group>>, to list: some BindableList, in lifetime: Lifetime
     ) -> CurrentValue<Entities<Group>> {
       shown.value = groups.untrackedValue
-      // A separate handle, since retaining the caller's would stop a root lifetime from ending when it is released.
-      scheduleUpdate = { [weak self, weak list, lifetime = Lifetime(lifetime.scope)] in
+      let lifetime = lifetime.child()
+      end = lifetime.end
+      scheduleUpdate = { [weak self, weak list] in
         guard let self, update == nil else { return }
         update = lifetime.run {
           self.update = nil
@@ -44,7 +46,7 @@
         }
         update?.isExpendable = true
       }
-      lifetime.onEnd { (self.onMove, self.scheduleUpdate, self.update) = (nil, {}, nil) }
+      lifetime.onEnd { (self.onMove, self.scheduleUpdate, self.update, self.end) = (nil, {}, nil, {}) }
       dataSources[list] = self
       (list as? UITableView)?.dataSource = self
       (list as? UICollectionView)?.dataSource = self
@@ -58,15 +60,24 @@
     private var groups: Entities<Group> { shown.readOnly.untrackedValue }
 
     private func show(_ new: Entities<Group>, in list: some BindableList) {
+      // Its batches would not fit another source's rows.
+      guard (list as? UITableView)?.dataSource === self || (list as? UICollectionView)?.dataSource === self else {
+        return end()
+      }
       let changes = new.sectionChanges(since: groups)
       guard !changes.isEmpty else {
         shown.value = new
         return
       }
       let batch = BatchUpdate(changes) { cell($0).type != cell($1).type }
-      list.apply(batch) { self.shown.value = new }
-      guard list.window != nil, !batch.isLarge else { return }
-      for update in changes.sections.updates { updateHeader(from: update.old, to: update.new, at: update.to, in: list) }
+      // The delegate reads the new rows during the batch, but a subscriber may scroll to one, and so comes after it.
+      Graph.holdingDeliveries {
+        list.apply(batch) { self.shown.value = new }
+        guard list.window != nil, !batch.isLarge else { return }
+        for update in changes.sections.updates {
+          updateHeader(from: update.old, to: update.new, at: update.to, in: list)
+        }
+      }
     }
 
     private func updateHeader(from old: Group, to new: Group, at section: Int, in list: UIView) {

@@ -3,7 +3,8 @@
 
   /// The first row that the user sees, so that it can stay where it is while rows come or go above it.
   ///
-  /// At the top of a list, a few new rows are news and come into view. Many are an earlier page.
+  /// At the top of a list, a few new rows are news and come into view. Many are an earlier page, unless others come below
+  /// too, as when a search is cleared. A new order has no place to keep.
   @MainActor struct ReadingPlace {
     private let path: IndexPath
     private let origin: CGPoint
@@ -14,10 +15,10 @@
     init?(in list: UIScrollView, before batch: BatchUpdate) {
       offset = list.contentOffset
       isAtTop = offset.y <= -list.adjustedContentInset.top && offset.x <= -list.adjustedContentInset.left
-      // The rows after one that goes move up, as the user expects.
-      guard let first = list.visiblePaths.min(), let path = batch.place(of: first),
-        let origin = list.origin(ofRowAt: first),
-        batch.shifts(first, to: path, byOver: isAtTop ? 5 : 0)
+      guard list.window != nil || !isAtTop, case let visible = list.visiblePaths, let first = visible.min(),
+        !batch.moves.contains(where: { visible.contains($0.from) }), let path = batch.place(of: first),
+        let origin = list.origin(ofRowAt: first), batch.shifts(first, to: path, byOver: isAtTop ? 5 : 0),
+        !isAtTop || !batch.inserts.contains(where: { $0 > path })
       else { return nil }
       (self.path, self.origin) = (path, origin)
     }
@@ -37,8 +38,13 @@
     }
 
     fileprivate func origin(ofRowAt path: IndexPath) -> CGPoint? {
-      (self as? UITableView)?.rectForRow(at: path).origin
-        ?? (self as? UICollectionView)?.layoutAttributesForItem(at: path)?.frame.origin
+      if let table = self as? UITableView, path.item < table.numberOfRows(inSection: path.section) {
+        return table.rectForRow(at: path).origin
+      }
+      guard let grid = self as? UICollectionView, path.item < grid.numberOfItems(inSection: path.section) else {
+        return nil
+      }
+      return grid.layoutAttributesForItem(at: path)?.frame.origin
     }
   }
 #endif

@@ -48,6 +48,7 @@ MAIN_ACTOR
 - (nullable UICollectionReusableView *)supplementaryViewForElementKind:(NSString *)elementKind
                                                            atIndexPath:(NSIndexPath *)indexPath;
 @property(nonatomic, readonly) NSArray<NSIndexPath *> *indexPathsForVisibleItems;
+- (NSInteger)numberOfItemsInSection:(NSInteger)section;
 - (nullable UICollectionViewLayoutAttributes *)layoutAttributesForItemAtIndexPath:(NSIndexPath *)indexPath;
 
 - (void)reloadData;

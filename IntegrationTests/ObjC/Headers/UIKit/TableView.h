@@ -38,6 +38,7 @@ MAIN_ACTOR
                                                    forIndexPath:(NSIndexPath *)indexPath;
 - (nullable UITableViewHeaderFooterView *)headerViewForSection:(NSInteger)section;
 @property(nonatomic, readonly, nullable) NSArray<NSIndexPath *> *indexPathsForVisibleRows;
+- (NSInteger)numberOfRowsInSection:(NSInteger)section;
 - (CGRect)rectForRowAtIndexPath:(NSIndexPath *)indexPath;
 
 - (void)reloadData;

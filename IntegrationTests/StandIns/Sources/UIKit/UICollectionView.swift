@@ -37,6 +37,8 @@
 
   open var indexPathsForVisibleItems: [IndexPath] { contents.visiblePaths(at: contentOffset).reversed() }
 
+  open func numberOfItems(inSection section: Int) -> Int { contents.sections[section].cells.count }
+
   open func layoutAttributesForItem(at indexPath: IndexPath) -> UICollectionViewLayoutAttributes? {
     let attributes = UICollectionViewLayoutAttributes()
     attributes.frame = contents.frame(at: indexPath)

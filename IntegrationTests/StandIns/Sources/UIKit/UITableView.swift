@@ -44,6 +44,8 @@ extension UITableViewDataSource {
 
   open var indexPathsForVisibleRows: [IndexPath]? { contents.visiblePaths(at: contentOffset) }
 
+  open func numberOfRows(inSection section: Int) -> Int { contents.sections[section].cells.count }
+
   open func rectForRow(at indexPath: IndexPath) -> CGRect { contents.frame(at: indexPath) }
 
   open func headerView(forSection section: Int) -> UITableViewHeaderFooterView? {

@@ -241,6 +241,50 @@ extension UICollectionView {
     #expect(table.contentOffset.y == 0 && table.ids[0][0] == 499)
   }
 
+  nonisolated static let reshapings: [(offset: CGFloat, ids: [Int], top: Int)] = [
+    (800, Array(0..<15) + Array(31..<50), 31), (800, Array(-20..<20) + Array(30..<50), 30),
+    (800, Array(100..<300), 100),
+    (0, Array((0..<50).reversed()), 49), (0, Array(-20..<70), -20),
+  ]
+
+  @Test(arguments: reshapings) func theTopRowIsWhatTheReaderExpects(change: (offset: CGFloat, ids: [Int], top: Int))
+    async
+  {
+    let rows = show(0..<50)
+    table.contentOffset.y = change.offset
+    rows.value = Entities(change.ids.map { Row(id: $0) })
+    await nextTurn()
+    #expect(table.ids[0][Int(table.contentOffset.y / 40)] == change.top)
+  }
+
+  @Test func aCoveredListKeepsTheReadersPlace() {
+    let rows = ValueSignal(Entities((0..<50).map { Row(id: $0) }))
+    rows.bind(to: table, cell: TableCell.self, in: lifetime)
+    table.contentOffset.y = 800
+    rows.value = Entities((-20..<50).map { Row(id: $0) })
+    #expect(table.window == nil && table.contentOffset.y == 1_600)
+  }
+
+  @Test(arguments: [1, 200]) func aSubscriberOfTheShownRowsFindsThemInTheView(count: Int) async {
+    let rows = ValueSignal<Entities<Row>>([])
+    showLists()
+    var counts: [[Int]] = []
+    rows.bind(to: table, cell: TableCell.self, in: lifetime).skip(1).subscribe(in: lifetime) { [table] in
+      counts.append([$0.count, table.ids[0].count])
+    }
+    rows.value = Entities((0..<count).map { Row(id: $0) })
+    await nextTurn()
+    #expect(counts == [[count, count]])
+  }
+
+  @Test func aSecondBindingEndsTheFirst() async {
+    let first = show(0..<50)
+    ValueSignal<Entities<Row>>([Row(id: 7)]).bind(to: table, cell: TableCell.self, in: lifetime)
+    first.value.remove(id: 40)
+    await nextTurn()
+    #expect(table.ids == [[7]])
+  }
+
   // MARK: Dragging
 
   private func path(_ section: Int, _ row: Int) -> IndexPath { IndexPath(row: row, section: section) }
