@@ -40,21 +40,18 @@
     /// A view's own `onOpenURL` would miss the link that has launched the app, since the view does not exist by then.
     public func onOpenURL(perform action: @escaping @MainActor (URL) -> Void) -> NavigatorWindowGroup {
       var copy = self
-      copy.openURL = action
+      copy.openURL = { [earlier = openURL] url in
+        earlier?(url)
+        action(url)
+      }
       return copy
     }
 
     /// A window group whose value is each window's id.
     public var body: some Scene {
       WindowGroup(for: WindowID.self) { id in
-        let window = WindowView(id: id, system: system, load: load, content: content)
-        if let openURL {
-          window
-            .onOpenURL { url in system.whenLoaded { openURL(url) } }
-            .handlesExternalEvents(preferring: ["*"], allowing: ["*"])
-        } else {
-          window.onOpenURL { _ in system.reportIfLinkIsEarly() }
-        }
+        let window = WindowView(id: id, system: system, load: load, openURL: openURL, content: content)
+        if openURL == nil { window } else { window.handlesExternalEvents(preferring: ["*"], allowing: ["*"]) }
       }
     }
   }
@@ -65,11 +62,14 @@
     @MainActor private final class Connection {
       var lifetime: Lifetime?
       var hasBegun: Bool = false
+      /// They wait for the window's navigator, or they would open in another's.
+      var links: [URL] = []
     }
 
     @Binding var id: WindowID?
     let system: SwiftUIWindowSystem
     let load: @MainActor () async -> Void
+    let openURL: (@MainActor (URL) -> Void)?
     let content: @MainActor (Navigator) -> Content
 
     @State private var navigator: Navigator?
@@ -94,6 +94,7 @@
           ProgressView()
         }
       }
+      .onOpenURL { receive($0) }
       .onAppear { connect() }
       // Under a full-screen modal it is called too. That is harmless, since the window still has its scene.
       .onDisappear { connection.lifetime.take()?.end() }
@@ -115,7 +116,27 @@
         lifetime.onEnd { [system, id = connected.id] in system.reconciler.disconnect(id) }
         id = connected.id
         navigator = connected
-        system.didConnect()
+        openLinks(in: connected)
+      }
+    }
+
+    private func receive(_ url: URL) {
+      if openURL != nil {
+        connection.links.append(url)
+        navigator.map(openLinks)
+      } else if navigator == nil {
+        Misuse.report(
+          "A link has come before its window's views exist, so their `onOpenURL` cannot get it.",
+          remedy: "Call `onOpenURL` on the `NavigatorWindowGroup`.", at: CallSite(#fileID, #line))
+      }
+    }
+
+    private func openLinks(in navigator: Navigator) {
+      system.windows.whenLoaded { [connection, system, openURL] in
+        for url in exchange(&connection.links, with: []) {
+          system.reconciler.userActivated(navigator.id)
+          openURL?(url)
+        }
       }
     }
   }

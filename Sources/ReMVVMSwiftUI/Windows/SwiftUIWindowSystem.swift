@@ -13,9 +13,6 @@
     var actions: (open: OpenWindowAction, dismiss: DismissWindowAction)?
     /// Set once a window has been seen to have a scene session, as on iOS.
     private var windowsWithSessions: (@MainActor () -> Set<WindowID>)?
-    private var hasConnected: Bool = false
-    /// `nil` once a window is connected and the state has loaded.
-    private var heldLinks: [@MainActor () -> Void]? = []
     private let lifetime: Lifetime
 
     init(_ windows: Windows) {
@@ -30,24 +27,6 @@
     func show(_ id: WindowID) { actions?.open(value: id) }
 
     func dismiss(_ id: WindowID) { actions?.dismiss(value: id) }
-
-    // MARK: Links
-
-    func whenLoaded(_ open: @escaping @MainActor () -> Void) {
-      if heldLinks == nil { open() } else { heldLinks?.append(open) }
-    }
-
-    func didConnect() {
-      hasConnected = true
-      windows.whenLoaded { [weak self] in for open in self?.heldLinks.take() ?? [] { open() } }
-    }
-
-    func reportIfLinkIsEarly() {
-      guard !hasConnected else { return }
-      Misuse.report(
-        "A link has come before any window's views exist, so their `onOpenURL` cannot get it.",
-        remedy: "Call `onOpenURL` on the `NavigatorWindowGroup`.", at: CallSite(#fileID, #line))
-    }
   }
 
   #if canImport(UIKit)

@@ -75,6 +75,17 @@ import Testing
     #expect(links.values == ["a in [saved]", "b in [saved]", "c in [saved]"])
   }
 
+  @Test func aLinkThatOpensAnotherSceneArrivesWithThatInFront() async {
+    let fronts = Log<WindowID?>()
+    let desktop = launch { _ in fronts.add(windows.front?.id) }
+    desktop.open()
+    await rest(desktop)
+    let second = desktop.open()
+    second.renderer?.open(URL(filePath: "a"))
+    await rest(desktop)
+    #expect(open.count == 2 && fronts.values == [second.value as? WindowID])
+  }
+
   @Test func aLinkThatNoHandlerCanGetIsReported() async {
     let desktop = launch()
     let window = desktop.open()
