@@ -17,6 +17,8 @@
     private let clock: AppClock
     /// Set while the last change is still being animated, during which no gesture ends.
     @ObservationIgnored private var animation: Lifetime?
+    /// Whether it is a modal that closes with one above it. It must not show meanwhile, as it may be the last user's.
+    var isSkipped: Bool = false
     @ObservationIgnored private var isCollapsed: Bool = false
     @ObservationIgnored private weak var reconciler: HostReconciler?
 
@@ -30,7 +32,7 @@
       didChange()
     }
 
-    var isHiddenByLock: Bool { reconciler?.isHiddenByLock(id) == true }
+    var isHidden: Bool { isSkipped || reconciler?.isHiddenByLock(id) == true }
 
     /// The top screen of each column.
     var visibleScreens: [HostedScreen] {

@@ -8,9 +8,8 @@
     @Environment(\.horizontalSizeClass) private var sizeClass
 
     var body: some View {
-      let isHidden = stack.isHiddenByLock
       let _ = stack.noteWidth(isNarrow: sizeClass == .compact)
-      columns.opacity(isHidden ? 0 : 1).disabled(isHidden)
+      columns.opacity(stack.isHidden ? 0 : 1).disabled(stack.isHidden)
     }
 
     /// The container is the same at any width, since an iPad narrows a window for a moment at each app switch.

@@ -75,6 +75,7 @@
         change(animated: stack.isAnimated) { presenter.present(modal) }
         beginPause()
       case .dismiss(let stack):
+        for modal in modals.drop(while: { $0.stack.id != stack }).dropLast() { modal.stack.isSkipped = true }
         dismissal = (stack, completion)
         continueDismissing()
         return true

@@ -101,6 +101,15 @@ private struct Passcode: LockRoute {}
     #expect(renderer.levels.map(\.isHidden) == [false, false])
   }
 
+  @Test func sheetsThatCloseTogetherDoNotShowOnTheWay() async {
+    for _ in 0..<3 { await present(as: .sheet) }
+    navigator.setRoot(.stack(PageRoute("login")))
+    repeat { await ManualClock.ofTest().settle() } while renderer.advance()
+    #expect(renderer.levels.map(\.isHidden) == [false, true, true])
+    await renderer.rest()
+    #expect(renderer.texts == ["login"])
+  }
+
   @Test func aSheetOpensAtItsFirstDetentAndCanComeWithNoAnimation() async {
     await present(as: .sheet(detents: [.height(100), .medium, .fraction(0.9)]))
     #expect(renderer.top.detents?.all == [.height(100), .medium, .fraction(0.9)])
