@@ -158,6 +158,35 @@ private struct Hit: Identifiable, Equatable {
     #expect(orphan.refresh() == nil)
   }
 
+  @Test func aPagerLivesAsLongAsAnythingMadeFromItsValues() async {
+    weak var released: AnyObject?
+    var ids: CurrentValue<[String]>?
+    do {
+      let pager = Pager(query: "b", in: lifetime, fetch: server.fetch)
+      released = pager
+      ids = pager.rows.filterRows { $0.id != "b0" }.map { $0.map(\.id) }
+    }
+    var statuses: [PagerStatus] = []
+    Pager(query: "c", in: lifetime, fetch: server.fetch).status.subscribe(in: lifetime) { statuses.append($0) }
+    await answer()
+    #expect(ids?.value == ["b1"] && statuses == [.loading, .loaded])
+    ids = nil
+    #expect(released == nil)
+  }
+
+  @Test func aModelThatItsPagerCapturesIsReleasedWithTheLifetime() async {
+    @MainActor final class Model {
+      let server = Server()
+      var pager: Pager<String, Hit, Int>?
+    }
+    await expectReleased {
+      let model = Model()
+      model.pager = Pager(query: "a", in: lifetime) { try await model.server.fetch($0, page: $1) }
+      lifetime.end()
+      return model
+    }
+  }
+
   @Test(arguments: 0..<8 as Range<UInt64>) func itAgreesWithASimpleModel(seed: UInt64) async {
     var random = SeededRandom(seed: seed)
     var wanted = "a"

@@ -11,7 +11,7 @@ extension Pager {
 
   /// Whether its storage must keep a row. It needs none of those that it shows only until its first page has come.
   package func needsRow(_ id: Element.ID) -> Bool {
-    pages.rows.contains(id: id) || pages.isLoaded && rows.untrackedValue.contains(id: id)
+    pages.rows.contains(id: id) || pages.isLoaded && outputs.rows.untrackedValue.contains(id: id)
       || requests.values.contains { $0.fetchedIDs.contains(id) }
   }
 
@@ -49,7 +49,7 @@ extension Pager {
   /// Makes the requests that no list would ask for.
   package func catchUp() {
     guard requests.isEmpty, !lifetime.isEnded, currentState.showsRequestedQuery else { return }
-    if currentState.status(isEmpty: rows.untrackedValue.isEmpty) == .loadingMore {
+    if currentState.status(isEmpty: outputs.rows.untrackedValue.isEmpty) == .loadingMore {
       loadMore(at: pages.hasNext ? .next : .previous)
     } else if pages.isInDoubt {
       begin(Request(.mend, for: currentState.query, of: self), publishing: currentState)
@@ -91,7 +91,7 @@ extension Pager {
   func readersPlace(towards end: ListEnd) -> ReadersPlace<Element>? {
     guard keepsPlace else { return nil }
     return ReadersPlace(
-      at: lastShownID, in: rows.untrackedValue, pageSizes: pages.entries.map(\.ids.count), towards: end)
+      at: lastShownID, in: outputs.rows.untrackedValue, pageSizes: pages.entries.map(\.ids.count), towards: end)
   }
 
   // MARK: Outcomes
@@ -164,9 +164,9 @@ extension Pager {
     guard !lifetime.isEnded, request.kind != .mend else { return }
     var changed = currentState
     if request.kind == .more(.previous) {
-      changed.previousStatus = rows.untrackedValue.isEmpty ? .failedToLoadMore(CancellationError()) : .loaded
+      changed.previousStatus = outputs.rows.untrackedValue.isEmpty ? .failedToLoadMore(CancellationError()) : .loaded
     } else if changed.showsRequestedQuery {
-      let needsMore = rows.untrackedValue.isEmpty && changed.hasMore(at: .next)
+      let needsMore = outputs.rows.untrackedValue.isEmpty && changed.hasMore(at: .next)
       changed.status = needsMore ? .failedToLoadMore(CancellationError()) : .loaded
     } else {
       changed.status = .failed(CancellationError())
@@ -199,7 +199,7 @@ extension Pager {
     shiftedEnds.insert(.previous)
     // A storage's own rows are in no page, so only a refresh can unload them.
     guard let rowLimit, requests.isEmpty, currentState.status == .loaded else { return }
-    if rows.untrackedValue.count > pages.rows.count + rowLimit { Origin.with(nil) { _ = refresh() } }
+    if outputs.rows.untrackedValue.count > pages.rows.count + rowLimit { Origin.with(nil) { _ = refresh() } }
   }
 
   /// Forgets the rows, and cancels the requests.

@@ -11,7 +11,7 @@
 /// A request goes on past pages that have a cursor but no row to add, so one `Work` may call `fetch` several times.
 /// After 20 such pages in a row it fails with ``EmptyPagesError``.
 ///
-/// Its requests run in the lifetime, which does not retain the pager. Store the pager in the screen's view model.
+/// It lives as long as you keep it or any of its values. The end of its lifetime releases `fetch`, which may capture `self`.
 @MainActor public final class Pager<Query: Equatable, Element: Identifiable & Equatable, Cursor> {
   package typealias State = PagerState<Query, Element, Cursor>
   package typealias Fetch = @MainActor (Query, Cursor?) async throws -> Page<Element, Cursor>
@@ -23,23 +23,34 @@
     let keepsPlace: Bool
   }
 
+  /// The values without a hold on the pager, for its own use.
+  package struct Outputs {
+    package let rows: CurrentValue<Entities<Element>>
+    package let query: CurrentValue<Query>
+    let status: CurrentValue<PagerStatus>
+    let previousStatus: CurrentValue<PagerStatus>
+    let hasMore: CurrentValue<Bool>
+    let hasPrevious: CurrentValue<Bool>
+  }
+
   /// The rows shown. They stay until their replacements have loaded.
-  public let rows: CurrentValue<Entities<Element>>
+  public var rows: CurrentValue<Entities<Element>> { outputs.rows.retaining(self) }
   /// The query that ``rows`` belong to, so that a title made from it always agrees with them.
-  public let query: CurrentValue<Query>
+  public var query: CurrentValue<Query> { outputs.query.retaining(self) }
   /// What it is doing, or how the last request ended, other than for a previous page.
-  public let status: CurrentValue<PagerStatus>
+  public var status: CurrentValue<PagerStatus> { outputs.status.retaining(self) }
   /// The same for the page before ``rows``: `.loaded`, `.loadingMore` or `.failedToLoadMore`.
-  public let previousStatus: CurrentValue<PagerStatus>
+  public var previousStatus: CurrentValue<PagerStatus> { outputs.previousStatus.retaining(self) }
   /// Whether another page follows ``rows``. It is `false` while a different query is loading, or has failed to load.
-  public let hasMore: CurrentValue<Bool>
+  public var hasMore: CurrentValue<Bool> { outputs.hasMore.retaining(self) }
   /// The same for a page before them.
-  public let hasPrevious: CurrentValue<Bool>
+  public var hasPrevious: CurrentValue<Bool> { outputs.hasPrevious.retaining(self) }
 
   let state: ValueSignal<State>
+  package let outputs: Outputs
   let errors: PushSignal<any Error> = PushSignal()
   let lifetime: Lifetime
-  let fetch: Fetch
+  private(set) var fetch: Fetch
   let storage: PagerStorage<Query, Element, Cursor>?
   let site: CallSite
   var rowLimit: Int?
@@ -94,12 +105,13 @@
     self.rowLimit = rowLimit
     self.site = site
     state = ValueSignal(State(requestedQuery: query, query: query))
-    rows = storage?.rows(state.readOnly) ?? state.select { $0.pages.rows }
-    self.query = state.select { $0.query }
-    status = combineLatest(state, rows).select { $0.status(isEmpty: $1.isEmpty) }
-    previousStatus = state.select { $0.previousStatus }
-    hasMore = state.select { $0.hasMore(at: .next) }
-    hasPrevious = state.select { $0.hasMore(at: .previous) }
+    let rows = storage?.rows(state.readOnly) ?? state.select { $0.pages.rows }
+    outputs = Outputs(
+      rows: rows, query: state.select { $0.query },
+      status: combineLatest(state, rows).select { $0.status(isEmpty: $1.isEmpty) },
+      previousStatus: state.select { $0.previousStatus }, hasMore: state.select { $0.hasMore(at: .next) },
+      hasPrevious: state.select { $0.hasMore(at: .previous) })
+    lifetime.onEnd { [weak self] in self?.releaseFetch() }
     loadFirstPage(of: query, at: cursor.map { Start(cursor: $0, keepsPlace: false) })
   }
 
@@ -116,7 +128,8 @@
     return isUnchanged(currentState.requestedQuery, query) ? requests[.first]?.work : loadFirstPage(of: query)
   }
 
-  /// Replaces the rows with the page at `cursor`, or with the first. A timeline shows its saved rows until the first has come.
+  /// Replaces the rows with the page at `cursor`, or with the first. A timeline shows its saved rows until the first
+  /// has come.
   @discardableResult public func jump(to cursor: Cursor?) -> Work? {
     loadFirstPage(of: currentState.requestedQuery, at: Start(cursor: cursor, keepsPlace: false))
   }
@@ -126,7 +139,8 @@
   ///     list.refreshable { await pager.refresh()?.wait() }
   ///
   /// It keeps the reader's place: it loads up to a page past the row last given to ``didShow(_:)``, or else all the rows
-  /// that were loaded. It gives that up after 20 pages of new rows. If the most recent query has not loaded, it retries that.
+  /// that were loaded. It gives that up after 20 pages of new rows. If the most recent query has not loaded, it retries
+  /// that.
   ///
   /// - Returns: The request, which those who refresh meanwhile share, or `nil` once the lifetime has ended.
   @discardableResult public func refresh() -> Work? { loadFirstPage(of: currentState.requestedQuery) }
@@ -141,10 +155,12 @@
 
   /// Call it as a row comes into view. That is the reader's place, and within five rows of an end it loads the page beyond.
   public func didShow(_ id: Element.ID) {
-    let shown = rows.untrackedValue
+    let shown = outputs.rows.untrackedValue
     guard let position = shown.index(of: id) else { return }
     lastShownID = id
     if position < 5 { loadPrevious() }
     if position >= shown.count - 5 { loadMore() }
   }
+
+  private func releaseFetch() { extendLifetime(exchange(&fetch, with: { _, _ in throw CancellationError() })) }
 }

@@ -73,9 +73,11 @@ extension ValueNode {
 /// the graph fires them at the next change of the node's inputs, and the nodes are deallocated.
 @usableFromInline package final class HandleToken {
   private var inputs: [HandleToken]
+  private let owner: AnyObject?
 
-  fileprivate init(inputs: [HandleToken]) {
+  init(inputs: [HandleToken], owner: AnyObject? = nil) {
     self.inputs = inputs
+    self.owner = owner
   }
 
   deinit {

@@ -39,6 +39,11 @@
     return CurrentValue<Output>(shared, handleToken: handleToken)
   }
 
+  /// The same value, which keeps `owner` alive, as does whatever is derived from it or subscribes to it.
+  package func retaining(_ owner: AnyObject) -> CurrentValue<Value> {
+    CurrentValue(node, handleToken: HandleToken(inputs: handleToken.map { [$0] } ?? [], owner: owner))
+  }
+
   /// Those of the current values that it is made from which have this type.
   package func ancestors<Part>(of type: Part.Type) -> [CurrentValue<Part>] {
     node.refresh()

@@ -49,7 +49,7 @@ extension Pager {
         return page
       }
     }
-    follow(cache, list: cache.list.confirmed.filterRows(by: self.query, isIncluded), in: lifetime)
+    follow(cache, list: cache.list.confirmed.filterRows(by: outputs.query, isIncluded), in: lifetime)
   }
 
   /// Makes a pager for a list that only the server can order, such as search results. It shows the cache's copy of each row
@@ -77,7 +77,7 @@ extension Pager {
   private func follow(_ cache: RowCache<Element>, list: CurrentValue<Entities<Element>>, in lifetime: Lifetime) {
     let session = cache.session
     cache.hold(in: lifetime) { [weak self] in self?.needsRow($0) == true }
-    rows.select(\.isEmpty).subscribe(in: lifetime) { [weak self] _ in self?.catchUp() }
+    outputs.rows.select(\.isEmpty).subscribe(in: lifetime) { [weak self] _ in self?.catchUp() }
 
     var old = list.untrackedValue
     list.changes().skip(1).subscribe(in: lifetime) { [weak self] new, changes in
