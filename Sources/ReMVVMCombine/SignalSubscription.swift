@@ -40,7 +40,7 @@
     }
 
     nonisolated func request(_ demand: Subscribers.Demand) {
-      clock.runOnMainActor {
+      clock.nowOrLater {
         self.demand += demand
         // A delivery that is in progress reads the demand again before each value.
         if !self.calls.isRunning { self.deliver() }
@@ -49,7 +49,7 @@
 
     nonisolated func cancel() {
       isCancelled.update { $0 = true }
-      clock.runOnMainActor { self.end() }
+      clock.nowOrLater { self.end() }
     }
 
     private func add(_ value: Value) {

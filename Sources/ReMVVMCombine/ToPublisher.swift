@@ -29,19 +29,8 @@
     where Downstream.Input == Output, Downstream.Failure == Failure {
       // Safe: a Combine subscriber may be called on any thread, and from here on only the main actor uses this one.
       nonisolated(unsafe) let subscriber: any Subscriber<Output, Failure> = subscriber
-      clock.runOnMainActor { [signal, keepsOnlyLatest, clock] in
+      clock.nowOrLater { [signal, keepsOnlyLatest, clock] in
         SignalSubscription(for: subscriber, keepsOnlyLatest: keepsOnlyLatest, clock: clock).start(signal)
-      }
-    }
-  }
-
-  extension AppClock {
-    /// Runs `body` at once on the main queue. From elsewhere it runs on a later turn, which `settle()` waits for.
-    nonisolated func runOnMainActor(_ body: @escaping @MainActor () -> Void) {
-      guard !MainQueue.isCurrent else { return MainActor.assumeIsolated(body) }
-      Task { @MainActor in
-        activity.recordEvent()
-        body()
       }
     }
   }

@@ -1,4 +1,4 @@
-/// The constants of the file format, which `docs/inspector.md` describes.
+/// The constants of the file format, which `docs/file-formats.md` describes.
 enum RecordingFormat {
   static let name: String = "remvvm-recording"
   static let version: Int = 1

@@ -10,7 +10,7 @@ struct CachedRows<Element: Identifiable> {
   /// The collections inside one row.
   private struct Nested: Identifiable {
     let id: Element.ID
-    let collections: RowCache.Collections
+    let collections: SnapshotCache.Collections
   }
 
   private(set) var source: Entities<Element>
@@ -21,7 +21,7 @@ struct CachedRows<Element: Identifiable> {
   private var nested: Entities<Nested> = Entities()
 
   /// Reads every row.
-  init(_ rows: Entities<Element>, with reflector: inout Reflector, cache: RowCache) {
+  init(_ rows: Entities<Element>, with reflector: inout Reflector, cache: SnapshotCache) {
     source = rows
     let snapshots = rows.enumerated().map { position, row in
       let serial = cache.nextSerial()
@@ -31,7 +31,7 @@ struct CachedRows<Element: Identifiable> {
   }
 
   /// Reads the rows of `rows` that are volatile, or that do not share their storage with `source`.
-  func updated(to rows: Entities<Element>, with reflector: inout Reflector, cache: RowCache) -> CachedRows {
+  func updated(to rows: Entities<Element>, with reflector: inout Reflector, cache: SnapshotCache) -> CachedRows {
     // The app's `==` may ignore what a snapshot shows, so only shared storage counts as the same.
     let difference = rows.difference(since: source, isSame: { _, _ in false }) ?? RowDifference()
     var result = self
@@ -57,7 +57,7 @@ struct CachedRows<Element: Identifiable> {
   }
 
   private mutating func read(
-    _ row: Element, at position: Int, serial: Int, with reflector: inout Reflector, cache: RowCache
+    _ row: Element, at position: Int, serial: Int, with reflector: inout Reflector, cache: SnapshotCache
   ) -> Snapshot {
     let earlier = nested.isEmpty ? nil : nested[id: row.id]?.collections
     let outer = cache.enterRow(atDepth: reflector.path.count + 1, earlier: earlier)

@@ -15,7 +15,7 @@ import Foundation
     return secrets
   }
 
-  func makeReflector(cache: RowCache? = nil) -> Reflector {
+  func makeReflector(cache: SnapshotCache? = nil) -> Reflector {
     Reflector(redaction: redaction, secretValues: values, cache: cache)
   }
 

@@ -12,7 +12,7 @@ struct Reflector {
   /// With these, redacted values are read too: to be added to them, and for a fingerprint that is valid in this process.
   var secretValues: SecretValues?
   /// With a cache, rows that have not changed are not read, and so do not count for the two properties below.
-  var cache: RowCache?
+  var cache: SnapshotCache?
   /// Whether something was redacted or cut off. Encoding the value could then reveal a secret, or never terminate.
   private(set) var hasOmittedValues: Bool = false
   /// Whether the value has a distrusted mirror or an object that was not entered, where a secret could be stored.

@@ -17,7 +17,7 @@ struct Snapshot: Sendable {
   var keys: [String] = []
   /// The children, unless `rows` holds them.
   private var storedChildren: [Snapshot] = []
-  /// The children of a list that was read through a `RowCache`. In an array, to keep every other snapshot small.
+  /// The children of a list that was read through a `SnapshotCache`. In an array, to keep every other snapshot small.
   private var boxedRows: [RowSnapshots] = []
   /// A hash of a redacted value, or of a dictionary's redacted keys, so that a change to them is detected. It is never
   /// written or shown.

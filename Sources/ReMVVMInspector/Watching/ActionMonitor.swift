@@ -9,7 +9,7 @@
   private let origin: Duration
   /// It may show copies of secrets.
   private var snapshot: Snapshot = Snapshot(leaf: "")
-  private var rowCache: RowCache = RowCache()
+  private var rowCache: SnapshotCache = SnapshotCache()
   private var isFirstSnapshotComplete: Bool = true
   /// Whether `snapshot` was taken before a name was added to the secrets.
   private var showsTooMuch: Bool = false
@@ -38,7 +38,7 @@
       if outcome.trace == nil, outcome.mayHaveChangedState { self.noteUntracedChange(to: state, to: listener) }
     }
     secrets.additions.subscribe(in: lifetime) { [self, weak store] in
-      rowCache = RowCache()
+      rowCache = SnapshotCache()
       showsTooMuch = hasSeenAction
       guard let store, !hasSeenAction else { return }
       takeFirstSnapshot(of: store.state)
@@ -97,7 +97,7 @@
   }
 
   /// Reads `value` again if that has shown a new secret, which a key before it may be a copy of.
-  private func read(_ value: Any, cache: RowCache?) -> (snapshot: Snapshot, isComplete: Bool) {
+  private func read(_ value: Any, cache: SnapshotCache?) -> (snapshot: Snapshot, isComplete: Bool) {
     var isComplete = true
     func pass() -> Snapshot {
       var reflector = secrets.makeReflector(cache: cache)

@@ -37,8 +37,6 @@
 
 // The part of a source that does not depend on its type.
 extension Node {
-  package final var isCommitting: Bool { phase != .idle }
-
   /// From here until `endCommit`, changes can be read everywhere, but no subscriber is given them.
   package final func beginCommit() {
     phase = .committing

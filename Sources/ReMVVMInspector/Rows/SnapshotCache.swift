@@ -5,7 +5,7 @@
 /// known by its id, so the collections inside it are found wherever it moves to.
 ///
 /// It retains the collections of the last snapshot, and none from before that.
-final class RowCache {
+final class SnapshotCache {
   /// Everything, apart from its value, that the snapshot of a row depends on.
   struct Kind: Hashable {
     let type: ObjectIdentifier
