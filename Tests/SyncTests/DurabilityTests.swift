@@ -157,6 +157,9 @@ import Testing
     let app = await launch(on: disk)
     await app.wait(10)
     #expect(server.attemptTimes.isEmpty && app.board.changes.count == 1)
+    app.outbox.fetch { $0.todos[id: "b"]?.title = "Fetched" }
+    await app.wait(0)
+    #expect(app.titles == ["A", "Fetched"])
     other.store.kill()
     await app.wait(10)
     #expect(server.keys == other.server.keys && app.board.changes.isEmpty)

@@ -133,6 +133,31 @@ import Testing
     #expect(app.board.value == app.server.board && app.board.todos[id: "a"]?.likes == 1)
   }
 
+  @Test(arguments: [1, 2], [0.2, 1.2]) func aRefreshAfterALostReplyNeverShowsAChangeTwice(losses: Int, delay: Double)
+    async
+  {
+    let seen = app.store.select(\.board.todos).select { $0.map { "\($0.title)\($0.likes)" } }.record(in: lifetime)
+    for change in [Add(title: "C") as any StoreAction, Like(id: "a")] {
+      app.server.faults = Array(repeating: .lostReply, count: losses)
+      app.make(change)
+      await app.wait(delay)
+      let caller = await refresh()
+      await app.wait(10)
+      #expect(caller.values == ["()"])
+    }
+    #expect(seen.values == [["A0", "B0"], ["A0", "B0", "C0"], ["A1", "B0", "C0"]])
+  }
+
+  @Test func aRefreshTriesAStuckChangeAgainAndThenFetches() async {
+    app.server.faults = Array(repeating: .error(.down), count: 4)
+    app.make(Like(id: "a"))
+    await app.wait(6.5)
+    app.server.board.todos[id: "b"]?.title = "Newer"
+    let caller = await refresh()
+    await app.wait(2)
+    #expect(caller.values == ["()"] && app.titles[1] == "Newer" && app.server.keys.count == 4)
+  }
+
   @Test func aHalfMadeFetchIsNeverShown() async {
     app.outbox.fetch { [clock = app.clock] board in
       board.todos.removeAll()

@@ -43,7 +43,7 @@ extension Outbox {
     if let next, sendTime ?? now <= now { return .send(next) }
     guard sendingLock == nil else { return .save }
     let wantsFetch = fetch != nil && (schedule.wantsFetch || synced.isInDoubt)
-    let fetchTime = wantsFetch ? schedule.time(toFetchBefore: next, isAskedFor: !callers.refreshing.isEmpty) : nil
+    let fetchTime = wantsFetch ? schedule.time(toFetchBefore: next) : nil
     if let fetchTime, fetchTime <= now { return .fetch }
     return .wait(until: [sendTime, fetchTime].compactMap(\.self).min())
   }
@@ -75,10 +75,11 @@ extension Outbox {
     if let saver = store?.saver, sendingLock == nil {
       sendingLock = saver.lockForSending()
       guard sendingLock != nil else {
-        schedule.sending.end = lifetime.clock.now + .seconds(1)
+        schedule.waitForAnotherProcess(until: lifetime.clock.now + .seconds(1))
         return
       }
     }
+    schedule.missedTurns = 0
     let id = queued.id
     request.changeID = id
     commit("sending \(queued.name)") { [key = UUID()] in $0.entries[id: id]?.begin(key: key) }

@@ -104,6 +104,8 @@ import ReMVVMSupport
 
   /// Fetches, and returns once the store has what the server had after this call.
   ///
+  /// A change whose reply was lost is sent again first, so that it does not show beside the server's copy.
+  ///
   /// - Throws: The error of the first attempt, or an ``OutboxError``. The outbox goes on trying. Inside one of
   ///   the outbox's own closures, this only asks for a fetch.
   public func refresh() async throws {
@@ -115,6 +117,7 @@ import ReMVVMSupport
     schedule.fetching.end = .zero
     // The fetch can begin only once the request under way is over, which may be waiting for this caller.
     if isCalledByOwnRequest { return }
+    schedule.sending.end = .zero
     if let error, request?.work?.isOpenEnded == true { throw error }
     let answer = Promise<Result<Any, any Error>>()
     callers.refreshing.append(answer)

@@ -7,6 +7,8 @@
   var wantsFetch: Bool = false
   /// The change that replies and events are waiting for, and when they stop.
   var holdUp: (id: PendingChange.ID, end: Duration)?
+  /// How often in a row another process has been sending.
+  var missedTurns: Int = 0
   private var alarm: (deadline: Duration, timer: Scope)?
 
   mutating func reconnect() {
@@ -24,10 +26,15 @@
 
   func time(toSend change: PendingChange) -> Duration { max(change.heldUntil, sending.end, quietUntil) }
 
-  /// The server's data may or may not have the effect of a change that is unanswered. So a fetch that nobody has asked for
-  /// waits for that, unless it seems stuck.
-  func time(toFetchBefore next: PendingChange?, isAskedFor: Bool) -> Duration? {
-    next?.isUnsent == false && sending.failureCount < 3 && !isAskedFor ? nil : max(fetching.end, quietUntil)
+  /// The server's data may or may not have the effect of a change that is unanswered, which could then show twice. So a
+  /// fetch waits for the answer, unless the change seems stuck.
+  func time(toFetchBefore next: PendingChange?) -> Duration? {
+    next?.isUnsent == false && sending.failureCount + missedTurns < 3 ? nil : max(fetching.end, quietUntil)
+  }
+
+  mutating func waitForAnotherProcess(until end: Duration) {
+    sending.end = end
+    missedTurns += 1
   }
 
   mutating func setAlarm(at deadline: Duration?, in scope: Scope, _ ring: @escaping @MainActor () -> Void) {
