@@ -13,7 +13,8 @@ struct Example: Sendable {
 struct Defaults {
   let initial: any Encodable
   let examples: [Example]
-  let job: StorageJob
+  /// `nil` on the main actor.
+  let job: StorageJob?
 
   var withoutInitial: Defaults { Defaults(initial: 0, examples: examples, job: job) }
 
@@ -41,9 +42,9 @@ final class DefaultsPass {
   private var incompleteTypes: [ObjectIdentifier] = []
   private var supplies: [ObjectIdentifier: Supply] = [:]
   private let examples: [Example]
-  private let job: StorageJob
+  private let job: StorageJob?
 
-  init(examples: [Example], job: StorageJob) {
+  init(examples: [Example], job: StorageJob?) {
     self.examples = examples
     self.job = job
   }
@@ -62,9 +63,10 @@ final class DefaultsPass {
     guard let make = examples.last(where: { $0.type == id })?.make else { return nil }
     // Examples are made on the main actor, in batches that are short enough not to stall it.
     let count = supplies[id]?.batchSize ?? 1
-    supplies[id] = try job.onMain {
+    let refill: @MainActor () -> Supply = {
       Supply(examples: (0..<count).map { _ in make() }.reversed(), batchSize: rowBatchSize)
     }
+    supplies[id] = try job?.onMain(refill) ?? MainActor.assumeIsolated(refill)
     return try example(of: type)
   }
 }

@@ -44,6 +44,7 @@
   /// Wherever a saved value of the example's type lacks a field, it gets the example's. The elements of a collection
   /// need this, and so does an optional that starts as `nil`. Other structs get theirs from the initial state.
   /// The expression is evaluated anew for each such value, so a default such as `UUID()` differs from row to row.
+  /// An outbox's saved changes use the examples of every slice, for their own types and for the rows that they hold.
   public func withDefaults<Value: Encodable>(from example: @autoclosure @escaping @MainActor () -> Value) -> SavedSlice
   {
     var slice = self

@@ -19,6 +19,8 @@ public enum OutboxError: Error, CustomStringConvertible {
   case noAnswer
   /// The change holds the id of a row that the server has refused, so it was not sent.
   case rowWasRefused
+  /// Newer changes were sent while the app could not decode this one. It might undo them, so it waits for a ``RetryChange``.
+  case overtaken
 
   /// The reason in words.
   public var description: String {
@@ -26,6 +28,7 @@ public enum OutboxError: Error, CustomStringConvertible {
     case .offline: "The device is offline."
     case .noAnswer: "The server's answer will not come."
     case .rowWasRefused: "The server has refused what this change is about."
+    case .overtaken: "Newer changes were sent before this one could be."
     }
   }
 }

@@ -125,8 +125,9 @@ extension Outbox {
     for change in synced?.changes ?? [] where change.status == .unreadable && seen.unreadable.insert(change.id).inserted
     {
       Misuse.report(
-        "A saved change called \"\(change.name)\" is kept, but cannot be sent: \(change.failure ?? "no mutation has that name").",
-        remedy: "Name its type in `send`, or migrate it.", at: site)
+        "A saved change called \"\(change.name)\" is kept, but cannot be sent: \(change.failure ?? "it does not take the server's id").",
+        remedy: "Name its type in `send`, give a new field `withDefaults(from:)` on the log, or `migrate` it.", at: site
+      )
     }
   }
 }

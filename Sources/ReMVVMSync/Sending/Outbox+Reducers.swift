@@ -1,16 +1,6 @@
 import Foundation
 import ReMVVMSupport
 
-/// The reducers keep this, since a persistence may need them after the store and its outbox have gone.
-@MainActor final class MutationTypes {
-  var byName: [String: any Mutation.Type] = [:]
-  /// A hash of who is signed in.
-  var user: Arguments?
-  /// Begins the id of each change, so that no two processes or launches make the same. It is short enough for an id
-  /// to need no allocation.
-  let idPrefix: String = String(UInt64.random(in: 0..<1 << 46), radix: 36) + "-"
-}
-
 extension Outbox {
   func addReducers(to store: Store<State>) {
     let slice = AnyReducer<Synced<Value>>(with: [
@@ -23,8 +13,8 @@ extension Outbox {
     store.register(reducer: slice.at(keyPath))
     // First, so that the app's own reducers of a load see the changes.
     let restore = AnyReducer<Synced<Value>>(with: [
-      AnyReducer { [types] (synced, _: SavedStateLoaded) in synced.restore { types.byName[$0] } },
-      AnyReducer { [types] (synced, _: ShortSlicesLoaded) in synced.restore { types.byName[$0] } },
+      AnyReducer { [types] (synced, _: SavedStateLoaded) in synced.restore(with: types) },
+      AnyReducer { [types] (synced, _: ShortSlicesLoaded) in synced.restore(with: types) },
     ])
     store.reducers.insert(restore.at(keyPath), at: 0)
     checkLogIsSaved(in: store)
@@ -38,7 +28,7 @@ extension Outbox {
       // The outbox's own claim may be queued behind this.
       if let user = types.user { state[keyPath: keyPath].claim(for: user) }
       do {
-        try state[keyPath: keyPath].add(mutation) { number, arguments in
+        try state[keyPath: keyPath].add(mutation, isInsertion: isInsertion) { number, arguments in
           var change = PendingChange(id: types.idPrefix + String(number), name: name, arguments: arguments)
           if mutation.sendDelay > .zero { change.heldUntil = clock.now + mutation.sendDelay.clamped }
           return change

@@ -82,7 +82,7 @@ extension Outbox {
     schedule.missedTurns = 0
     let id = queued.id
     request.changeID = id
-    commit("sending \(queued.name)") { [key = UUID()] in $0.entries[id: id]?.begin(key: key) }
+    commit("sending \(queued.name)") { [key = UUID()] in $0.begin(id, key: key) }
     // The count of attempts has changed, so this also takes in what the last process to send has done.
     await store?.saver?.saveAndReport()
     guard !Task.isCancelled else { return }
@@ -90,7 +90,8 @@ extension Outbox {
       return commit("sending cancelled") { $0.entries[id: id]?.isSending = false }
     }
 
-    guard synced?.needsRefusedRow(change) != true else { return refuse(change, with: OutboxError.rowWasRefused) }
+    guard synced?.needsMissingRow(change) != true else { return refuse(change, with: OutboxError.rowWasRefused) }
+    guard change.isOvertaken != true else { return refuse(change, with: OutboxError.overtaken) }
 
     beginOverlap(of: request)
     do {

@@ -20,7 +20,7 @@ import ReMVVMSupport
   let session: ServerSession
   let classify: @MainActor (any Error) -> ErrorKind
   let onRefusal: @MainActor (PendingChange, any Error) -> Void
-  let types: MutationTypes = MutationTypes()
+  let types: MutationTypes
   private(set) var senders: [String: any ChangeSender<Value>] = [:]
   private(set) var fetch: Fetch?
 
@@ -52,6 +52,7 @@ import ReMVVMSupport
     self.keyPath = keyPath
     self.store = store
     session = store.session
+    types = MutationTypes(defaults: SavedDefaults(of: store))
     if let user { session.follow(UserSource { [weak store] in store.flatMap { user($0.state) } }) }
     self.classify = classify
     self.onRefusal = onRefusal
@@ -85,7 +86,7 @@ import ReMVVMSupport
     senders[name] = TypedSender(request: request)
     store?.register(reducer: reducer(for: type, as: name, at: site))
     if synced?.changes.contains(where: { $0.name == name }) == true {
-      commit("restored \(name)") { [types] in $0.restore { types.byName[$0] } }
+      commit("restored \(name)") { [types] in $0.restore(with: types) }
     }
   }
 
@@ -93,9 +94,9 @@ import ReMVVMSupport
   ///
   ///     outbox.fetch { $0.messages.replaceAll(with: try await api.messages()) }
   ///
-  /// It runs at launch, at a login, on reconnecting or returning to the front, for ``refresh()``, and after a refusal or a lost reply. It waits
-  /// for the changes that can be sent, and is tried again as they are. An action that writes to the confirmed data meanwhile
-  /// is reduced again on the result, so a late reply never overwrites a newer event.
+  /// It runs at launch, at a login, on reconnecting or returning to the front, for ``refresh()``, and after a refusal
+  /// or a lost reply. It waits for the changes that can be sent, and is tried again as they are. An action that writes
+  /// to the confirmed data meanwhile is reduced again on the result, so a late reply never overwrites a newer event.
   public func fetch(_ update: @escaping @MainActor (inout Value) async throws -> Void) {
     fetch = update
     schedule.wantsFetch = true

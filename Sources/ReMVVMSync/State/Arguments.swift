@@ -3,7 +3,7 @@ import ReMVVMSupport
 
 /// A mutation, or an id, as JSON. Equal values have equal text.
 struct Arguments: Hashable, Sendable {
-  fileprivate var json: Data = Data()
+  private(set) var json: Data = Data()
 
   // Each call on one of these has its own state.
   private static let encoder: JSONEncoder = JSONCoders.savedState.encoder()

@@ -14,12 +14,13 @@ public struct PendingChange: Identifiable, Equatable, Codable, @unchecked Sendab
     case failed
     /// It has been taken back, and stays until a ``RetryChange`` or a ``DiscardChange``.
     case refused
-    /// This version of the app cannot decode it. It is kept for one that can, and neither shown nor sent.
+    /// This version of the app cannot decode it, or the change that makes its row. It is kept for one that can, and
+    /// neither shown nor sent.
     case unreadable
   }
 
   private enum CodingKeys: CodingKey {
-    case id, name, arguments, key, attempts, refusal, serverID
+    case id, name, arguments, rowID, key, attempts, refusal, isOvertaken, serverID
   }
 
   /// Unique in its storage.
@@ -30,10 +31,14 @@ public struct PendingChange: Identifiable, Equatable, Codable, @unchecked Sendab
   public internal(set) var mutation: (any Mutation)?
 
   var arguments: Arguments
+  /// The temporary id of the row that it makes. It is saved, for a version of the app that cannot decode the change.
+  var rowID: Arguments?
   /// Given at the first attempt, and saved before it.
   var key: UUID?
   var attempts: Int = 0
   var refusal: String?
+  /// True if a later change was sent while this one was unreadable. It is `nil` otherwise, and so not saved.
+  var isOvertaken: Bool?
   /// Set once an insertion is confirmed under another id. It then stays only as a note of that, with the temporary id as
   /// its arguments.
   var serverID: Arguments?
@@ -74,7 +79,7 @@ public struct PendingChange: Identifiable, Equatable, Codable, @unchecked Sendab
   /// Returns whether they are the same change, and have got equally far.
   public static func == (lhs: PendingChange, rhs: PendingChange) -> Bool {
     lhs.id == rhs.id && lhs.name == rhs.name && lhs.arguments == rhs.arguments && lhs.attempts == rhs.attempts
-      && lhs.status == rhs.status && lhs.reason == rhs.reason
+      && lhs.isOvertaken == rhs.isOvertaken && lhs.status == rhs.status && lhs.reason == rhs.reason
   }
 
   /// The id of the note whose arguments are a hash of the user whom the data belongs to.
@@ -86,12 +91,10 @@ public struct PendingChange: Identifiable, Equatable, Codable, @unchecked Sendab
   /// Whether it is shown, and will be sent.
   var isLive: Bool { mutation != nil && refusal == nil }
 
-  /// The temporary id of the row that it makes.
-  var rowID: Arguments? { (mutation as? any Insertion)?.rowID }
-
   mutating func follow(_ temporaryID: Arguments, to serverID: Arguments) {
     guard !isNote, let new = arguments.replacing(temporaryID, with: serverID) else { return }
     arguments = new
+    rowID = rowID.map { $0.replacing(temporaryID, with: serverID) ?? $0 }
     mutation = try? mutation.map { try type(of: $0).init(new) }
   }
 
@@ -109,6 +112,7 @@ public struct PendingChange: Identifiable, Equatable, Codable, @unchecked Sendab
   /// Call when the server is known not to have applied it.
   mutating func restart(refusal: String?) {
     self.refusal = refusal
+    isOvertaken = nil
     key = nil
     attempts = 0
     isSending = false

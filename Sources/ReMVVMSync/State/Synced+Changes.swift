@@ -1,3 +1,4 @@
+import Foundation
 import ReMVVMSupport
 
 // The steps in the life of a change. Each is pure, and does nothing for an id that has gone.
@@ -6,9 +7,9 @@ extension Synced {
   private static var serverIDLimit: Int { 100 }
 
   /// Shows and queues a copy of `mutation` as it will come back from the disk.
-  mutating func add<Change: Mutation<Value>>(_ mutation: Change, prepare: (_ number: Int, Arguments) -> PendingChange)
-    throws
-  {
+  mutating func add<Change: Mutation<Value>>(
+    _ mutation: Change, isInsertion: Bool, prepare: (_ number: Int, Arguments) -> PendingChange
+  ) throws {
     var arguments = try Arguments(mutation)
     if !serverIDs.isEmpty {
       if let rowID = (mutation as? any Insertion)?.rowID { forget(temporaryID: rowID) }
@@ -21,6 +22,7 @@ extension Synced {
       change = prepare(addCount, arguments)
     } while entries.contains(id: change.id)
     change.mutation = copy
+    if isInsertion { change.rowID = (copy as? any Insertion)?.rowID }
     entries.append(change)
     show(copy)
   }
@@ -37,23 +39,35 @@ extension Synced {
     entries.append(PendingChange(id: PendingChange.ownerID, name: "", arguments: user))
   }
 
-  /// Whether a change holds the id of a row that was refused.
-  func needsRefusedRow(_ change: PendingChange) -> Bool {
-    refused.contains { ($0 as? any Insertion)?.rowID.map(change.arguments.mentions) == true }
-  }
+  /// Whether a change holds the id of a row that the server is not going to get.
+  func needsMissingRow(_ change: PendingChange) -> Bool { missingRowIDs.contains(where: change.arguments.mentions) }
 
-  /// Decodes the changes that have come from the disk.
-  mutating func restore(types: (_ name: String) -> (any Mutation.Type)?) {
+  /// Decodes the changes that have come from the disk. One that needs the row of an unreadable one is set aside with it.
+  @MainActor mutating func restore(with types: MutationTypes) {
     guard entries.contains(where: { $0.mutation == nil && !$0.isNote }) else { return }
+    var unreadableRowIDs: [Arguments] = []
     for var change in changes where change.mutation == nil {
       // Another process may have made it before it learnt of the new ids.
       for (old, new) in serverIDs { change.follow(old, to: new) }
-      do { change.mutation = try types(change.name).map { try $0.init(change.arguments) } } catch {
-        change.failure = error.decodingProblem
+      if unreadableRowIDs.contains(where: change.arguments.mentions) {
+        change.failure = "it needs the row of a change that cannot be sent"
+      } else {
+        types.decode(&change)
       }
+      if change.mutation == nil, let rowID = change.rowID { unreadableRowIDs.append(rowID) }
       entries.upsert(change)
     }
     replay()
+  }
+
+  /// Begins an attempt. The unreadable changes before it could now undo it, except those to rows of their own.
+  mutating func begin(_ id: PendingChange.ID, key: UUID) {
+    guard let position = entries.index(of: id) else { return }
+    entries[position].begin(key: key)
+    for change in entries[..<position]
+    where change.mutation == nil && !change.isNote && change.rowID == nil && !needsMissingRow(change) {
+      entries[id: change.id]?.isOvertaken = true
+    }
   }
 
   /// Puts the server's effect in the place of the guess. Usually they are the same, and nothing is applied again.

@@ -10,7 +10,7 @@
   // Invariants, which `replay` restores from `base` and `entries`:
   //
   // - `shown` is `base` with the live entries applied in order, or `nil` if there are none.
-  // - `refused` and `serverIDs` are what the entries say.
+  // - `refused`, `missingRowIDs` and `serverIDs` are what the entries say.
 
   /// What another user starts with.
   let initial: Value
@@ -18,6 +18,8 @@
   var entries: Entities<PendingChange> = Entities()
   var shown: Value?
   var refused: [any Mutation<Value>] = []
+  /// The temporary ids of the rows whose changes are refused or unreadable.
+  var missingRowIDs: [Arguments] = []
   var serverIDs: [Arguments: Arguments] = [:]
 
   /// How many changes have been added. Ids are made from it, so an action that is reduced again gets the same.
@@ -83,12 +85,14 @@
   mutating func replay() {
     shown = nil
     refused = []
+    missingRowIDs = []
     serverIDs = [:]
     guard !entries.isEmpty else { return }
     // A change that was sound when it was made may meet anything now, such as the server's echo of its own row.
     Misuse.ignoring {
       for change in entries {
         if let serverID = change.serverID { serverIDs[change.arguments] = serverID }
+        if let rowID = change.rowID, !change.isLive { missingRowIDs.append(rowID) }
         guard let mutation = change.mutation as? any Mutation<Value> else { continue }
         if change.isLive { show(mutation) } else { refused.append(mutation) }
       }
