@@ -185,4 +185,11 @@ import Testing
     await app.wait(0)
     #expect(queued == nil && sent == nil && app.board.log.isEmpty)
   }
+
+  @Test func aMutationThatTheOutboxWasNotToldOfIsReportedWithItsRemedy() {
+    struct Forgotten: Mutation {
+      func apply(to board: inout Board) { board.todos.removeAll() }
+    }
+    #expect(misuse { app.make(Forgotten()) }.map { $0.remedy.contains("outbox's `send`") } == [true])
+  }
 }

@@ -44,7 +44,9 @@ struct LoadedSlice: Sendable {
         .migration, "a migration left \"\(name)\" as something other than \(type)", because: error)
     }
     var remedy = "a changed type needs a migration"
-    if case DecodingError.keyNotFound = error { remedy += ", and a new field in a list `withDefaults(from:)`" }
+    if case DecodingError.keyNotFound = error {
+      remedy += ", and a new field in a list `withDefaults(from:)` with one row"
+    }
     return PersistenceFailure(
       .damaged, "\"\(name)\" does not fit its type (\(remedy))", because: error, inside: ["slices", name])
   }

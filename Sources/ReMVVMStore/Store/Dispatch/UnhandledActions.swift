@@ -18,9 +18,11 @@
     pending.run(in: pipeline)
     guard pending.stage == .reduced, pipeline.handlers(for: pending.action).isUnclaimed, effects(in: pipeline) == before
     else { return }
+    let outboxRemedy = clock.activity.outboxes.isEmpty ? "" : " Name a `Mutation` in its outbox's `send` instead."
     Misuse.report(
       "No reducer or middleware handles \(pending.actionType), so it did nothing.",
-      remedy: "Add its reducer to the store of \(state), or give it middleware for its own type.", at: site)
+      remedy: "Add its reducer to the store of \(state), or give it middleware for its own type." + outboxRemedy,
+      at: site)
   }
 
   private func effects(in pipeline: ActionPipeline) -> Effects {
