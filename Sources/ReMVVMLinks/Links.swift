@@ -8,7 +8,8 @@ import Foundation
 ///     }
 ///     try navigator.open(links.destination(for: url))
 ///
-/// Text is read as a browser reads it. Surrounding spaces, line breaks, a trailing slash, the case of the scheme and the host, a port and a fragment make no difference.
+/// Text is read as a browser reads it. Surrounding spaces, line breaks, a trailing slash, the case of the scheme and
+/// the host, a port and a fragment make no difference.
 @MainActor public final class Links {
   private typealias Registration = (pattern: LinkPattern, make: @MainActor (LinkMatch) throws -> Destination)
 

@@ -126,10 +126,11 @@
   ///     try await saved.clear { $0 == "window-2" }  // A navigator that was attached by itself
   ///
   /// Nothing that began before the call, in any process, can change those slices afterwards, except the caller. Its
-  /// actions still run, and may change the rest of the state. After a logout, it cannot clear the next user's data. Unless only screens are cleared, backups are removed and
-  /// waiting links are dropped.
+  /// actions still run, and may change the rest of the state. After a logout, it cannot clear the next user's data.
+  /// Unless only screens are cleared, backups are removed and waiting links are dropped.
   ///
-  /// It needs no successful load, and waits even if the task is cancelled. If it fails, it is tried again while the app runs.
+  /// It needs no successful load, and waits even if the task is cancelled. If it fails, it is tried again while the app
+  /// runs.
   ///
   /// - Parameter isCleared: Picks slices by name. It is asked about any slice, navigation and those that the app does not
   ///   register included. Without it, all are cleared.

@@ -1,4 +1,5 @@
-/// A list of texts that lie end to end in blocks, so that a search reads memory in order, and an edit moves one block's bytes.
+/// A list of texts that lie end to end in blocks, so that a search reads memory in order, and an edit moves one block's
+/// bytes.
 struct PackedTexts {
   /// Never empty.
   private struct Block {

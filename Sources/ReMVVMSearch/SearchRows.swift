@@ -3,8 +3,8 @@ extension CurrentValueProtocol {
   ///
   ///     let found = messages.searchRows(for: searchText) { $0.subject }
   ///
-  /// It ignores case, accents, width and the style of quotes, and a word may be a part of a longer one. `text` is called for a
-  /// row that is new or has changed, and never for a new query. So this keeps a copy of each row's text.
+  /// It ignores case, accents, width and the style of quotes, and a word may be a part of a longer one. `text` is
+  /// called for a row that is new or has changed, and never for a new query. So this keeps a copy of each row's text.
   public func searchRows<Element: Equatable>(
     for query: some CurrentValueProtocol<String>, in text: @escaping (Element) -> String
   ) -> CurrentValue<Entities<Element>> where Value == Entities<Element> {

@@ -3,8 +3,8 @@ extension CurrentValueProtocol {
   ///
   ///     let newestFirst = messages.inBackground().sortRows { $0.date > $1.date }
   ///
-  /// Meanwhile the result keeps its last value, or is empty, and ``isBuilding`` is true. Otherwise a small edit shows at once, and
-  /// so does any change to a list of up to 1,000 rows.
+  /// Meanwhile the result keeps its last value, or is empty, and ``isBuilding`` is true. Otherwise a small edit shows
+  /// at once, and so does any change to a list of up to 1,000 rows.
   public func inBackground<Element>() -> BackgroundRows<Element> where Value == Entities<Element> {
     BackgroundRows(rows: readOnly)
   }

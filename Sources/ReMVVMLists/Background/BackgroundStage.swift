@@ -1,6 +1,7 @@
 /// Runs a stage on the main actor for a small change, and lends it to another thread for a long pass.
 ///
-/// Invariant: `output` is the stage's for `seen`, unless a pass is under way. Then it is for an earlier input of the same era.
+/// Invariant: `output` is the stage's for `seen`, unless a pass is under way. Then it is for an earlier input of the
+/// same era.
 @MainActor final class BackgroundStage<Stage: RowStage>
 where Stage.Element: Sendable, Stage.Parameter: Equatable & Sendable, Stage.Output: Sendable {
   private typealias Input = (rows: Entities<Stage.Element>, parameter: Stage.Parameter)

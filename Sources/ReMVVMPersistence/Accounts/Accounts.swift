@@ -16,10 +16,10 @@ import Foundation
   /// - Parameters:
   ///   - first: The account to use until the first switch or logout. An app that had one storage until now returns it
   ///     for this account, and gives the persistence a new one.
-  ///   - parts: The parts of the state that belong to the device, such as whether it is online. A switch or a logout keeps these,
-  ///     and nothing else.
-  ///   - storage: Returns an account's storage, the same each time. It is given the account's id as a safe file name: every byte other than
-  ///     `a`–`z`, `0`–`9` and `-` is written as `_` and two hexadecimal digits.
+  ///   - parts: The parts of the state that belong to the device, such as whether it is online. A switch or a logout
+  ///     keeps these, and nothing else.
+  ///   - storage: Returns an account's storage, the same each time. It is given the account's id as a safe file name:
+  ///     every byte other than `a`–`z`, `0`–`9` and `-` is written as `_` and two hexadecimal digits.
   public init<each Part>(
     startingWith first: String? = nil, sharing parts: repeat WritableKeyPath<State, each Part>,
     storage: @escaping @MainActor (_ name: String) -> any StateStorage

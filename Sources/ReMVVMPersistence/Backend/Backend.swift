@@ -7,7 +7,8 @@ package protocol Backend: Sendable {
 
   /// Calls `body` with what is stored, or returns `nil` if that is what `request.revisions` says.
   ///
-  /// Rows can be read only during the call, which may be repeated. If reading them fails, so does this, whatever `body` does.
+  /// Rows can be read only during the call, which may be repeated. If reading them fails, so does this, whatever `body`
+  /// does.
   func read<Result>(_ request: ReadRequest, _ body: (StoredState) throws -> Result) throws -> Result?
 
   /// Applies all of `commit` or none, durably. It throws `Conflict` if another writer got there first.

@@ -26,7 +26,8 @@ package struct Erasure: Sendable {
 
 /// Says which clear each slice last had. It is kept in the storage, for the other processes to find.
 ///
-/// Without it they could not tell a logout, after which their data must go, from a deleted file, which they must write again.
+/// Without it they could not tell a logout, after which their data must go, from a deleted file, which they must write
+/// again.
 package struct ClearMarks: Codable, Sendable {
   package static let sliceName: String = "remvvm.clears"
 

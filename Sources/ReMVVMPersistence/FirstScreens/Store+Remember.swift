@@ -6,9 +6,9 @@ extension Store {
   /// The result is `value`, except that from the launch until that is ready it is what was saved under `name`, and
   /// `isBuilding`. That is never another user's or account's, and a clear erases it. Only a database remembers anything.
   ///
-  /// A saved screen whose lifetime is given here is restored early too, if those under it are, and so is the first of each tab.
-  /// The store then has all but its long lists. Actions, the screens' work and requests to open others wait for the rest. If
-  /// one of those screens reads `state`, dispatches or navigates as it is built, they all wait.
+  /// A saved screen whose lifetime is given here is restored early too, if those under it are, and so is the first of
+  /// each tab. The store then has all but its long lists. Actions, the screens' work and requests to open others wait
+  /// for the rest. If one of those screens reads `state`, dispatches or navigates as it is built, they all wait.
   ///
   /// - Parameter firstRows: How many rows are remembered, if the value is `Entities`. Any other value is remembered whole.
   public func remember<Value: Codable & Equatable>(

@@ -2,7 +2,8 @@ import Foundation
 
 /// An encoder that writes nothing, and throws where a value is nested too deeply for JSON.
 ///
-/// `JSONEncoder` has that limit too, but checks it only after it has recursed to the bottom, and may overflow the stack first.
+/// `JSONEncoder` has that limit too, but checks it only after it has recursed to the bottom, and may overflow the stack
+/// first.
 struct DepthCheck: Encoder {
   struct TooDeep: LocalizedError {
     var errorDescription: String? { "it is nested more than \(DepthCheck.limit) levels deep" }

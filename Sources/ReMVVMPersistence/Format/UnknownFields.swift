@@ -1,6 +1,7 @@
 import Foundation
 
-/// Carries the fields that this build's types do not know, such as a later version's, over to the value that replaces theirs.
+/// Carries the fields that this build's types do not know, such as a later version's, over to the value that replaces
+/// theirs.
 ///
 /// Three versions of a value take part: `stored` is what the storage has, `known` is that decoded and encoded again, and
 /// `new` is what the app has made of it. A field is unknown if it is in the first, and not in the second.

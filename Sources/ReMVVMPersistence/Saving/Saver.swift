@@ -28,7 +28,8 @@ import Foundation
   /// The damage that keeps a loaded state from being saved.
   var damage: PersistenceError?
   weak var sendingLock: SendingLock?
-  /// Set until the first load is over. It retains the store, so that the actions which wait are saved even if it is released.
+  /// Set until the first load is over. It retains the store, so that the actions which wait are saved even if it is
+  /// released.
   private(set) var launching: Store<State>?
   let phase: ValueSignal<LaunchPhase> = ValueSignal(.loading)
   /// The JSON of what the last launch has remembered.

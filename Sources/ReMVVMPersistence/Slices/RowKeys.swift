@@ -9,7 +9,8 @@ struct RowKeys<ID: Hashable> {
   private var areArbitrary: Bool = !(ID.self is any StableID.Type)
   private var remembered: [ID: Data] = [:]
 
-  /// The key for a row of a list that has not been loaded. Unless the id is stable, it says that the row may be there already.
+  /// The key for a row of a list that has not been loaded. Unless the id is stable, it says that the row may be there
+  /// already.
   static func blindKey(of id: ID) -> Data { Data(((id as? any StableID)?.json ?? "[\(randomKey)]").utf8) }
 
   /// Whether a record with this key is a later version of one that has the same id.

@@ -1,7 +1,7 @@
 /// Notes where each of the last commits has touched a list, so that another process need read only there.
 ///
-/// It holds positions and revisions, and so nothing that a clear would have to erase. A writer that keeps no log, as the first
-/// release, leaves a gap in the chain of revisions, and the list is then read whole.
+/// It holds positions and revisions, and so nothing that a clear would have to erase. A writer that keeps no log, as
+/// the first release, leaves a gap in the chain of revisions, and the list is then read whole.
 struct ChangeLog {
   static let positionLimit: Int = 1_000
   private static let commitLimit: Int64 = 1_000

@@ -2,7 +2,8 @@ import Foundation
 
 /// Reads the records of one slice, during one transaction.
 ///
-/// `@unchecked Sendable` is safe because `StoredRows` gets one call at a time, and nothing else uses the connection meanwhile.
+/// `@unchecked Sendable` is safe because `StoredRows` gets one call at a time, and nothing else uses the connection
+/// meanwhile.
 final class RowReader: StoredRows, @unchecked Sendable {
   private var database: Connection?
   private let slice: Int64

@@ -151,7 +151,8 @@ import Observation
   }
 
   /// A read may recompute a node before a change has been propagated to it. If that run drops the input that the change
-  /// would have come through, subscribers would never be notified. So the node arranges a visit of its own, at the same time.
+  /// would have come through, subscribers would never be notified. So the node arranges a visit of its own, at the same
+  /// time.
   private func ensurePropagation(to node: Node, despiteDropping old: [Node]) {
     guard Node.contains(inOrUpstreamOf: old, where: { ($0 as? ObservedEdits)?.isPropagationDue == true }) else {
       return Graph.postponed.insert(node)

@@ -25,7 +25,8 @@
   private var finishedJobCount: Int = 0 { didSet { wakeIfIdle() } }
 
   /// A task that prefers an executor, and that something else has resumed on the main actor, goes to the back of that
-  /// actor's queue at every `await`. Swift gives no sign of those hops, so settling lets this many passes, of two each, go by.
+  /// actor's queue at every `await`. Swift gives no sign of those hops, so settling lets this many passes, of two each,
+  /// go by.
   private static let passesForUnseenHops: Int = 128
 
   nonisolated init() {}

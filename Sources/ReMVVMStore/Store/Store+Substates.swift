@@ -8,7 +8,8 @@ extension Store {
     substates[ObjectIdentifier(Substate.self)] = keyPath
   }
 
-  /// Gets `Wanted` from the state. It may be the state itself, a registered substate, or a protocol that the state conforms to.
+  /// Gets `Wanted` from the state. It may be the state itself, a registered substate, or a protocol that the state
+  /// conforms to.
   func projection<Wanted>(to _: Wanted.Type) -> ((State) -> Wanted)? {
     if let keyPath = keyPath(to: Wanted.self) as? KeyPath<State, Wanted> { return { $0[keyPath: keyPath] } }
     guard let first = stateNode.value as? Wanted else { return nil }

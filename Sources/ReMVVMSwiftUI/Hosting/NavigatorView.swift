@@ -1,7 +1,8 @@
 #if canImport(SwiftUI) && !os(watchOS) && !os(tvOS)
   import SwiftUI
 
-  /// Shows a navigator: its stacks, split views, tabs, modals and alerts. Use one for each window, outside any `NavigationStack`.
+  /// Shows a navigator: its stacks, split views, tabs, modals and alerts. Use one for each window, outside any
+  /// `NavigationStack`.
   ///
   ///     NavigatorView(navigator, views: views) { route in
   ///       Label(route is ShelfRoute ? "Shelf" : "Profile", systemImage: "star")

@@ -2,9 +2,9 @@
 ///
 ///     EventStream(in: store, cursor: \.lastEventID) { cursor in try await api.events(after: cursor) }
 ///
-/// The event's reducer puts the new cursor in the state, so the two are saved together. Whenever the stream ends or fails, it
-/// is connected again from that cursor, after a pause that doubles from a second to a minute. A connection that moved the
-/// cursor, or lasted ten seconds, resets the pause. So does a new network, or a return to the front.
+/// The event's reducer puts the new cursor in the state, so the two are saved together. Whenever the stream ends or
+/// fails, it is connected again from that cursor, after a pause that doubles from a second to a minute. A connection
+/// that moved the cursor, or lasted ten seconds, resets the pause. So does a new network, or a return to the front.
 ///
 /// An event waits up to five seconds for the answer to a change whose echo could show beside it.
 ///

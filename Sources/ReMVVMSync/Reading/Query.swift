@@ -95,8 +95,8 @@
 
   /// Returns the result for `key`, and keeps it up to date until `lifetime` ends.
   ///
-  /// Asking again with the same lifetime starts nothing, so a row's getter may call it. When the last watcher leaves, a request
-  /// under way is cancelled.
+  /// Asking again with the same lifetime starts nothing, so a row's getter may call it. When the last watcher leaves, a
+  /// request under way is cancelled.
   public func watch(_ key: Key, in lifetime: Lifetime) -> CurrentValue<QueryResult<Value>> {
     let watched = entries[key].flatMap { $0.watchers.contains(ObjectIdentifier(lifetime.scope)) ? $0 : nil }
     let entry = watched ?? watchEntry(for: key, in: lifetime.scope)

@@ -5,8 +5,8 @@
 /// Make one for each list, at launch. Save the list like any other, and its rows show before they are fetched again.
 ///
 /// A reply never overwrites what an action or another reply has written since it was asked for. Past its limit, the cache
-/// removes the rows that have been there longest, other than those which a query or a pager shows, a timeline began with, or a
-/// change is pending for.
+/// removes the rows that have been there longest, other than those which a query or a pager shows, a timeline began
+/// with, or a change is pending for.
 @MainActor public final class RowCache<Row: Identifiable & Equatable> {
   let list: any StoredList<Row>
   let session: ServerSession

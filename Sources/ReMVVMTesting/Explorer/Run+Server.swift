@@ -33,7 +33,8 @@ extension Run {
     }
   }
 
-  /// Whether nothing more will happen until the user acts. A later fetch would hide a difference, so this is the time to look.
+  /// Whether nothing more will happen until the user acts. A later fetch would hide a difference, so this is the time
+  /// to look.
   var isAtRestWithServer: Bool {
     !outboxes.isEmpty && clock.timers.all.allSatisfy { $0.kind == .endless } && clock.device.isOnline
       && unfinishedRequest == nil

@@ -18,7 +18,8 @@
     ///
     ///     model.days.bindSections(to: collectionView, in: lifetime) { CellDescription(MessageItem.self, showing: $0) }
     ///
-    /// The collection view is held weakly, and its delegate is not changed. It retains the closures, so capture its owner weakly.
+    /// The collection view is held weakly, and its delegate is not changed. It retains the closures, so capture its
+    /// owner weakly.
     ///
     /// - Parameters:
     ///   - collectionView: The view, whose data source this sets.

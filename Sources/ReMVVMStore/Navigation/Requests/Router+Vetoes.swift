@@ -3,8 +3,9 @@ extension Router {
   ///
   ///     router.vetoDismissal(while: { self.hasChanges }) { proceed in self.askToDiscard(ifYes: proceed) }
   ///
-  /// ``close(fileID:line:)``, ``finish(with:fileID:line:)`` and a new root are not vetoed, but a modal that vetoes stays when a screen under it closes. Both closures are released
-  /// when the screen closes, so they may capture its model strongly.
+  /// ``close(fileID:line:)``, ``finish(with:fileID:line:)`` and a new root are not vetoed, but a modal that vetoes
+  /// stays when a screen under it closes. Both closures are released when the screen closes, so they may capture its
+  /// model strongly.
   ///
   /// - Parameters:
   ///   - condition: Whether to veto. It may read `@Observable` properties and current values, and a gesture or a link

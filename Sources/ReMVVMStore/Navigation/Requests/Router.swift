@@ -1,8 +1,9 @@
 /// Navigates on behalf of a screen or a flow. Every request carries the id of its entry, so a double tap counts once.
 ///
 /// A request to open something is ignored unless the screen is at the top of its stack, or of its column, with no modal
-/// above it. A flow's router sends its requests from the flow's topmost screen, and ignores a request for the route that this screen
-/// already shows. Once the entry has ended, every request is ignored, and an awaited one returns `nil`.
+/// above it. A flow's router sends its requests from the flow's topmost screen, and ignores a request for the route
+/// that this screen already shows. Once the entry has ended, every request is ignored, and an awaited one returns
+/// `nil`.
 ///
 /// A router retains neither its navigator nor its screen, so a view model can store it without a retain cycle.
 @MainActor public struct Router<RouteType> {

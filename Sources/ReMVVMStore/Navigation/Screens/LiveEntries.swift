@@ -44,8 +44,8 @@
     buildEarly(unbuilt.filter { byID[$0.id]?.stage == .new }, during: load)
   }
 
-  /// The store's long lists are still empty, so a screen must not act on them. Its work waits for them. If it reads the state
-  /// or asks for anything, it is ended before anyone has seen it, and built again after the load.
+  /// The store's long lists are still empty, so a screen must not act on them. Its work waits for them. If it reads the
+  /// state or asks for anything, it is ended before anyone has seen it, and built again after the load.
   private func buildEarly(_ items: [NavigationState.Entry], during load: Scope) {
     guard let navigator, let appStore = navigator.provider.store else { return }
     let requestCount = navigator.store.pipeline.queue.count

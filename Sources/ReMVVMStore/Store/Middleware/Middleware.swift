@@ -1,6 +1,7 @@
 /// Middleware that sees every action, on its way to the reducers, in a store of any state.
 @MainActor public protocol AnyMiddleware {
-  /// Decides what becomes of `action`: pass it on with ``Interceptor/next(fileID:line:completion:)``, now or later, or drop it.
+  /// Decides what becomes of `action`: pass it on with ``Interceptor/next(fileID:line:completion:)``, now or later, or
+  /// drop it.
   ///
   /// - Parameters:
   ///   - state: The state before the action.
@@ -28,7 +29,8 @@
   /// The store's state, or a slice of it for middleware that is attached with ``at(_:)``.
   associatedtype State
 
-  /// Decides what becomes of `action`: pass it on with ``Interceptor/next(fileID:line:completion:)``, now or later, or drop it.
+  /// Decides what becomes of `action`: pass it on with ``Interceptor/next(fileID:line:completion:)``, now or later, or
+  /// drop it.
   ///
   /// - Parameters:
   ///   - state: The state before the action.
