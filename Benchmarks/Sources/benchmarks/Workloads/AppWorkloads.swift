@@ -49,19 +49,28 @@ extension Workload {
   }
 
   private static func launch(_ name: String, count: Int) -> Workload {
-    Workload(name: name, countedOperations: 1, checksum: count) {
-      let file = filledDatabase(count: count)
-      return summing { _ in
+    timed(name, checksum: count, library: { launching(count) }, baseline: { plainLaunching(count) }, weighs: true)
+  }
+
+  private static func launching(_ count: Int) -> Loop {
+    let file = filledDatabase(count: count)
+    return summing { _ in
+      let (app, view) = Stopwatch.time {
         let app = Launch(file)
-        defer { app.store.lifetime.end() }
-        return waitFor { try await app.loaded() }.map { View(LibraryModel($0.store)).total } ?? 0
+        return (app, waitFor { try await app.loaded() }.map { View(LibraryModel($0.store)) })
       }
-    } baseline: {
-      let file = ScratchFile()
-      try? JSONEncoder().encode(Message.list(count)).write(to: file.url)
-      return summing { _ in
-        View(PlainModel((try? JSONDecoder().decode([Message].self, from: Data(contentsOf: file.url))) ?? [])).total
-      }
+      app.store.lifetime.end()
+      return view?.total ?? 0
+    }
+  }
+
+  private static func plainLaunching(_ count: Int) -> Loop {
+    let file = ScratchFile()
+    try? JSONEncoder().encode(Message.list(count)).write(to: file.url)
+    return summing { _ in
+      Stopwatch.time {
+        View(PlainModel((try? JSONDecoder().decode([Message].self, from: Data(contentsOf: file.url))) ?? []))
+      }.total
     }
   }
 

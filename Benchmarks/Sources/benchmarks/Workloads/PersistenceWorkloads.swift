@@ -6,9 +6,11 @@ import ReMVVMPersistence
 extension Workload {
   static let persistence: [Workload] = sizes("save", save, plainSave) + sizes("load", load, plainLoad)
 
-  private typealias SetUp = @MainActor (_ rows: Int) -> Loop
+  private typealias SizedSetUp = @MainActor (_ rows: Int) -> Loop
 
-  private static func sizes(_ name: String, _ library: @escaping SetUp, _ baseline: @escaping SetUp) -> [Workload] {
+  private static func sizes(_ name: String, _ library: @escaping SizedSetUp, _ baseline: @escaping SizedSetUp)
+    -> [Workload]
+  {
     func workload(_ name: String, rows: Int, _ budgets: Budget...) -> Workload {
       Workload(name: name, budgets: budgets, operations: rows, checksum: rows) {
         library(rows)
