@@ -9,13 +9,13 @@ out=.build/doc-examples
 rm -rf $out && mkdir -p $out
 
 # usage: run_in_each_mode FILE
-# A page with tests runs those. Any other has a `@main`, and must print what its comments say.
+# A page with a `@main` must print what its comments say. Any other runs its tests.
 run_in_each_mode() {
   local file=$1 objects mode
   # The names come from the sources, because SwiftPM leaves the object of a renamed file behind.
   mapfile -t objects < <(
-    for folder in Sources/ReMVVM{,Signals,Lists,Store,Testing,SwiftUI} \
-      IntegrationTests/StandIns/Sources/{UIKit,SwiftUI}; do
+    for folder in Sources/ReMVVM{,Signals,Lists,Store,Persistence,SQLite,Sync,Support,Testing,SwiftUI} \
+      IntegrationTests/StandIns/Sources/{Network,UIKit,SwiftUI}; do
       find "$folder" -name '*.swift' -printf "$stand_ins/${folder##*/}.build/%f.o\n"
     done
   )
@@ -37,10 +37,12 @@ for page in README.md docs/*.md; do
   extract_examples "$PWD/$page" <"$page" >"$file"
   [ -s "$file" ] || continue
   echo "$page"
-  if is_for_newcomers "$page"; then
+  if ! is_for_newcomers "$page"; then
+    compile_examples "$file" 6 -warnings-as-errors
+  elif grep -qE '^@main|@Test' "$file"; then
     run_in_each_mode "$file"
   else
-    compile_examples "$file" 6 -warnings-as-errors
+    for mode in "${language_modes[@]}"; do compile_examples "$file" "$mode" -warnings-as-errors; done
   fi
 done
 

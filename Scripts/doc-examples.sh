@@ -12,7 +12,7 @@ language_modes=('6' '5' '6 -default-isolation MainActor -enable-upcoming-feature
 
 # usage: is_for_newcomers PAGE
 # A newcomer copies from these pages, so they must work in every language mode.
-is_for_newcomers() { [[ $1 =~ ^(README|docs/first-app|docs/screens)\.md$ ]]; }
+is_for_newcomers() { [[ $1 =~ ^(README|docs/(first-app|screens|lists|navigation|saved-state|testing|offline-changes))\.md$ ]]; }
 
 # usage: extract_examples NAME <PAGE >FILE
 # Joins a page's Swift blocks, but for any after the line <!-- not compiled -->. Errors give NAME and the page's line.
