@@ -1,9 +1,10 @@
 #!/bin/bash
-# Compiles the Swift in the README and the manual, and checks that the guarantees name real tests. The pages that a
-# newcomer copies from are also run, in each language mode that apps use.
+# Compiles the Swift in the README and the manual, and checks their links, and that the guarantees name real tests.
+# The pages that a newcomer copies from are also run, in each language mode that apps use.
 # The examples in doc comments are type-checked by check-comment-examples.py.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+Scripts/check-links.py
 source Scripts/doc-examples.sh
 out=.build/doc-examples
 rm -rf $out && mkdir -p $out
